@@ -1,0 +1,3 @@
+"""The card game Skip-Bo."""
+
+__version__ = "1.0.0"

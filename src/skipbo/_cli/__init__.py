@@ -1,0 +1,1 @@
+"""One thin command per job, each importing what it needs only when run."""

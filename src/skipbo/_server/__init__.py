@@ -1,0 +1,1 @@
+"""HTTP and WebSocket routes over the tables, and their limits."""

@@ -1,0 +1,1 @@
+"""Seats, matches, timers, bot turns, and their store. Knows no transport."""
