@@ -1,3 +1,35 @@
-"""The card game Skip-Bo."""
+"""The card game Skip-Bo. The names here and in `skipbo.env` are the public API; see docs/python-api.md."""
+
+from skipbo._bots.levels import BOT_NAMES, Bot, make_bot
+from skipbo._engine.errors import (
+    IllegalMoveError,
+    MoveTextError,
+    PositionError,
+    RecordError,
+    RulesError,
+    SkipBoError,
+)
+from skipbo._engine.game import Game
+from skipbo._engine.moves import Move
+from skipbo._engine.result import Result
+from skipbo._engine.rules import Rules
+from skipbo._engine.view import View
 
 __version__ = "1.0.0"
+
+__all__ = [
+    "BOT_NAMES",
+    "Bot",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "MoveTextError",
+    "PositionError",
+    "RecordError",
+    "Result",
+    "Rules",
+    "RulesError",
+    "SkipBoError",
+    "View",
+    "make_bot",
+]

@@ -1,0 +1,156 @@
+"""One round of Skip-Bo: the kernel, with checks on what goes in and views of what comes out."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import Any, Self
+
+from skipbo._engine import kernel, layout, shuffle
+from skipbo._engine.errors import (
+    IllegalMoveError,
+    MoveTextError,
+    PositionError,
+    RecordError,
+    RulesError,
+    quoted,
+)
+from skipbo._engine.fields import Fields
+from skipbo._engine.moves import MOVES, Move
+from skipbo._engine.position import read_position, write_position
+from skipbo._engine.record import FORMAT, checked_names, default_names, read_record
+from skipbo._engine.refusals import refusal
+from skipbo._engine.result import Result, result_of
+from skipbo._engine.rules import Rules
+from skipbo._engine.states import empty_state
+from skipbo._engine.view import View, view_of
+
+_check = Fields(RulesError)
+
+
+class Game:
+    """One round. Without a seed it takes a secret random one; without a starter the seed picks one."""
+
+    def __init__(
+        self, rules: Rules | None = None, seed: int | None = None, starter: int | None = None
+    ) -> None:
+        rules = Rules() if rules is None else rules
+        if not isinstance(rules, Rules):
+            raise RulesError(f"rules must be a Rules, such as Rules.preset('classic'), not {quoted(rules)}")
+        seed = shuffle.checked_seed(seed)
+        if starter is None:
+            starter = shuffle.draw_starter(seed, rules.players)
+        state = empty_state(rules)
+        state[layout.TURN] = _check.integer(starter, "starter", 0, rules.players - 1)
+        kernel.open_deck(state)
+        self._begin(rules, seed, state, None)
+
+    def _begin(self, rules: Rules, seed: int, state: list[int], position: dict[str, Any] | None) -> None:
+        self._rules = rules
+        self._seed = seed
+        self._state = state
+        self._starter = state[layout.TURN]
+        self._first_position = position
+        self._names = default_names(rules)
+        self._moves: list[Move] = []
+        self._shuffles = 0
+        self._room = [0] * kernel.MAX_MOVES
+        self._advance()
+
+    @classmethod
+    def from_position(cls, position: Mapping[str, Any], seed: int | None = None) -> Self:
+        """Go on from a position. The seed drives later shuffles."""
+        rules, state = read_position(position)
+        game = cls.__new__(cls)
+        game._begin(rules, shuffle.checked_seed(seed), state, write_position(rules, state))
+        return game
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        """Play a record back to its last move."""
+        rules, seed, starter, names, moves, position = read_record(record)
+        try:
+            game = cls(rules, seed, starter) if position is None else cls.from_position(position, seed)
+        except PositionError as error:
+            raise RecordError(f"in the position, {error}") from None
+        if game.rules != rules:
+            raise RecordError("the record's rules differ from its position's")
+        game._names = names
+        for number, move in enumerate(moves, 1):
+            try:
+                game.play(move)
+            except MoveTextError as error:
+                raise RecordError(f"move {number}: {error}") from None
+            except IllegalMoveError as error:
+                raise RecordError(f"move {number} ({Move(str(move))}): {error}") from None
+        return game
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def turn(self) -> int:
+        """The seat to move."""
+        return self._state[layout.TURN]
+
+    @property
+    def result(self) -> Result | None:
+        """None until the round is over."""
+        return result_of(self._state)
+
+    def legal_moves(self) -> list[Move]:
+        """Each distinct move once; empty when the round is over."""
+        return [MOVES[code] for code in self._legal]
+
+    def play(self, move: Move | str) -> None:
+        """Make a move. An illegal one raises IllegalMoveError and changes nothing."""
+        if not isinstance(move, Move):
+            move = Move(move)
+        if move._code not in self._legal:
+            raise refusal(self._state, move._code, self._legal)
+        kernel.apply(self._state, move._code)
+        self._moves.append(move)
+        self._advance()
+
+    def _advance(self) -> None:
+        state, room = self._state, self._room
+        while kernel.advance(state):
+            rolls = shuffle.shuffle_rolls(self._seed, self._shuffles, state[layout.SIZE + layout.DRAW])
+            kernel.shuffle_draw(state, rolls, room)
+            self._shuffles += 1
+        self._legal = room[: kernel.legal_moves(state, room)]
+
+    def view(self, seat: int | None) -> View:
+        """What a seat may know. None gives a spectator's view."""
+        if seat is not None:
+            seat = _check.integer(seat, "seat", 0, self._rules.players - 1)
+        return view_of(self._rules, self._state, seat, tuple(self.legal_moves()) if seat == self.turn else ())
+
+    def position(self) -> dict[str, Any]:
+        """Where every card is, hidden ones too."""
+        return write_position(self._rules, self._state)
+
+    def record(self, names: Sequence[str] | None = None) -> dict[str, Any]:
+        """All that is needed to play the round back. It holds the seed, and so gives away every card."""
+        record = {
+            "format": FORMAT,
+            "rules": self._rules.to_dict(),
+            "seed": str(self._seed),
+            "starter": self._starter,
+            "names": list(self._names if names is None else checked_names(names, self._rules)),
+            "moves": [str(move) for move in self._moves],
+        }
+        if self._first_position:
+            record["position"] = deepcopy(self._first_position)
+        return record
+
+    def copy(self) -> Self:
+        """An independent game with the same shuffles to come."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _state=self._state[:], _moves=self._moves[:], _room=self._room[:])
+        return twin
+
+    __copy__ = copy
+
+    def __repr__(self) -> str:
+        progress = "over" if self.result else f"seat {self.turn} to move"
+        return f"<Game: {self._rules.players} players, {len(self._moves)} moves, {progress}>"

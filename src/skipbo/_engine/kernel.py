@@ -1,0 +1,282 @@
+"""The rules, written once. `Game` runs these functions interpreted, and the bots compile them with Numba.
+
+A move happens in two steps. `apply` does what the player chose, which a search can follow without seeing a
+hidden card. `advance` then does what is left to chance, and asks its caller whenever it needs a shuffle:
+
+    apply(state, move)
+    while advance(state):
+        shuffle_draw(state, rolls, scratch)
+"""
+
+from skipbo._engine.layout import (  # noqa: I001
+    ASIDE, BELOW, BLOCKED, BUILDING, COMPLETED, COPIES_OF_NUMBER, COPIES_OF_WILD, DEAL_DUE, DEALT_STOCK,
+    DECKS, DISCARD_OPTIONAL, DISCARD_PILES, DISCARDS, DRAW, DRAW_DUE, FACE, FACE_BITS, FIRST_TURN_PILES,
+    FULL_HAND, HAND, HAND_SIZE, HIGHEST, ON_COMPLETE, OUTCOME, PASSES, PILES_PER_SEAT, PLACES, PLAYED,
+    PLAYERS, QUIET, RESTART, RESTART_DUE, SHUFFLE_DUE, SIZE, START_ANY, STARTED, STOCK, TEAMS, TOP, TURN,
+    TURNS, VALUE, WILD, WILD_DISCARD, WON, Buffer, link_below, make_card, move_pile, partner_of, put,
+    put_in_hand, seat_piles, side_stock_size, stock_card, take,
+)  # fmt: skip
+
+REFILL_LIMIT = 60  # cards played in a turn, after which an empty hand stays empty
+QUIET_LIMIT = 300  # turns without a stock card that block the round
+
+# A move packs a source, a target and the number that a wild is named (or 0). The sources are the seat's own
+# piles, then the partner's stock and discards. The targets are the places, then the seat's discard piles.
+PARTNER_SOURCES = PILES_PER_SEAT
+SOURCES = PARTNER_SOURCES + 1 + DISCARD_PILES
+SOURCE_SHIFT = 7
+TARGET_SHIFT = 4
+END = SOURCES << SOURCE_SHIFT
+MAX_MOVES = 640  # room for any list of legal moves: eleven wilds, each to four places as twelve numbers
+
+ANY_CARD = (1 << (WILD + 1)) - 2  # as a set of bits, one for each card
+
+
+def encode(source: int, target: int, number: int) -> int:
+    return source << SOURCE_SHIFT | target << TARGET_SHIFT | number
+
+
+def source_of(move: int) -> int:
+    return move >> SOURCE_SHIFT
+
+
+def target_of(move: int) -> int:
+    return move >> TARGET_SHIFT & 7
+
+
+def number_of(move: int) -> int:
+    return move & 15
+
+
+def ends_turn(move: int) -> bool:
+    return move == END or target_of(move) >= PLACES
+
+
+def is_stock(source: int) -> bool:
+    return source == STOCK or source == PARTNER_SOURCES
+
+
+def source_pile(state: Buffer, source: int) -> int:
+    if source < PARTNER_SOURCES:
+        return seat_piles(state[TURN]) + source
+    return seat_piles(partner_of(state, state[TURN])) + STOCK + source - PARTNER_SOURCES
+
+
+def may_start_pile(state: Buffer) -> bool:
+    return state[TURNS] >= state[PLAYERS] or state[STARTED] < state[FIRST_TURN_PILES]
+
+
+def legal_moves(state: Buffer, moves: Buffer) -> int:
+    """Write every legal move into `moves`, those that build first, and return how many there are."""
+    if state[OUTCOME]:
+        return 0
+    builders = 0
+    starters = 0
+    for place in range(PLACES):
+        if state[VALUE + place]:
+            builders |= 2 << state[VALUE + place] | 1 << WILD
+        elif may_start_pile(state):
+            starters = ANY_CARD if state[START_ANY] else 1 << 1 | 1 << WILD
+
+    count = 0
+    held = 0
+    playable = builders | starters
+    own = seat_piles(state[TURN])
+    for source in range(SOURCES if state[TEAMS] else PARTNER_SOURCES):
+        card = state[TOP + (own + source if source < PARTNER_SOURCES else source_pile(state, source))] & FACE
+        if playable >> card & 1:
+            held |= 1 << card
+            count = _list_builds(state, source, card, starters >> card & 1, moves, count)
+
+    if state[START_ANY] and not state[PLAYED] and count and not held & builders:
+        return count  # the player has to start a pile
+    return _list_endings(state, moves, count)
+
+
+def _list_builds(state: Buffer, source: int, card: int, may_start: int, moves: Buffer, count: int) -> int:
+    for place in range(PLACES):
+        value = state[VALUE + place]
+        move = source << SOURCE_SHIFT | place << TARGET_SHIFT
+        if not value and card == WILD and may_start and state[START_ANY]:
+            for number in range(1, HIGHEST + 1):
+                moves[count] = move | number
+                count += 1
+        elif (card == WILD or card == value + 1) if value else may_start:
+            moves[count] = move
+            count += 1
+    return count
+
+
+def _list_endings(state: Buffer, moves: Buffer, count: int) -> int:
+    hand = SIZE + seat_piles(state[TURN])
+    for source in range(WILD if state[WILD_DISCARD] else HIGHEST):
+        if state[hand + source]:
+            for target in range(PLACES, PLACES + DISCARD_PILES):
+                moves[count] = source << SOURCE_SHIFT | target << TARGET_SHIFT
+                count += 1
+    # With no other move (only wilds that may neither be discarded nor start a pile) the turn must still end.
+    if (state[DISCARD_OPTIONAL] and state[PLAYED]) or not state[HAND_SIZE + state[TURN]] or not count:
+        moves[count] = END
+        count += 1
+    return count
+
+
+def apply(state: Buffer, move: int) -> None:
+    """Make a legal move, short of any draw, restart or shuffle."""
+    if move == END:
+        if not state[PLAYED]:
+            state[PASSES] += 1
+        _end_turn(state)
+        return
+    seat = state[TURN]
+    source = source_of(move)
+    target = target_of(move)
+    link = take(state, source_pile(state, source))
+    state[PASSES] = 0
+    if source <= HAND + WILD:
+        state[HAND_SIZE + seat] -= 1
+    if target >= PLACES:
+        put(state, seat_piles(seat) + DISCARDS + target - PLACES, link)
+        _end_turn(state)
+        return
+
+    _build(state, target, link, number_of(move))
+    if is_stock(source):
+        state[QUIET] = 0
+        if not side_stock_size(state, seat):
+            state[OUTCOME] = WON
+            return
+    if state[VALUE + target] == HIGHEST:
+        _complete(state, target)
+    if not state[HAND_SIZE + seat] and state[PLAYED] < REFILL_LIMIT:
+        state[DRAW_DUE] = 1
+
+
+def value_after(state: Buffer, place: int, card: int, number: int) -> int:
+    """The number that a card counts as on a place where it fits."""
+    if state[VALUE + place]:
+        return state[VALUE + place] + 1
+    return max(number, 1) if card == WILD else card
+
+
+def _build(state: Buffer, place: int, link: int, number: int) -> None:
+    put(state, BUILDING + place, link)
+    state[PLAYED] += 1
+    if not state[VALUE + place]:
+        state[STARTED] += 1
+    state[VALUE + place] = value_after(state, place, link & FACE, number)
+
+
+def _complete(state: Buffer, place: int) -> None:
+    state[VALUE + place] = 0
+    if state[ON_COMPLETE] == ASIDE:
+        move_pile(state, BUILDING + place, COMPLETED)
+        return
+    move_pile(state, BUILDING + place, DRAW)
+    state[SHUFFLE_DUE] = 1
+    if state[ON_COMPLETE] == RESTART and not a_stock_shows_one(state):
+        state[RESTART_DUE] = place + 1
+
+
+def a_stock_shows_one(state: Buffer) -> bool:
+    for seat in range(state[PLAYERS]):
+        if stock_card(state, seat) == 1:
+            return True
+    return False
+
+
+def _end_turn(state: Buffer) -> None:
+    state[TURNS] += 1
+    state[QUIET] += 1
+    state[PLAYED] = 0
+    state[STARTED] = 0
+    if is_blocked(state):
+        state[OUTCOME] = BLOCKED
+    else:
+        state[TURN] = (state[TURN] + 1) % state[PLAYERS]
+        state[DRAW_DUE] = 1
+
+
+def is_blocked(state: Buffer) -> bool:
+    return state[PASSES] >= state[PLAYERS] or state[QUIET] >= QUIET_LIMIT
+
+
+def has_won(state: Buffer, seat: int) -> bool:
+    """Whether a finished round went to this seat: the fewest stock cards win, blocked or not."""
+    for other in range(state[PLAYERS]):
+        if side_stock_size(state, other) < side_stock_size(state, seat):
+            return False
+    return True
+
+
+def open_deck(state: Buffer) -> None:
+    """Begin a round in a state that holds only the options and the starter. `advance` then deals it."""
+    for card in range(1, WILD + 1):
+        for _ in range(state[DECKS] * (COPIES_OF_WILD if card == WILD else COPIES_OF_NUMBER)):
+            put(state, DRAW, make_card(state, card))
+    state[SHUFFLE_DUE] = 1
+    state[DEAL_DUE] = 1
+    state[DRAW_DUE] = 1
+
+
+def advance(state: Buffer) -> bool:
+    """Do what the last move left to chance. True means: shuffle the draw pile, then call this again."""
+    if state[SHUFFLE_DUE]:
+        state[SHUFFLE_DUE] = 0
+        return True
+    if state[DEAL_DUE]:
+        _deal_stocks(state)
+    if state[RESTART_DUE]:
+        _restart(state)
+    if state[DRAW_DUE]:
+        seat = state[TURN]
+        while state[HAND_SIZE + seat] < FULL_HAND and state[SIZE + DRAW]:
+            put_in_hand(state, seat, take(state, DRAW))
+        if state[HAND_SIZE + seat] < FULL_HAND and _gather_draw_pile(state):
+            return True
+        state[DRAW_DUE] = 0
+    return False
+
+
+def _deal_stocks(state: Buffer) -> None:
+    state[DEAL_DUE] = 0
+    for seat in range(state[PLAYERS]):
+        for _ in range(state[DEALT_STOCK + seat]):
+            put(state, seat_piles(seat) + STOCK, take(state, DRAW))
+
+
+def _restart(state: Buffer) -> None:
+    place = state[RESTART_DUE] - 1
+    state[RESTART_DUE] = 0
+    slot = TOP + DRAW
+    while state[slot] & FACE == HIGHEST:
+        slot = BELOW + (state[slot] >> FACE_BITS)
+    link = state[slot]
+    if link:
+        state[slot] = link_below(state, link)
+        state[SIZE + DRAW] -= 1
+        put(state, BUILDING + place, link)
+        state[VALUE + place] = 1 if link & FACE == WILD else link & FACE
+
+
+def _gather_draw_pile(state: Buffer) -> bool:
+    move_pile(state, COMPLETED, DRAW)
+    if not state[SIZE + DRAW]:
+        for pile in range(BUILDING, BUILDING + PLACES):
+            if state[SIZE + pile] > 1:
+                top = take(state, pile)
+                move_pile(state, pile, DRAW)
+                put(state, pile, top)
+    return state[SIZE + DRAW] > 0
+
+
+def shuffle_draw(state: Buffer, rolls: Buffer, links: Buffer) -> None:
+    """Fisher-Yates over the draw pile. `rolls[i]` is uniform in 0..i, and `links` is room to work in."""
+    count = state[SIZE + DRAW]
+    for index in range(count - 1, -1, -1):
+        links[index] = take(state, DRAW)
+    for index in range(count - 1, 0, -1):
+        other = rolls[index]
+        links[index], links[other] = links[other], links[index]
+    for index in range(count):
+        put(state, DRAW, links[index])

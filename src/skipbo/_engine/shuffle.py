@@ -1,0 +1,53 @@
+"""Chance, drawn from a seed in a way that no platform or library release can change.
+
+Stored records depend on every detail here. docs/records.md gives the method.
+"""
+
+import hashlib
+import secrets
+import struct
+from collections.abc import Iterator
+from itertools import count
+
+from skipbo._engine.errors import RulesError
+from skipbo._engine.fields import Fields
+
+SEED_BITS = 128
+_WORDS = 1 << 16
+_BLOCK = struct.Struct(">16H")
+
+
+def new_seed() -> int:
+    return secrets.randbits(SEED_BITS)
+
+
+def checked_seed(seed: object) -> int:
+    """The given seed, or a secret random one for None."""
+    return new_seed() if seed is None else Fields(RulesError).integer(seed, "seed", 0, 2**SEED_BITS - 1)
+
+
+def seed_hash(seed: int) -> str:
+    """What a table shows at the deal, to commit to a seed without giving it away."""
+    return hashlib.sha256(str(seed).encode()).hexdigest()
+
+
+def shuffle_rolls(seed: int, shuffle: int, cards: int) -> list[int]:
+    """The rolls for a round's nth shuffle: the one at index i is uniform in 0..i."""
+    words = _words(f"{seed}/shuffle/{shuffle}")
+    return [_below(words, index + 1) for index in range(cards)]
+
+
+def draw_starter(seed: int, players: int) -> int:
+    return _below(_words(f"{seed}/starter"), players)
+
+
+def _words(stream: str) -> Iterator[int]:
+    for block in count():
+        yield from _BLOCK.unpack(hashlib.sha256(f"{stream}/{block}".encode()).digest())
+
+
+def _below(words: Iterator[int], bound: int) -> int:
+    unbiased = _WORDS - _WORDS % bound
+    while (word := next(words)) >= unbiased:
+        pass
+    return word % bound

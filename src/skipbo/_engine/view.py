@@ -1,0 +1,165 @@
+"""What one seat may know. This is the one place where cards are hidden from clients and bots."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple, Self
+
+from skipbo._engine import layout, position, states
+from skipbo._engine.errors import MoveTextError, PositionError
+from skipbo._engine.fields import Fields
+from skipbo._engine.layout import FULL_HAND, MAX_CARDS, UNKNOWN, WILD
+from skipbo._engine.moves import Move
+from skipbo._engine.rules import Rules
+
+_check = Fields(PositionError)
+
+
+class BuildingPile(NamedTuple):
+    value: int
+    cards: tuple[int, ...]
+
+
+class SeatView(NamedTuple):
+    stock_top: int | None
+    stock_count: int
+    hand_count: int
+    discards: tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    """A snapshot of what one seat, or a spectator, may know. Its attributes are the keys of `to_dict`."""
+
+    rules: Rules
+    turn: int
+    turns: int
+    played: int
+    started: int
+    passes: int
+    quiet: int
+    building: tuple[BuildingPile, ...]
+    completed: tuple[int, ...]
+    seat: int | None
+    hand: tuple[int, ...]
+    draw_count: int
+    legal: tuple[Move, ...]
+    seats: tuple[SeatView, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rules": self.rules.to_dict(),
+            **{name: getattr(self, name) for name in states.COUNTER_SLOTS},
+            "building": [{"value": value, "cards": list(cards)} for value, cards in self.building],
+            "completed": list(self.completed),
+            "seat": self.seat,
+            "hand": list(self.hand),
+            "draw_count": self.draw_count,
+            "legal": [str(move) for move in self.legal],
+            "seats": [
+                {
+                    "stock_top": seat.stock_top,
+                    "stock_count": seat.stock_count,
+                    "hand_count": seat.hand_count,
+                    "discards": [list(pile) for pile in seat.discards],
+                }
+                for seat in self.seats
+            ],
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """Read what `to_dict` writes. Raises PositionError if it is malformed."""
+        required = ("rules", "turn", "building", "seat", "hand", "draw_count", "legal", "seats")
+        data = _check.mapping(data, "the view", *required)
+        rules = position.read_rules(data)
+        try:
+            legal = tuple(Move(text) for text in _check.sequence(data["legal"], "legal"))
+        except MoveTextError as error:
+            raise PositionError(f"in legal, {error}") from None
+        seats = _check.sequence(data["seats"], "seats", rules.players)
+        view = cls(
+            rules=rules,
+            **position.read_counters(data, rules),
+            building=tuple(BuildingPile(*pile) for pile in position.read_building(data)),
+            completed=_check.cards(data.get("completed", ()), "completed"),
+            seat=None if data["seat"] is None else _check.integer(data["seat"], "seat", 0, rules.players - 1),
+            hand=tuple(sorted(_check.cards(data["hand"], "hand", FULL_HAND))),
+            draw_count=_check.integer(data["draw_count"], "draw_count", 0, MAX_CARDS),
+            legal=legal,
+            seats=tuple(_read_seat(entry, f"seats[{seat}]") for seat, entry in enumerate(seats)),
+        )
+        _check_card_counts(view)
+        return view
+
+
+def _read_seat(data: object, name: str) -> SeatView:
+    seat = _check.mapping(data, name, "stock_top", "stock_count", "hand_count", "discards")
+    stock_count = _check.integer(seat["stock_count"], f"{name}.stock_count", 0, MAX_CARDS)
+    return SeatView(
+        _check.integer(seat["stock_top"], f"{name}.stock_top", 1, WILD) if stock_count else None,
+        stock_count,
+        _check.integer(seat["hand_count"], f"{name}.hand_count", 0, FULL_HAND),
+        position.read_discards(seat, name),
+    )
+
+
+def _check_card_counts(view: View) -> None:
+    if len(view.hand) != (0 if view.seat is None else view.seats[view.seat].hand_count):
+        raise PositionError("hand does not agree with this seat's hand_count")
+    discards = chain.from_iterable(seat.discards for seat in view.seats)
+    on_table = list(chain(view.completed, *(pile.cards for pile in view.building), *discards))
+    stock_tops = [seat.stock_top for seat in view.seats if seat.stock_top]
+    position.check_deck(view.rules, chain(on_table, stock_tops, view.hand))
+    total = len(on_table) + view.draw_count + sum(seat.stock_count + seat.hand_count for seat in view.seats)
+    if total > (most := view.rules.decks * layout.DECK_SIZE):
+        raise PositionError(f"there are {total} cards, and these rules have only {most}")
+
+
+def view_of(rules: Rules, state: list[int], seat: int | None, legal: tuple[Move, ...]) -> View:
+    return View(
+        rules=rules,
+        **states.read_counters(state),
+        building=tuple(
+            BuildingPile(state[layout.VALUE + place], tuple(states.read_pile(state, layout.BUILDING + place)))
+            for place in range(layout.PLACES)
+        ),
+        completed=tuple(states.read_pile(state, layout.COMPLETED)),
+        seat=seat,
+        hand=() if seat is None else tuple(states.read_hand(state, seat)),
+        draw_count=state[layout.SIZE + layout.DRAW],
+        legal=legal,
+        seats=tuple(
+            SeatView(
+                layout.stock_card(state, other) or None,
+                layout.stock_size(state, other),
+                state[layout.HAND_SIZE + other],
+                tuple(map(tuple, states.read_discards(state, other))),
+            )
+            for other in range(rules.players)
+        ),
+    )
+
+
+def state_of(view: View) -> list[int]:
+    """A kernel state that holds no more than the view: every hidden card is UNKNOWN."""
+    state = states.empty_state(view.rules)
+    for name, slot in states.COUNTER_SLOTS.items():
+        state[slot] = getattr(view, name)
+    states.fill_pile(state, layout.DRAW, [UNKNOWN] * view.draw_count)
+    states.fill_pile(state, layout.COMPLETED, view.completed)
+    for place, (value, cards) in enumerate(view.building):
+        state[layout.VALUE + place] = value
+        states.fill_pile(state, layout.BUILDING + place, cards)
+    for seat, seen in enumerate(view.seats):
+        own = layout.seat_piles(seat)
+        if seen.stock_top:
+            states.fill_pile(state, own + layout.STOCK, [UNKNOWN] * (seen.stock_count - 1) + [seen.stock_top])
+        for pile, cards in enumerate(seen.discards, own + layout.DISCARDS):
+            states.fill_pile(state, pile, cards)
+        if seat == view.seat:
+            states.fill_hand(state, seat, view.hand)
+        else:
+            states.fill_pile(state, layout.UNSEEN_HANDS, [UNKNOWN] * seen.hand_count)
+            state[layout.HAND_SIZE + seat] = seen.hand_count
+    return state
