@@ -1,0 +1,58 @@
+"""Opens a record however an editor or another program saved it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from skipbo._engine.errors import RecordError, quoted
+from skipbo._engine.game import Game
+
+MAX_RECORD_BYTES = 1_000_000  # a long round takes about 10,000
+
+
+def game_from_file(path: Path) -> Game:
+    """Play a record file back. Any failure is a RecordError that names the file."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        raise RecordError(f"{path}: {error.strerror or error}") from None
+    try:
+        return game_from_bytes(data)
+    except RecordError as error:
+        raise RecordError(f"{path}: {error}") from None
+
+
+def game_from_bytes(data: bytes) -> Game:
+    """Play back a record in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise RecordError(f"the file is over {MAX_RECORD_BYTES:,} bytes, far more than any round takes")
+    return Game.from_record(_parsed(data))
+
+
+def _parsed(data: bytes) -> Any:
+    try:
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except RecordError:
+        raise
+    except UnicodeDecodeError:
+        raise RecordError("the file is not UTF-8 or UTF-16 text; save it as UTF-8") from None
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise RecordError("the file is empty") from None
+        where = f"line {error.lineno}, column {error.colno}"
+        raise RecordError(f"the file is not valid JSON at {where}: {error.msg.removesuffix(' at')}") from None
+    except RecursionError:
+        raise RecordError("the file is nested too deeply to be a record") from None
+    except ValueError:
+        raise RecordError("the file holds a number with too many digits") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON readers disagree on which of two equal keys counts, so a record may not leave it open."""
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise RecordError(f"the key {quoted(key)} appears twice")
+        entries[key] = value
+    return entries
