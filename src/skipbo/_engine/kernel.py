@@ -53,7 +53,7 @@ def ends_turn(move: int) -> bool:
 
 
 def is_stock(source: int) -> bool:
-    return source == STOCK or source == PARTNER_SOURCES
+    return source in (STOCK, PARTNER_SOURCES)
 
 
 def source_pile(state: Buffer, source: int) -> int:

@@ -1,0 +1,54 @@
+"""Compiles plain functions with Numba, the rules kernel among them. Importing this needs Numba."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+from typing import Any, ParamSpec, TypeVar, cast
+
+import numba
+from numba.extending import overload
+
+from skipbo._engine import kernel, layout
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Compiled code allocates nothing, so it can do without reference counts, which would cost more than the rules.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": True}
+_taught: set[Callable[..., Any]] = set()
+
+
+def substitute(function: Callable[P, R], compiled_form: Callable[P, R]) -> None:
+    """Have compiled code run `compiled_form` wherever it calls `function`. The first word on it stands."""
+    if function not in _taught:
+        _taught.add(function)
+        overload(function, jit_options=_OPTIONS, strict=False)(lambda *args: compiled_form)
+
+
+def compile_entry(function: Callable[P, R], *modules: ModuleType) -> Callable[P, R]:
+    """`function`, compiled on its first call and cached on disk. It releases the GIL.
+
+    It may call any function of the kernel, of its own module, and of `modules`. It must not allocate.
+    """
+    digest = hashlib.sha256(Path(__file__).read_bytes())
+    for module in (layout, kernel, *modules, cast(ModuleType, inspect.getmodule(function))):
+        digest.update(Path(inspect.getfile(module)).read_bytes())
+        for _, member in inspect.getmembers(module, inspect.isfunction):
+            if member.__module__ == module.__name__:
+                substitute(member, member)
+    sources = int.from_bytes(digest.digest()[:4])
+    call: Callable[..., R] = function
+
+    def entry(*args: Any) -> R:
+        # Numba keys its cache on this closure, and would not notice a change in a called function's file.
+        sources  # noqa: B018
+        return call(*args)
+
+    entry.__qualname__ = f"{function.__module__}.{function.__name__}"
+    dispatcher = numba.njit(nogil=True, error_model="numpy")(entry)
+    with suppress(RuntimeError):  # no folder is writable: compile each time
+        dispatcher.enable_caching()
+    return cast(Callable[P, R], dispatcher)
