@@ -1,0 +1,28 @@
+"""`skipbo backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skipbo._cli.data import DataOption, data_folder, store_errors
+
+
+def backup(
+    target: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new folder for the copy.")],
+    data: DataOption = None,
+) -> None:
+    """Copy the server's games, even while it runs.
+
+    The copy is a data folder itself.
+
+    \b
+    Examples:
+      skipbo backup ~/skipbo-friday
+      skipbo --data ~/skipbo-friday     (play on from the copy)
+    """
+    from skipbo._tables.store.folder import back_up
+
+    with store_errors():
+        count = back_up(data_folder(data), target.expanduser())
+    print(f"Copied {count} {'table' if count == 1 else 'tables'} to {target}.")

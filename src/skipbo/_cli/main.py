@@ -1,0 +1,40 @@
+"""The `skipbo` command."""
+
+import io
+import sys
+
+import typer
+
+from skipbo._cli import backup, migrate, serve
+from skipbo._engine.errors import SkipBoError
+
+app = typer.Typer(
+    name="skipbo",
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.callback(invoke_without_command=True)(serve.play_in_browser)
+app.command()(serve.serve)
+app.command()(backup.backup)
+app.command()(migrate.migrate)
+
+
+def main() -> None:
+    """A command fails by raising `typer.TyperException` or one of the engine's errors."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Names come in any script, and some pipes do not.
+    try:
+        status = app(prog_name="skipbo", standalone_mode=False)
+    except typer.TyperException as error:
+        status = _report(error.format_message(), error.exit_code)
+    except SkipBoError as error:
+        status = _report(str(error), 1)
+    except typer.Abort:
+        status = 1
+    sys.exit(status)
+
+
+def _report(message: str, status: int) -> int:
+    print("skipbo:", " ".join(message.splitlines()), file=sys.stderr)
+    return status

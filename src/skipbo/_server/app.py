@@ -1,0 +1,58 @@
+"""Puts the routes and their guard together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from skipbo import __version__
+from skipbo._server.assets import Assets
+from skipbo._server.errors import RESPONSES, handle_errors
+from skipbo._server.guard import Guard
+from skipbo._server.limits import Limits
+from skipbo._server.routes import health, home, live, pages, table
+from skipbo._server.settings import Settings
+from skipbo._server.site import Site
+from skipbo._tables.duties import Timing
+from skipbo._tables.service import Tables
+from skipbo._tables.store.database import Store
+
+# Tried in this order, so moves come first.
+ROUTERS = (table.router, live.router, home.router, health.router, pages.router)
+
+_SECONDS_PER_DAY = 24 * 3600
+_COMPRESS_FROM_BYTES = 4096  # more than a state: those are many, and small already
+
+
+def make_app(settings: Settings, store: Store) -> FastAPI:
+    kept = None if settings.keep_days is None else settings.keep_days * _SECONDS_PER_DAY
+    site = Site(settings, Tables(store, Timing(played=kept)), Limits(enabled=settings.rate_limit), Assets())
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with site.tables:
+            yield
+
+    app = FastAPI(
+        title="skipbo",
+        version=__version__,
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # FastAPI's own pages load scripts from other hosts.
+        redoc_url=None,
+        redirect_slashes=False,  # Its redirects would drop a proxy's sub-path.
+        responses=RESPONSES,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.site = site
+    handle_errors(app)
+    for router in ROUTERS:
+        app.include_router(router)
+    app.add_middleware(GZipMiddleware, minimum_size=_COMPRESS_FROM_BYTES, compresslevel=5)
+    app.add_middleware(Guard, settings=settings, limits=site.limits)
+    if settings.metrics:
+        from skipbo._server.metrics import add_metrics
+
+        add_metrics(app, site.tables)
+    return app

@@ -1,0 +1,86 @@
+"""What a client asks before it is at a table."""
+
+import asyncio
+import io
+from typing import Any
+
+import segno
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from skipbo import __version__
+from skipbo._bots.levels import BOT_NAMES
+from skipbo._engine.layout import MAX_PLAYERS
+from skipbo._engine.rules import PRESET_NAMES, Rules
+from skipbo._server import bodies
+from skipbo._server.limits import QR_COST, client_of
+from skipbo._server.network import shared_addresses
+from skipbo._server.site import PlayerKey, site_of
+from skipbo._tables.lobby import NewTable
+from skipbo._tables.play import REACTIONS
+from skipbo._tables.state import Pass, UnfinishedGame
+from skipbo._tables.text import CHAT_LIMIT, NAME_LIMIT
+
+router = APIRouter(prefix="/api")
+
+_PRESETS = {
+    name: {
+        str(players): Rules.preset(name, players=players).to_dict() for players in range(2, MAX_PLAYERS + 1)
+    }
+    for name in PRESET_NAMES
+}
+
+
+class Info(BaseModel):
+    build: str
+    release: str
+    presets: dict[str, dict[str, dict[str, Any]]]
+    bots: tuple[str, ...]
+    reactions: tuple[str, ...]
+    limits: dict[str, int]
+    address: str | None
+    loopback_only: bool
+
+
+class Games(BaseModel):
+    games: list[UnfinishedGame]
+
+
+@router.post("/tables", status_code=201)
+async def create(request: Request, body: bodies.Create) -> Pass:
+    site = site_of(request)
+    site.limits.tables.spend(client_of(request.scope))
+    bots = {int(seat): level for seat, level in body.bots.items()}
+    return await site.tables.create(NewTable(**{**dict(body), "bots": bots}))
+
+
+@router.get("/games")
+async def games(request: Request, player: PlayerKey) -> Games:
+    return Games(games=await site_of(request).tables.unfinished(player))
+
+
+@router.get("/info")
+async def info(request: Request) -> Info:
+    site = site_of(request)
+    return Info(
+        build=site.assets.build,
+        release=__version__,
+        presets=_PRESETS,
+        bots=BOT_NAMES,
+        reactions=REACTIONS,
+        limits={"name": NAME_LIMIT, "chat": CHAT_LIMIT},
+        address=next(iter(shared_addresses(site.settings)), None),
+        loopback_only=site.settings.on_loopback and not site.settings.names,
+    )
+
+
+@router.post("/qr", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})
+async def qr_code(request: Request, body: bodies.Qr) -> Response:
+    site_of(request).limits.requests.spend(client_of(request.scope), QR_COST)
+    return Response(await asyncio.to_thread(_qr_svg, body.text), media_type="image/svg+xml")
+
+
+def _qr_svg(text: str) -> bytes:
+    svg = io.BytesIO()
+    segno.make_qr(text, error="m").save(svg, kind="svg", light="#fff", omitsize=True, xmldecl=False)
+    return svg.getvalue()

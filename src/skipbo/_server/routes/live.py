@@ -1,0 +1,82 @@
+"""The socket: a state at once, and then one at each change."""
+
+import asyncio
+from contextlib import AsyncExitStack, suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from skipbo._server import bodies, limits
+from skipbo._server.errors import RequestError, bad_request, status_of
+from skipbo._server.limits import client_of
+from skipbo._server.site import Site, site_of
+from skipbo._tables.errors import TableError
+from skipbo._tables.feed import Feed
+
+router = APIRouter()
+
+_CLOSING_SECONDS = 5
+
+
+@router.websocket("/api/tables/{code}/live")
+async def live(socket: WebSocket, code: str) -> None:
+    site, client = site_of(socket), client_of(socket.scope)
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            async with AsyncExitStack() as stack:
+                site.limits.requests.spend(client)
+                stack.enter_context(site.limits.connection(client))
+                tokens = await _tokens(socket)
+                with site.limits.finding_table(client, with_token=bool(tokens)):
+                    feed = await stack.enter_async_context(site.tables.follow(code, tokens))
+                await _relay(site, socket, feed)
+        except TableError as error:
+            # Closing waits for what is unsent, and a reader that has stopped would make that for ever.
+            with suppress(TimeoutError, RuntimeError):
+                async with asyncio.timeout(_CLOSING_SECONDS):
+                    await socket.close(4000 + status_of(error), error.code)
+
+
+async def _tokens(socket: WebSocket) -> list[str]:
+    try:
+        async with asyncio.timeout(limits.FIRST_MESSAGE_SECONDS):
+            hello = bodies.Hello.model_validate_json(await _receive(socket))
+    except TimeoutError:
+        raise _fell_behind() from None
+    except ValidationError:
+        raise bad_request("token", 'The first message must be {"token": …}') from None
+    return [token for token in (hello.token, *hello.more) if token is not None]
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or message.get("bytes") or ""
+
+
+async def _relay(site: Site, socket: WebSocket, feed: Feed) -> None:
+    async def send_states() -> None:
+        with suppress(RuntimeError):  # Uvicorn's word for sending on a socket that it has just closed.
+            async for state in feed:
+                await socket.send_text(site.text_of(state).decode())
+
+    async def answer_pings() -> None:
+        while True:
+            await _receive(socket)
+            site.limits.requests.spend(client_of(socket.scope))
+            feed.repeat()
+
+    tasks = [asyncio.create_task(work) for work in (send_states(), answer_pings(), feed.ended.wait())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+    raise next((outcome for outcome in outcomes if isinstance(outcome, Exception)), _fell_behind())
+
+
+def _fell_behind() -> RequestError:
+    return RequestError(408, "reconnect", "This connection fell behind. Connect again.")

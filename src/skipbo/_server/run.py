@@ -1,0 +1,87 @@
+"""Runs a server until it is told to stop."""
+
+import gc
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from importlib.util import find_spec
+
+import uvicorn
+
+from skipbo._server import limits, network
+from skipbo._server.app import make_app
+from skipbo._server.logs import start_logging
+from skipbo._server.settings import Settings
+from skipbo._tables.store.database import Store
+from skipbo._tables.store.folder import claim
+
+logger = logging.getLogger(__name__)
+
+_LOOPBACK = ("127.0.0.1", "::1")
+
+
+def run(settings: Settings, ready: Callable[[Settings], None]) -> None:
+    """Calls `ready`, with the port filled in, once it answers. Raises StartError or StoreError."""
+    start_logging(as_json=settings.json_logs)
+    with ExitStack() as stack:
+        note = None if settings.database else stack.enter_context(claim(settings.data))
+        listener = stack.enter_context(network.listen(settings.host, settings.port))
+        settings = replace(settings, port=listener.getsockname()[1])
+        if note:
+            note(network.own_address(settings))
+        store = Store.at_url(settings.database) if settings.database else Store.in_folder(settings.data)
+        _allow_many_sockets()
+        server = _Server(_config(settings, store), lambda: ready(settings))
+        # Uvicorn stops on these, and then raises them again. Ignoring that makes it a clean exit.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+        server.run([listener])
+    logger.info("Stopped")
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._ready = ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        gc.freeze()  # Modules never become garbage, and looking through them pauses every table.
+        self._ready()
+
+
+def _config(settings: Settings, store: Store) -> uvicorn.Config:
+    config = uvicorn.Config(
+        make_app(settings, store),
+        ws="websockets-sansio",
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_per_message_deflate=False,  # It costs more memory than the rest of a connection.
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=list(settings.trusted_proxies or _LOOPBACK),
+        timeout_keep_alive=75,  # longer than a proxy's, so that it is never the server that hangs up first
+        timeout_graceful_shutdown=5,
+        h11_max_incomplete_event_size=limits.HEAD_BYTES,
+    )
+    if find_spec("httptools"):
+        from skipbo._server.protocol import BoundedHttp
+
+        config.http = BoundedHttp
+    return config
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit on open files, 1024 or 256, is a few hundred players."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,54 @@
+"""How a server is run. docs/hosting.md describes each setting."""
+
+import ipaddress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+
+class StartError(Exception):
+    """The server cannot start. The message is one line, and says what to do."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    host: str
+    port: int
+    data: Path
+    database: str | None = None
+    public_url: str | None = None
+    allow_hosts: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()
+    rate_limit: bool = True
+    keep_days: float | None = None
+    metrics: bool = False
+    json_logs: bool = False
+
+    def __post_init__(self) -> None:
+        if self.public_url is not None and not _is_site_address(self.public_url):
+            raise StartError("--public-url must look like https://example.org/skipbo/.")
+
+    @property
+    def on_loopback(self) -> bool:
+        return is_loopback(self.host)
+
+    @property
+    def names(self) -> frozenset[str]:
+        """The host names that the operator has vouched for."""
+        public = urlsplit(self.public_url or "").hostname
+        return frozenset(name.lower() for name in (*self.allow_hosts, public) if name)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def _is_site_address(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0 and not url.query
+    except ValueError:
+        return False

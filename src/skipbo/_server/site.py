@@ -1,0 +1,61 @@
+"""What every route needs, and the parameters that they share."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, Header, Path
+from fastapi.security import HTTPBearer
+from pydantic_core import to_json
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from skipbo._server.assets import Assets
+from skipbo._server.limits import Limits
+from skipbo._server.settings import Settings
+from skipbo._tables.service import Tables
+from skipbo._tables.state import State
+
+PLAYER_KEY_LIMIT = 200
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    tables: Tables
+    limits: Limits
+    assets: Assets
+
+    def text_of(self, state: State) -> bytes:
+        return to_json({**state, "build": self.assets.build})
+
+    def answer(self, state: State) -> Response:
+        """Skips FastAPI's check of the answer against its schema, which would double the cost of a move."""
+        return Response(self.text_of(state), media_type="application/json")
+
+
+class StateAnswer(State):
+    build: str
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def token_of(connection: HTTPConnection) -> str | None:
+    """A malformed header counts as a wrong token, so that it is never taken for a watcher's request."""
+    header = connection.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+class _SeatToken(HTTPBearer):
+    async def __call__(self, request: HTTPConnection) -> Any:
+        return token_of(request)
+
+
+Token = Annotated[str | None, Depends(_SeatToken(scheme_name="seat", description="A seat's token."))]
+Code = Annotated[str, Path(description="The table's code, in any letter case.")]
+PlayerKey = Annotated[str, Header(alias="X-Player", min_length=1, max_length=PLAYER_KEY_LIMIT)]

@@ -1,0 +1,32 @@
+"""Who is asking. A command is a function of a table and an actor that returns the entry to append, if any."""
+
+from dataclasses import dataclass
+
+from skipbo._tables.errors import ConflictError, NotAllowedError, TokenError
+from skipbo._tables.keys import digest
+from skipbo._tables.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    seat: int
+    present: frozenset[str] = frozenset()  # the ids of the seats that have a connection open
+
+
+def seat_of(table: Table, token: str | None) -> int:
+    if token is None:
+        raise TokenError("token_needed", "Only someone with a seat can do that. Send the seat's token.")
+    seat = table.setup.holder_of(digest(token))
+    if seat is None:
+        raise TokenError("bad_token", "That token belongs to no seat at this table.")
+    return seat
+
+
+def require_host(table: Table, actor: Actor) -> None:
+    if table.setup.seat(actor.seat).id not in (table.setup.host, table.setup.owner):
+        raise NotAllowedError("not_host", "Only the host can do that.")
+
+
+def require_version(table: Table, version: int) -> None:
+    if version != table.version:
+        raise ConflictError("stale_version", "The table has changed since you looked.", version=table.version)

@@ -1,0 +1,54 @@
+"""Why a table refuses something: a stable code for clients to translate, and a sentence."""
+
+
+class TableError(Exception):
+    """A refusal. Nothing has changed. The subclass says what kind, for a transport to map."""
+
+    def __init__(self, code: str, message: str, **params: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.params = params
+
+
+class TokenError(TableError):
+    """The token is missing, or belongs to no seat."""
+
+
+class NotAllowedError(TableError):
+    """This seat may not do that."""
+
+
+class MissingError(TableError):
+    """There is no such thing."""
+
+
+class ConflictError(TableError):
+    """The request does not fit the table as it is now."""
+
+
+class InvalidError(TableError):
+    """The request is wrong in itself, or is an illegal move."""
+
+
+class DamagedError(TableError):
+    def __init__(self) -> None:
+        super().__init__(
+            "table_damaged", "This table's saved game is damaged. Other tables are not affected."
+        )
+
+
+class UnavailableError(TableError):
+    def __init__(self) -> None:
+        super().__init__(
+            "storage_unavailable",
+            "The game cannot be saved just now: the disk is full, or the database is locked or out of reach. "
+            "Nothing is lost. Try again in a moment.",
+        )
+
+
+class StoreError(Exception):
+    """The store cannot be opened or copied. The message is one line, for whoever runs the program."""
+
+
+def no_such_table() -> MissingError:
+    return MissingError("no_such_table", "There is no table with that code.")

@@ -1,0 +1,47 @@
+"""Table codes, seat ids and tokens."""
+
+import base64
+import hashlib
+import hmac
+import secrets
+
+from skipbo._tables.errors import no_such_table
+
+# Leaves out every character with a look-alike: 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V.
+CODE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def read_code(text: str) -> str:
+    code = text.strip().upper()
+    if len(code) != CODE_LENGTH or not (code.isascii() and code.isalnum()):
+        raise no_such_table()
+    return code
+
+
+def new_id() -> str:
+    return secrets.token_hex(4)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(secret: str) -> str:
+    """All that is stored of a token or a player key. Both are random, so a fast hash is enough."""
+    return hashlib.sha256(_bytes(secret)).hexdigest()
+
+
+def token_for(player: str, salt: str) -> str:
+    """A seat's token, which the holder of the player key can be told again although it is stored nowhere."""
+    # The key is prefixed because HMAC hashes a long key first, which would make it the stored digest.
+    mac = hmac.digest(b"token:" + _bytes(player), salt.encode(), "sha256")
+    return base64.urlsafe_b64encode(mac[:24]).decode()
+
+
+def _bytes(secret: str) -> bytes:
+    return secret.encode(errors="surrogatepass")

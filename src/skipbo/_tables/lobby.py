@@ -1,0 +1,252 @@
+"""Commands that make a table and arrange it before the deal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from skipbo._bots.levels import BOT_NAMES
+from skipbo._engine.errors import SkipBoError
+from skipbo._engine.game import Game
+from skipbo._engine.match import Match
+from skipbo._engine.rules import Rules
+from skipbo._engine.shuffle import draw_starter, new_seed
+from skipbo._tables import keys
+from skipbo._tables.actor import Actor, require_host, require_version
+from skipbo._tables.errors import ConflictError, InvalidError
+from skipbo._tables.setup import Origin, Seat, Setup
+from skipbo._tables.table import Entry, Table, checkpoint, new_marks, new_setup
+from skipbo._tables.text import read_name
+
+BOT_FIRST_NAMES = ("Pip", "Juno", "Otto", "Cleo", "Milo", "Nova")
+_ANY_TIME = {"timer", "hints"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewTable:
+    """What the creator asks for, as in docs/http-api.md."""
+
+    name: str
+    player: str | None = None
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    bots: Mapping[int, str] = field(default_factory=dict)
+    target: int | None = None
+    timer: int | None = None
+    hints: bool | None = None
+    starter: int | None = None
+    position: Mapping[str, Any] | None = None
+    origin: Origin | None = None
+
+
+class Newcomer(NamedTuple):
+    """A seat that is not yet at a table, and the token that only its occupant is told."""
+
+    seat: Seat
+    token: str
+
+
+def newcomer(name: str, player: str | None = None, *, guest: bool = False) -> Newcomer:
+    secret = keys.new_secret()
+    token = keys.token_for(player, secret) if player else secret
+    seat = Seat(id=keys.new_id(), name=read_name(name), token=keys.digest(token), guest=guest)
+    return Newcomer(replace(seat, player=keys.digest(player), salt=secret) if player else seat, token)
+
+
+def create(code: str, wish: NewTable, creator: Seat) -> Entry:
+    """A table's first entry."""
+    start = None if wish.position is None else _read_position(wish.position)
+    rules = start.rules if start else _read_rules(wish.rules)
+    free = [number for number in range(rules.players) if number not in wish.bots]
+    if len(free) + len(wish.bots) > rules.players:
+        raise _bad_seats(f"With {rules.players} players, the seats are 0 to {rules.players - 1}.")
+    if start and len(free) != 1:
+        raise _bad_seats("A game from a position is for one person: every other seat needs a bot.")
+    if not start and 0 in wish.bots:
+        raise _bad_seats("Seat 0 is yours, so it cannot have a bot.")
+    seats: list[Seat | None] = [creator if number == free[0] else None for number in range(rules.players)]
+    for number, level in sorted(wish.bots.items()):
+        seats[number] = _new_bot(level, None, seats)
+    setup = Setup(
+        rules=rules,
+        seats=tuple(seats),
+        owner=creator.id,
+        host=creator.id,
+        target=None if start else wish.target,
+        timer=wish.timer,
+        hints=wish.hints,
+        starter=_checked_starter(wish.starter, rules),
+        position=start.position() if start else None,
+        origin=(wish.origin or "replay") if start else None,
+    )
+    return checkpoint(Table(code, 0, 0, 0, setup), setup)
+
+
+def seat_for(table: Table, wanted: Seat) -> int | None:
+    """Where this person already sits."""
+    for number, seat in table.setup.people.items():
+        same_device = seat.salt and seat.player == wanted.player and seat.guest == wanted.guest
+        if seat.id == wanted.id or (same_device and (not seat.guest or seat.name == wanted.name)):
+            return number
+    return None
+
+
+def join(table: Table, seat: Seat) -> Entry | None:
+    if seat_for(table, seat) is not None:
+        return None
+    setup = table.setup
+    if None not in setup.seats:
+        raise ConflictError("table_full", "Every seat at this table is taken. You can still watch.")
+    setup = setup.with_seat(setup.seats.index(None), seat)
+    return new_setup(table, setup if setup.owner else replace(setup, owner=seat.id, host=seat.id))
+
+
+def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None:
+    """`changes` is the body of PATCH in docs/http-api.md."""
+    require_host(table, actor)
+    changes = dict(changes)
+    if (version := changes.pop("version", None)) is not None:
+        require_version(table, version)
+    if changes.keys() <= _ANY_TIME:
+        return new_marks(table, replace(table.setup, **changes))
+    _require_lobby(table)
+    old = table.setup
+    if old.position:
+        raise InvalidError("bad_rules", "A game from a position keeps that position's rules and seats.")
+    rules, seats = _arrange(old, changes.pop("rules", None), changes.pop("seats", None))
+    setup = replace(old, rules=rules, seats=seats)
+    me = old.seat(actor.seat).id
+    if setup.number_of(me) is None:
+        raise _bad_seats("You cannot remove yourself. Leave the table instead.")
+    if setup.number_of(setup.owner) is None or setup.number_of(setup.host) is None:
+        setup = replace(setup, owner=me, host=me)
+    if "starter" in changes:
+        _checked_starter(changes["starter"], rules)
+    elif old.starter is not None:
+        chosen, stays = old.seats[old.starter], old.starter if old.starter < rules.players else None
+        changes["starter"] = setup.number_of(chosen.id) if chosen else stays
+    return new_setup(table, replace(setup, **changes))
+
+
+def start(table: Table, actor: Actor, starter: int | None = None, seed: int | None = None) -> Entry:
+    require_host(table, actor)
+    _require_lobby(table)
+    setup = table.setup
+    if count := setup.seats.count(None):
+        message = "A seat is still open. Wait for someone to join, add a bot, or take the seat away."
+        raise ConflictError("seats_open", message, count=count)
+    seed = new_seed() if seed is None else seed
+    starter = setup.starter if starter is None else _checked_starter(starter, setup.rules)
+    if starter is None:
+        starter = draw_starter(seed, setup.rules.players)
+    return checkpoint(table, setup, (Match(setup.rules, starter), seed))
+
+
+def reopen(table: Table, actor: Actor) -> Entry | None:
+    """Go back to the lobby. The seats of those who left are opened."""
+    require_host(table, actor)
+    if table.phase == "playing":
+        raise ConflictError("round_not_over", "This round is still being played.")
+    if table.phase == "lobby":
+        return None
+    setup = table.setup
+    for number, seat in setup.people.items():
+        gone = seat.left and number != actor.seat
+        setup = setup.with_seat(number, None if gone else replace(seat, stand_in=False, left=False))
+    return checkpoint(table, setup)
+
+
+def _arrange(
+    old: Setup, options: Mapping[str, Any] | None, wishes: Sequence[Mapping[str, Any] | None] | None
+) -> tuple[Rules, tuple[Seat | None, ...]]:
+    if wishes is None:
+        rules = old.rules if options is None else _read_rules(options)
+        return rules, _resized(old.seats, rules.players)
+    seats = _reseated(old, wishes)
+    if options is not None:
+        rules = _read_rules({"players": len(seats), **options})
+        if rules.players != len(seats):
+            raise _bad_seats(f"The rules are for {rules.players} players, but there are {len(seats)} seats.")
+        return rules, seats
+    stock = old.rules.stock
+    if not isinstance(stock, int):
+        sizes = {seat.id: size for seat, size in zip(old.seats, stock, strict=True) if seat}
+        stock = [sizes.get(seat.id if seat else "", max(stock)) for seat in seats]
+    return _read_rules({**old.rules.to_dict(), "players": len(seats), "stock": stock}), seats
+
+
+def _resized(old: Sequence[Seat | None], players: int) -> tuple[Seat | None, ...]:
+    """Add open seats, or take away open ones and then bots, from the end."""
+    seats = [*old, *[None] * (players - len(old))]
+    while len(seats) > players:
+        spare = [(seat is None, number) for number, seat in enumerate(seats) if seat is None or seat.bot]
+        if not spare:
+            raise ConflictError("seats_taken", f"More than {players} people sit here. Remove someone first.")
+        del seats[max(spare)[1]]
+    return tuple(seats)
+
+
+def _reseated(old: Setup, wishes: Sequence[Mapping[str, Any] | None]) -> tuple[Seat | None, ...]:
+    unplaced = {seat.id: seat for seat in old.seats if seat}
+    seats: list[Seat | None] = []
+    for wish in wishes:
+        if wish is None:
+            seats.append(None)
+        elif wish.get("id") is None:
+            seats.append(_new_bot(wish.get("bot"), wish.get("name"), [*old.seats, *seats]))
+        elif seat := unplaced.pop(wish["id"], None):
+            seats.append(_altered(seat, wish.get("name"), wish.get("bot")))
+        else:
+            raise _bad_seats("Each id must be that of someone at this table, and come only once.")
+    return tuple(seats)
+
+
+def _altered(seat: Seat, name: str | None, level: str | None) -> Seat:
+    if level is not None:
+        if seat.bot is None:
+            raise _bad_seats("A person cannot be given a bot's level.")
+        seat = replace(seat, bot=_checked_level(level))
+    return seat if name is None else replace(seat, name=read_name(name))
+
+
+def _new_bot(level: str | None, name: str | None, others: Sequence[Seat | None]) -> Seat:
+    if name is None:
+        taken = {seat.name for seat in others if seat}
+        name = next((name for name in BOT_FIRST_NAMES if name not in taken), BOT_FIRST_NAMES[0])
+    return Seat(id=keys.new_id(), name=read_name(name), bot=_checked_level(level))
+
+
+def _checked_level(level: str | None) -> str:
+    if level is None or level not in BOT_NAMES:
+        raise _bad_seats(f"A bot's level is one of: {', '.join(BOT_NAMES)}.")
+    return level
+
+
+def _checked_starter(starter: int | None, rules: Rules) -> int | None:
+    if starter is not None and not 0 <= starter < rules.players:
+        raise _bad_seats(f"The starter must be a seat from 0 to {rules.players - 1}.")
+    return starter
+
+
+def _read_rules(options: Mapping[str, Any]) -> Rules:
+    try:
+        return Rules.from_dict(options)
+    except SkipBoError as error:
+        raise InvalidError("bad_rules", f"In the rules, {error}.") from None
+
+
+def _read_position(position: Mapping[str, Any]) -> Game:
+    try:
+        game = Game.from_position(position)
+    except SkipBoError as error:
+        raise InvalidError("bad_position", f"In the position, {error}.") from None
+    if game.result:
+        raise InvalidError("bad_position", "In the position, the round is already over.")
+    return game
+
+
+def _require_lobby(table: Table) -> None:
+    if table.phase != "lobby":
+        raise ConflictError("already_started", "The cards have already been dealt.")
+
+
+def _bad_seats(message: str) -> InvalidError:
+    return InvalidError("bad_seats", message)

@@ -1,0 +1,131 @@
+"""Keeps this process's tables in step with the other processes on the same PostgreSQL database.
+
+The log alone decides what happened. News only saves a process from finding out late. Its items are:
+
+["entry", code, seq]                      the log has grown
+["entry", code, seq, at, data]            by this move, which spares each listener a query
+["here", code, seat ids, watchers, ask]   who is connected to the sender; with `ask`, answer in kind
+"""
+
+import asyncio
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+import sqlalchemy as sa
+
+from skipbo._tables import keys
+from skipbo._tables.errors import UnavailableError
+from skipbo._tables.live import LiveTable
+from skipbo._tables.state import Presence
+from skipbo._tables.store import channel
+from skipbo._tables.store.channel import Item
+from skipbo._tables.store.gateway import Gateway
+from skipbo._tables.store.log import Change
+from skipbo._tables.table import Entry
+
+HEARTBEAT = 1.0
+SILENCE = 5.0  # seconds after which a process, and everyone connected to it, counts as gone
+
+
+class Peers:
+    def __init__(self, gateway: Gateway, loaded: Mapping[str, LiveTable]) -> None:
+        self._gateway = gateway
+        self._loaded = loaded
+        self._name = keys.new_id()
+        self._last_heard: dict[str, float] = {}
+        self._untold: dict[str, bool] = {}  # by table code: whether to ask too
+        self._something_to_tell = asyncio.Event()
+        gateway.announce = self._announce
+
+    def tell(self, live: LiveTable, *, ask: bool = False) -> None:
+        """Let the others know who is connected to this table here."""
+        code = live.table.code
+        self._untold[code] = ask or self._untold.get(code, False)
+        self._something_to_tell.set()
+
+    async def run(self) -> None:
+        loop, stop = asyncio.get_running_loop(), threading.Event()
+
+        def connected() -> None:
+            loop.call_soon_threadsafe(self._after_gap)
+
+        def heard(process: str, items: list[Item]) -> None:
+            loop.call_soon_threadsafe(self._hear, process, items)
+
+        listener = threading.Thread(
+            target=channel.listen,
+            args=(self._gateway.store, stop, connected, heard),
+            name="news",
+            daemon=True,
+        )
+        listener.start()
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(HEARTBEAT):
+                        await self._something_to_tell.wait()
+                self._forget_the_silent()
+                await self._speak()
+        finally:
+            stop.set()
+            await asyncio.to_thread(listener.join)
+
+    def _announce(self, connection: sa.Connection, changes: Sequence[Change]) -> None:
+        items = [
+            ["entry", table.code, table.seq, *((table.at, entry.data) if entry.kind == "move" else ())]
+            for entry, table in changes
+        ]
+        channel.say(connection, self._name, items)
+
+    async def _speak(self) -> None:
+        self._something_to_tell.clear()
+        untold, self._untold = self._untold, {}
+        items = []
+        for code, ask in untold.items():
+            here = live.local if (live := self._loaded.get(code)) else Presence()
+            items.append(["here", code, sorted(here.seats), here.watchers, ask])
+        try:
+            await self._gateway.read(channel.say, self._name, items)  # Nothing is written.
+        except UnavailableError:
+            for code, ask in untold.items():
+                self._untold[code] = ask or self._untold.get(code, False)
+            await asyncio.sleep(HEARTBEAT)
+
+    def _hear(self, process: str, items: list[Item]) -> None:
+        if process != self._name:
+            if process not in self._last_heard:
+                self._compare_presence()
+            self._last_heard[process] = time.monotonic()
+        for kind, code, *rest in items:
+            live = self._loaded.get(code)
+            if live is None:
+                continue
+            if kind == "entry":  # Our own too: one whose commit seemed to fail may have gone through.
+                seq, *move = rest
+                if move:
+                    live.hear(seq, Entry("move", move[1]), at=move[0])
+                else:
+                    live.hear(seq)
+            elif kind == "here" and process != self._name:
+                seats, watchers, ask = rest
+                live.set_presence_at(process, Presence(frozenset(seats), watchers))
+                if ask:
+                    self.tell(live)
+
+    def _after_gap(self) -> None:
+        for live in self._loaded.values():
+            live.doubt()
+        self._compare_presence()
+
+    def _compare_presence(self) -> None:
+        for live in self._loaded.values():
+            self.tell(live, ask=True)
+
+    def _forget_the_silent(self) -> None:
+        for process, heard_at in list(self._last_heard.items()):
+            if time.monotonic() - heard_at > SILENCE:
+                del self._last_heard[process]
+                for live in self._loaded.values():
+                    live.set_presence_at(process, None)

@@ -1,0 +1,122 @@
+"""Commands for a table in play: moves, undo, the next round and chat."""
+
+from dataclasses import replace
+from typing import Literal, get_args
+
+from skipbo._engine.errors import IllegalMoveError, MoveTextError
+from skipbo._engine.match import Match
+from skipbo._engine.moves import Move
+from skipbo._engine.shuffle import new_seed
+from skipbo._tables.actor import Actor, require_host, require_version
+from skipbo._tables.errors import ConflictError, InvalidError, NotAllowedError
+from skipbo._tables.setup import Setup
+from skipbo._tables.table import Entry, Table, checkpoint, new_marks
+from skipbo._tables.text import read_chat
+
+Reaction = Literal["thumbs_up", "clap", "laugh", "wow", "sad", "think"]
+REACTIONS: tuple[str, ...] = get_args(Reaction)
+
+
+def move(table: Table, actor: Actor, version: int, text: str) -> Entry:
+    try:
+        wanted = Move(text)
+    except MoveTextError as error:
+        raise InvalidError("bad_move", f"{error}.") from None
+    game = table.dealt_round().game
+    require_version(table, version)
+    if table.turn not in (actor.seat, None):
+        raise NotAllowedError("not_your_turn", "It is not your turn.")
+    if wanted not in game.legal_moves():
+        try:
+            game.copy().play(wanted)
+        except IllegalMoveError as error:
+            raise InvalidError(error.code, f"{error}.", **error.params) from None
+    return Entry("move", {"move": str(wanted)})
+
+
+def bot_move(table: Table, seat: int, chosen: Move) -> Entry:
+    mark = {"stand_in": True} if table.setup.seat(seat).stand_in else {}
+    return Entry("move", {"move": str(chosen), **mark})
+
+
+def can_undo(table: Table, seat: int | None) -> bool:
+    events = table.round.events if table.round else ()
+    return bool(events) and events[-1].seat == seat and events[-1].undoable
+
+
+def last_turn_start(table: Table, seat: int | None) -> int | None:
+    """How many moves would be left if this seat took back its turn; None if it cannot."""
+    if table.round is None or table.round.result or not table.setup.solo:
+        return None
+    events = table.round.events
+    keep = next((index for index in reversed(range(len(events))) if events[index].seat == seat), None)
+    while keep and events[keep - 1].seat == seat:
+        keep -= 1
+    return keep
+
+
+def undo(table: Table, actor: Actor, version: int, *, turn: bool = False) -> Entry:
+    events = table.dealt_round().events
+    require_version(table, version)
+    if not turn:
+        if can_undo(table, actor.seat):
+            return Entry("undo", {"keep": len(events) - 1, "helped": []})
+        raise ConflictError(
+            "cannot_undo", "Only your own move can be undone, and only if it revealed no card."
+        )
+    if not table.setup.solo:
+        raise NotAllowedError("solo_only", "A whole turn can be taken back only in a solo game.")
+    keep = last_turn_start(table, actor.seat)
+    if keep is None:
+        raise ConflictError("cannot_undo", "You have no turn to take back.")
+    return Entry("undo", {"keep": keep, "helped": [actor.seat]})
+
+
+def take_hint(table: Table, actor: Actor) -> Entry | None:
+    """Check that this seat may have a hint now, and mark it as helped."""
+    helped = table.dealt_round().helped
+    if not table.setup.hints_allowed:
+        raise NotAllowedError("hints_off", "Hints are switched off at this table.")
+    if table.turn != actor.seat:
+        raise NotAllowedError("not_your_turn", "It is not your turn.")
+    return None if actor.seat in helped else Entry("helped", {"seat": actor.seat})
+
+
+def ready(table: Table, actor: Actor, deal: int | None = None, *, now: bool = False) -> Entry | None:
+    """Ask for the next round or a rematch, for everyone on the actor's device."""
+    table.dealt_round()
+    if now:
+        require_host(table, actor)
+    if deal is not None and deal != table.deal:
+        return None
+    if table.phase == "playing":
+        raise ConflictError("round_not_over", "This round is still being played.")
+    me = table.setup.seat(actor.seat)
+    setup = table.setup.with_marks(actor.seat, ready=True, stand_in=False, left=False)
+    for number, seat in setup.people.items():
+        if me.player and seat.player == me.player:
+            setup = setup.with_marks(number, ready=True)
+    if now or all_ready(setup, actor.present):
+        return deal_next(replace(table, setup=setup))
+    return new_marks(table, setup)
+
+
+def all_ready(setup: Setup, present: frozenset[str]) -> bool:
+    people = setup.people.values()
+    awaited = (seat for seat in people if seat.id in present and not seat.stand_in)
+    return any(seat.ready for seat in people) and all(seat.ready for seat in awaited)
+
+
+def deal_next(table: Table) -> Entry:
+    match = table.match
+    assert match is not None
+    if match.winners:
+        match = Match(match.rules, match.next_starter)
+    return checkpoint(table, table.setup, (match, new_seed()))
+
+
+def say(table: Table, actor: Actor, text: str | None = None, reaction: Reaction | None = None) -> Entry:
+    if (text is None) == (reaction is None):
+        raise InvalidError("bad_request", "Send either text or a reaction.", field="text")
+    name, line = table.setup.seat(actor.seat).name, None if text is None else read_chat(text)
+    return Entry("chat", {"seat": actor.seat, "name": name, "text": line, "reaction": reaction})

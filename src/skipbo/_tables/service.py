@@ -1,0 +1,212 @@
+"""All the tables of one store. The server and the terminal both play through this.
+
+async with Tables(Store.in_folder(folder)) as tables:
+    ann = await tables.create(NewTable(name="Ann", bots={1: "casual"}))
+    await tables.act(ann["code"], ann["token"], lobby.start)
+    async with tables.follow(ann["code"], [ann["token"]]) as feed:
+        async for state in feed:
+            ...  # await tables.act(ann["code"], ann["token"], play.move, state["version"], "S-B1")
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self
+
+from skipbo._tables import absence, keys, lobby
+from skipbo._tables.actor import Actor, seat_of
+from skipbo._tables.duties import Timing
+from skipbo._tables.errors import UnavailableError
+from skipbo._tables.feed import Feed
+from skipbo._tables.live import LiveTable
+from skipbo._tables.lobby import NewTable
+from skipbo._tables.state import Pass, State, UnfinishedGame, pass_for, unfinished_game
+from skipbo._tables.store import log, rounds
+from skipbo._tables.store.database import Store
+from skipbo._tables.store.gateway import Gateway
+from skipbo._tables.table import Entry, Table
+
+if TYPE_CHECKING:
+    from skipbo._tables.peers import Peers
+
+P = ParamSpec("P")
+
+GAMES_LISTED = 30
+_EXPIRED_AT_A_TIME = 20
+
+
+class Tables:
+    """Every method raises a TableError to refuse. Leaving the block closes the store."""
+
+    def __init__(self, store: Store, timing: Timing | None = None) -> None:
+        self.gateway = Gateway(store)
+        self.loaded: dict[str, LiveTable] = {}
+        self._timing = timing or Timing()
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        self._peers: Peers | None = None
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def __aenter__(self) -> Self:
+        self._chores = [asyncio.create_task(self._sweep()), asyncio.create_task(self._expire())]
+        if self.gateway.store.shared:
+            from skipbo._tables.peers import Peers
+
+            self._peers = Peers(self.gateway, self.loaded)
+            self._chores.append(asyncio.create_task(self._peers.run()))
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        tasks: list[asyncio.Task[Any]] = [*self._chores, *self._loading.values()]
+        for task in tasks:
+            task.cancel()
+        for live in self.loaded.values():
+            tasks += live.close()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.gateway.close()
+        self.gateway.store.close()
+
+    async def create(self, wish: NewTable) -> Pass:
+        creator = lobby.newcomer(wish.name, wish.player)
+        while True:
+            code = keys.new_code()
+            entry = lobby.create(code, wish, creator.seat)
+            table = Table.restored(code, 1, time.time(), entry.data)
+            if await self.gateway.append(log.Change(entry, table)):
+                self._hold(table)
+                return pass_for(table, seat_of(table, creator.token), creator.token)
+
+    async def join(self, code: str, name: str, player: str | None = None, *, guest: bool = False) -> Pass:
+        live = await self.open(code)
+        wanted, token = lobby.newcomer(name, player, guest=guest)
+        table = (await live.change(lambda table: lobby.join(table, wanted))).table
+        seat = lobby.seat_for(table, wanted)
+        assert seat is not None
+        salt = table.setup.seat(seat).salt
+        return pass_for(table, seat, keys.token_for(player, salt) if player and salt else token)
+
+    async def act(
+        self,
+        code: str,
+        token: str | None,
+        command: Callable[Concatenate[Table, Actor, P], Entry | None],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> State:
+        """Run a command of `lobby`, `play` or `absence` for a token's seat. Returns once it is on disk."""
+        live = await self.open(code)
+
+        def decide(table: Table) -> Entry | None:
+            seat = seat_of(table, token)
+            live.see(seat)
+            return command(table, Actor(seat, live.presence.seats), *args, **kwargs)
+
+        moment = await live.change(decide)
+        return moment.state_for(moment.table.setup.holder_of(keys.digest(token or "")))
+
+    async def replace_token(self, code: str, token: str | None, seat: int) -> Pass:
+        new_token = keys.new_secret()
+        state = await self.act(code, token, absence.replace_token, seat, new_token)
+        owner = state["seats"][seat]
+        assert owner is not None
+        return {"code": state["code"], "seat": seat, "id": owner["id"], "token": new_token}
+
+    async def state(self, code: str, token: str | None = None) -> State:
+        live = await self.open(code)
+        await live.refresh()
+        seat = None if token is None else seat_of(live.table, token)
+        if seat is not None:
+            live.see(seat)
+        return live.moment().state_for(seat)
+
+    async def table(self, code: str) -> Table:
+        """The table as it is now, hidden cards and all."""
+        live = await self.open(code)
+        await live.refresh()
+        return live.table
+
+    async def record(self, code: str, deal: int) -> dict[str, Any]:
+        return await self.gateway.read(rounds.record, keys.read_code(code), deal)
+
+    async def unfinished(self, player: str) -> list[UnfinishedGame]:
+        key, games = keys.digest(player), []
+        for table in await self.gateway.read(log.unfinished, key, GAMES_LISTED):
+            mine = [
+                (seat.guest, number, seat.salt)
+                for number, seat in table.setup.people.items()
+                if seat.player == key and seat.salt and not seat.left
+            ]
+            if mine:
+                _, number, salt = min(mine)
+                games.append(unfinished_game(table, number, keys.token_for(player, salt)))
+        return sorted(games, key=lambda game: -game["updated"])
+
+    @asynccontextmanager
+    async def follow(self, code: str, tokens: Sequence[str] = ()) -> AsyncIterator[Feed]:
+        """Be present in these seats, or watch, and get the state at once and at each change."""
+        live = await self.open(code)
+        await live.refresh()
+        seats = frozenset(live.table.setup.seat(seat_of(live.table, token)).id for token in tokens)
+        feed = Feed([keys.digest(token) for token in tokens], live.moment)
+        live.add_feed(feed)
+        try:
+            if absence.come_back(live.table, seats):
+                with suppress(UnavailableError):
+                    await live.change(lambda table: absence.come_back(table, seats))
+            yield feed
+        finally:
+            live.remove_feed(feed)
+
+    async def open(self, code: str) -> LiveTable:
+        """The table in memory. Loading it also wakes its bots."""
+        code = keys.read_code(code)
+        live = self.loaded.get(code)
+        if live is None or live.closed:
+            if code not in self._loading:
+                self._loading[code] = asyncio.create_task(self._load(code))
+            live = await asyncio.shield(self._loading[code])
+        live.used_at = time.monotonic()
+        return live
+
+    async def _load(self, code: str) -> LiveTable:
+        try:
+            live = self._hold(await self.gateway.read(log.load, code))
+        finally:
+            del self._loading[code]
+        if self._peers:
+            live.doubt()  # News that came while it was loading was ignored.
+        return live
+
+    def _hold(self, table: Table) -> LiveTable:
+        live = LiveTable(table, self.gateway, self._timing, self._peers.tell if self._peers else None)
+        self.loaded[table.code] = live
+        if self._peers:
+            self._peers.tell(live, ask=True)
+        live.plan()
+        return live
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(self._timing.sweep)
+            for code, live in list(self.loaded.items()):
+                if live.closed or (not live.busy and time.monotonic() - live.used_at > self._timing.idle):
+                    self.loaded.pop(code).close()
+                elif live.has_callers:
+                    live.plan()  # Nothing else notices that a client without a socket has gone quiet.
+
+    async def _expire(self) -> None:
+        while True:
+            for played, age in ((False, self._timing.unstarted), (True, self._timing.played)):
+                with suppress(UnavailableError):
+                    while age is not None and await self._expire_some(time.time() - age, played):
+                        pass
+            await asyncio.sleep(self._timing.expiry_sweep)
+
+    async def _expire_some(self, before: float, played: bool) -> bool:
+        codes = await self.gateway.read(log.still_since, before, played=played, limit=_EXPIRED_AT_A_TIME)
+        if codes:
+            await self.gateway.write(log.delete, codes)
+        for code in self.loaded.keys() & codes:
+            self.loaded.pop(code).close()
+        return bool(codes)

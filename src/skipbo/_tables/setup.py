@@ -1,0 +1,79 @@
+"""Who sits where, and what they have agreed to play."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from skipbo._engine.rules import Rules
+from skipbo._tables.errors import MissingError
+
+Origin = Literal["tutorial", "puzzle", "replay"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat:
+    id: str
+    name: str
+    bot: str | None = None
+    token: str | None = None  # a digest
+    player: str | None = None  # a digest
+    salt: str | None = None  # With it, the player key yields the token.
+    guest: bool = False  # a further person on the player's device
+    stand_in: bool = False
+    left: bool = False
+    ready: bool = False
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.bot is not None or self.stand_in
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    rules: Rules
+    seats: tuple[Seat | None, ...]
+    owner: str | None  # the id of the host by right
+    host: str | None  # the id of the host for now: someone else while the owner is away
+    target: int | None = None
+    timer: int | None = None
+    hints: bool | None = None
+    starter: int | None = None
+    position: dict[str, Any] | None = None
+    origin: Origin | None = None
+
+    @property
+    def people(self) -> dict[int, Seat]:
+        return {number: seat for number, seat in enumerate(self.seats) if seat and seat.bot is None}
+
+    @property
+    def solo(self) -> bool:
+        return sum(seat is None or seat.bot is None for seat in self.seats) == 1
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.solo if self.hints is None else self.hints
+
+    def seat(self, number: int) -> Seat:
+        if 0 <= number < len(self.seats) and (seat := self.seats[number]):
+            return seat
+        raise MissingError("no_such_seat", "Nobody sits there.")
+
+    def number_of(self, seat_id: str | None) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat and seat.id == seat_id), None)
+
+    def holder_of(self, token_digest: str) -> int | None:
+        return next((number for number, seat in self.people.items() if seat.token == token_digest), None)
+
+    def with_seat(self, number: int, seat: Seat | None) -> Self:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_marks(self, number: int, **marks: Any) -> Self:
+        return self.with_seat(number, replace(self.seat(number), **marks))
+
+    def to_dict(self) -> dict[str, Any]:
+        seats = [seat and dict(vars(seat)) for seat in self.seats]
+        return {**vars(self), "rules": self.rules.to_dict(), "seats": seats}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        seats = tuple(seat and Seat(**seat) for seat in data["seats"])
+        return cls(**{**data, "rules": Rules.from_dict(data["rules"]), "seats": seats})

@@ -1,0 +1,54 @@
+"""Finished rounds, with their records and who played them."""
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+
+from skipbo._tables.errors import DamagedError, MissingError
+from skipbo._tables.store.schema import round_seats, rounds
+from skipbo._tables.table import Table
+
+
+def add(connection: sa.Connection, table: Table) -> None:
+    finished = table.dealt_round()
+    result = finished.result
+    assert result is not None
+    seats = [table.setup.seat(number) for number in range(table.setup.rules.players)]
+    key = {"code": table.code, "deal": table.deal}
+    connection.execute(
+        rounds.insert(),
+        {
+            **key,
+            "finished": table.at,
+            "origin": table.setup.origin,
+            "points": result.points,
+            "blocked": result.blocked,
+            "record": json.dumps(finished.game.record([seat.name for seat in seats]), separators=(",", ":")),
+        },
+    )
+    rows = [
+        {
+            **key,
+            "seat": number,
+            "name": seat.name,
+            "bot": seat.bot,
+            "player": seat.player,
+            "guest": seat.guest,
+            "won": number in result.winners,
+            "helped": number in finished.helped,
+            "stood_in": number in finished.stood_in,
+        }
+        for number, seat in enumerate(seats)
+    ]
+    connection.execute(round_seats.insert(), rows)
+
+
+def record(connection: sa.Connection, code: str, deal: int) -> dict[str, Any]:
+    text = connection.scalar(sa.select(rounds.c.record).where(rounds.c.code == code, rounds.c.deal == deal))
+    if text is None:
+        raise MissingError("no_such_record", "There is no such round, or it is still being played.")
+    try:
+        return dict(json.loads(text))
+    except (ValueError, TypeError):
+        raise DamagedError from None

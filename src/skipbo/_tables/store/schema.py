@@ -1,0 +1,77 @@
+"""The database as it is now. Every change here needs a migration."""
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _table_code() -> Column[str]:
+    return Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
+
+
+# The log is the truth. Its primary key is what lets only one writer append each entry.
+entries = Table(
+    "entries",
+    metadata,
+    _table_code(),
+    Column("seq", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("data", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# The rest is for finding things, and is written in the same transaction as the entry that changes it.
+tables = Table(
+    "tables",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("phase", Text, nullable=False),
+    Column("deals", Integer, nullable=False),
+    Column("changed", Double, nullable=False),  # Moves do not touch this row, so the log may be newer.
+)
+
+table_players = Table(
+    "table_players",
+    metadata,
+    _table_code(),
+    Column("player", Text, primary_key=True, index=True),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _table_code(),
+    Column("deal", Integer, primary_key=True),
+    Column("finished", Double, nullable=False),
+    Column("origin", Text),
+    Column("points", Integer, nullable=False),
+    Column("blocked", Boolean, nullable=False),
+    Column("record", Text, nullable=False),
+)
+
+round_seats = Table(
+    "round_seats",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("bot", Text),
+    Column("player", Text, index=True),
+    Column("guest", Boolean, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("helped", Boolean, nullable=False),
+    Column("stood_in", Boolean, nullable=False),
+    ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
+)

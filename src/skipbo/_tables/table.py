@@ -1,0 +1,178 @@
+"""A table is its log: `Table.after` folds one entry into an unchanging value.
+
+Entries are stored, so every later release has to read these:
+
+checkpoint  the whole table: when made, dealt or taken back to the lobby; loading starts at the last one
+setup       new seats or settings; `marks` is the same, but leaves the version alone
+move        a move, and whether a stand-in made it
+undo        how many moves to keep, and who was helped by that
+helped      a seat took a hint
+chat        a line of chat
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, Self
+
+from skipbo._engine.events import Event, play_observed
+from skipbo._engine.game import Game
+from skipbo._engine.match import Match
+from skipbo._engine.moves import Move
+from skipbo._engine.result import Result
+from skipbo._engine.shuffle import seed_hash
+from skipbo._tables.errors import ConflictError
+from skipbo._tables.setup import Setup
+
+CHAT_KEPT = 50
+
+Phase = Literal["lobby", "playing", "between", "over"]
+
+
+class Entry(NamedTuple):
+    kind: str
+    data: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    seed: int
+    seed_hash: str
+    dealt: Game  # before the first move, for undo
+    game: Game  # Shared by every reader: copy it before playing on it.
+    events: tuple[Event, ...] = ()
+    result: Result | None = None
+    helped: frozenset[int] = frozenset()
+    stood_in: frozenset[int] = frozenset()
+
+    @classmethod
+    def deal(cls, setup: Setup, seed: int, starter: int) -> Self:
+        game = (
+            Game.from_position(setup.position, seed) if setup.position else Game(setup.rules, seed, starter)
+        )
+        return cls(seed, seed_hash(seed), game, game)
+
+    def after(self, move: Move) -> Self:
+        game = self.game.copy()
+        event = play_observed(game, move)
+        return replace(self, game=game, events=(*self.events, event), result=game.result)
+
+    def rewound(self, keep: int) -> Self:
+        game = self.dealt.copy()
+        for event in self.events[:keep]:
+            game.play(event.move)
+        return replace(self, game=game, events=self.events[:keep])
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    code: str
+    seq: int  # the number of the last entry
+    at: float  # and its time
+    version: int
+    setup: Setup
+    deal: int = 0
+    match: Match | None = None  # None in the lobby, like the round
+    round: Round | None = None
+    chat: tuple[dict[str, Any], ...] = ()
+
+    @property
+    def phase(self) -> Phase:
+        if self.round is None or self.match is None:
+            return "lobby"
+        if self.round.result is None:
+            return "playing"
+        return "over" if self.match.winners else "between"
+
+    @property
+    def round_number(self) -> int:
+        return len(self.match.results) + (self.phase == "playing") if self.match else 0
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.match.scores if self.match else (0,) * self.setup.rules.players
+
+    @property
+    def turn(self) -> int | None:
+        return self.round.game.turn if self.round and not self.round.result else None
+
+    def dealt_round(self) -> Round:
+        if self.round is None:
+            raise ConflictError("not_started", "The cards have not been dealt yet.")
+        return self.round
+
+    @classmethod
+    def restored(cls, code: str, seq: int, at: float, checkpoint: dict[str, Any]) -> "Table":
+        setup = Setup.from_dict(checkpoint["setup"])
+        table = cls(code, seq, at, checkpoint["version"], setup, checkpoint["deal"])
+        if game := checkpoint["game"]:
+            results = tuple(Result(tuple(r["winners"]), r["points"], r["blocked"]) for r in game["results"])
+            match = Match(setup.rules, game["starter"], setup.target, results)
+            table = replace(
+                table, match=match, round=Round.deal(setup, int(game["seed"]), match.next_starter)
+            )
+        return replace(table, chat=tuple(checkpoint["chat"]))
+
+    def after(self, entry: Entry, at: float) -> "Table":
+        """Raises the engine's error for an illegal move."""
+        if entry.kind == "checkpoint":
+            return self.restored(self.code, self.seq + 1, at, entry.data)
+        return replace(self, seq=self.seq + 1, at=at, **self._changes(entry, at))
+
+    def _changes(self, entry: Entry, at: float) -> dict[str, Any]:
+        kind, data = entry
+        if kind == "move":
+            return {"version": self.version + 1, **self._moved(Move(data["move"]), "stand_in" in data)}
+        if kind in ("setup", "marks"):
+            return {"version": self.version + (kind == "setup"), "setup": Setup.from_dict(data)}
+        if kind == "chat":
+            return {"chat": (*self.chat, {"id": self.seq + 1, **data, "at": at})[-CHAT_KEPT:]}
+        if kind == "undo":
+            rewound = _helped(self.dealt_round().rewound(data["keep"]), data["helped"])
+            return {"version": self.version + 1, "round": rewound}
+        if kind == "helped":
+            return {"round": _helped(self.dealt_round(), [data["seat"]])}
+        raise ValueError(f"unknown kind of entry: {kind!r}")
+
+    def _moved(self, move: Move, by_stand_in: bool) -> dict[str, Any]:
+        before = self.dealt_round()
+        seat, now = before.game.turn, before.after(move)
+        changes: dict[str, Any] = {"round": now}
+        if by_stand_in:
+            changes["round"] = replace(now, stood_in=now.stood_in | {seat})
+        elif self.setup.seat(seat).stand_in:
+            changes["setup"] = self.setup.with_marks(seat, stand_in=False, left=False)
+        if now.result and self.match:
+            changes["match"] = self.match.after(now.result)
+        return changes
+
+
+def _helped(round_: Round, seats: Iterable[int]) -> Round:
+    return replace(round_, helped=round_.helped.union(seats))
+
+
+def checkpoint(table: Table, setup: Setup, deal: tuple[Match, int] | None = None) -> Entry:
+    """The entry that deals the match's next round from a seed, or without one leads to the lobby."""
+    for number in setup.people:
+        setup = setup.with_marks(number, ready=False)
+    game = None
+    if deal:
+        match, seed = deal
+        results = [result.to_dict() for result in match.results]
+        game = {"starter": match.starter, "results": results, "seed": str(seed)}
+    data = {
+        "version": table.version + 1,
+        "setup": setup.to_dict(),
+        "deal": table.deal + bool(deal),
+        "game": game,
+        "chat": list(table.chat),
+    }
+    return Entry("checkpoint", data)
+
+
+def new_setup(table: Table, setup: Setup) -> Entry | None:
+    return None if setup == table.setup else Entry("setup", setup.to_dict())
+
+
+def new_marks(table: Table, setup: Setup) -> Entry | None:
+    """For changes that must not make anyone's move stale."""
+    return None if setup == table.setup else Entry("marks", setup.to_dict())
