@@ -1,10 +1,13 @@
 """Reads values out of JSON that nobody has checked, and names the one that is wrong."""
 
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 from skipbo._engine.errors import SkipBoError, quoted
 from skipbo._engine.layout import MAX_CARDS, WILD
+
+_INTEGERS = (int, Integral)  # int comes first only because that check is far quicker
 
 
 class Fields:
@@ -30,8 +33,8 @@ class Fields:
 
     def integer(self, value: object, name: str, low: int, high: int) -> int:
         # NumPy's integers count; True and False do not.
-        if not isinstance(value, bool) and hasattr(value, "__index__") and low <= value.__index__() <= high:
-            return int(value.__index__())
+        if isinstance(value, _INTEGERS) and not isinstance(value, bool) and low <= int(value) <= high:
+            return int(value)
         raise self._error(f"{name} must be a whole number from {low} to {high}, not {quoted(value)}")
 
     def flag(self, value: object, name: str) -> bool:

@@ -18,7 +18,7 @@ _TARGET_NAMES = (*(f"B{place + 1}" for place in range(PLACES)), *_PILE_NAMES[1:]
 
 _LONGEST_TEXT = 64
 _SPELLING = re.compile(
-    r"(?P<source>[A-Z]+[0-9]*) ?(?:->|[ >\-\u2010-\u2015\u2212]) ?(?P<target>[A-Z]+[0-9]*)"
+    r"(?P<source>[A-Z]+[0-9]*) ?(?:->|[ >\-\u2010-\u2015\u2212\ufe58\ufe63\uff0d]) ?(?P<target>[A-Z]+[0-9]*)"
     r"(?: ?= ?(?P<number>\S+))?"
 )
 

@@ -64,7 +64,7 @@ def read_position(data: object) -> tuple[Rules, list[int]]:
         states.fill_pile(state, pile, cards)
     for seat, cards in enumerate(hands):
         states.fill_hand(state, seat, cards)
-    state[layout.OUTCOME] = _outcome(rules, state)
+    state[layout.OUTCOME] = outcome_of(rules, state)
     return rules, state
 
 
@@ -116,7 +116,7 @@ def check_deck(rules: Rules, cards: Iterable[int]) -> None:
             raise PositionError(f"there are {count} {kind}, and these rules have only {most}")
 
 
-def _outcome(rules: Rules, state: list[int]) -> int:
+def outcome_of(rules: Rules, state: list[int]) -> int:
     finished = [side for side in rules.sides if not layout.side_stock_size(state, side[0])]
     if len(finished) > 1:
         raise PositionError("more than one side has no stock left, but a round ends with the first")

@@ -40,14 +40,15 @@ def _in_words(name: str, value: int) -> str:
 def _reason(state: Buffer, move: int, legal: list[int]) -> tuple[str, dict[str, int]]:
     if state[layout.OUTCOME]:
         return "round_over", {}
-    must_start = (
-        state[layout.START_ANY] and not state[layout.PLAYED] and not any(map(kernel.ends_turn, legal))
-    )
+    may_end = any(map(kernel.ends_turn, legal))
+    must_start = state[layout.START_ANY] and not state[layout.PLAYED] and not may_end
     must_start = must_start and not any(state[layout.VALUE + kernel.target_of(other)] for other in legal)
     if move == kernel.END:
         if must_start:
             return "must_start_pile", {}
-        return "must_play_or_discard" if state[layout.DISCARD_OPTIONAL] else "must_discard", {}
+        return "must_discard" if may_end and not state[
+            layout.DISCARD_OPTIONAL
+        ] else "must_play_or_discard", {}
 
     source = kernel.source_of(move)
     if source >= kernel.PARTNER_SOURCES and not state[layout.TEAMS]:

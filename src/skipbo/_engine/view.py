@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from skipbo._engine import layout, position, states
+from skipbo._engine import kernel, layout, position, states
 from skipbo._engine.errors import MoveTextError, PositionError
 from skipbo._engine.fields import Fields
 from skipbo._engine.layout import FULL_HAND, MAX_CARDS, UNKNOWN, WILD
-from skipbo._engine.moves import Move
+from skipbo._engine.moves import MOVES, Move
 from skipbo._engine.rules import Rules
 
 _check = Fields(PositionError)
@@ -90,6 +90,8 @@ class View:
             seats=tuple(_read_seat(entry, f"seats[{seat}]") for seat, entry in enumerate(seats)),
         )
         _check_card_counts(view)
+        if view.legal:
+            _check_legal(view)
         return view
 
 
@@ -114,6 +116,19 @@ def _check_card_counts(view: View) -> None:
     total = len(on_table) + view.draw_count + sum(seat.stock_count + seat.hand_count for seat in view.seats)
     if total > (most := view.rules.decks * layout.DECK_SIZE):
         raise PositionError(f"there are {total} cards, and these rules have only {most}")
+
+
+def _check_legal(view: View) -> None:
+    """Bots work from the cards and answer from `legal`, so the two have to agree."""
+    if view.seat != view.turn:
+        raise PositionError("legal must be empty unless seat is the one to move")
+    state = state_of(view)
+    state[layout.OUTCOME] = position.outcome_of(view.rules, state)
+    room = [0] * kernel.MAX_MOVES
+    allowed = {MOVES[code] for code in room[: kernel.legal_moves(state, room)]}
+    if wrong := allowed.symmetric_difference(view.legal):
+        move = min(wrong, key=str)
+        raise PositionError(f"legal leaves out {move}" if move in allowed else f"{move} is not legal here")
 
 
 def view_of(rules: Rules, state: list[int], seat: int | None, legal: tuple[Move, ...]) -> View:
