@@ -1,0 +1,80 @@
+import json
+
+import numpy as np
+import pytest
+
+from skipbo import Game, Rules, RulesError
+
+
+def test_the_presets():
+    shared = {"players": 2, "wild_discard": True, "teams": False}
+    assert Rules() == Rules.preset("open")
+    assert Rules().to_dict() == shared | {
+        "stock": 20,
+        "start": "any",
+        "completed": "restart",
+        "discard": "optional",
+        "first_turn_piles": 1,
+    }
+    assert Rules.preset("classic").to_dict() == shared | {
+        "stock": 30,
+        "start": "one",
+        "completed": "aside",
+        "discard": "required",
+        "first_turn_piles": 4,
+    }
+
+
+def test_classic_deals_smaller_stocks_to_five_or_six_unless_told_otherwise():
+    assert [Rules.preset("classic", players=n).stock for n in range(2, 7)] == [30, 30, 30, 20, 20]
+    assert Rules.preset("classic", players=6, stock=30).stock == 30
+
+
+@pytest.mark.parametrize(
+    ("players", "stock", "decks"),
+    [(4, 30, 1), (5, 25, 1), (5, [25, 25, 25, 25, 26], 2), (6, 20, 1), (6, 21, 2)],
+)
+def test_a_second_deck_comes_in_when_one_would_leave_too_few_cards(players, stock, decks):
+    assert Rules(players=players, stock=stock).decks == decks
+
+
+def test_partners_sit_opposite():
+    assert Rules(players=6, teams=True).sides == ((0, 3), (1, 4), (2, 5))
+    assert Rules(players=3).sides == ((0,), (1,), (2,))
+
+
+def test_rules_are_plain_values_whatever_they_were_made_from():
+    rules = Rules(players=np.int64(2), stock=[np.int8(5), 20])
+    assert {rules, Rules(stock=(5, 20)), Rules.from_dict(json.loads(json.dumps(rules.to_dict())))} == {rules}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"players": 1}, "players must be a whole number from 2 to 6, not 1"),
+        ({"players": "2"}, "players must be"),
+        ({"players": np.array([2, 3])}, "players must be"),
+        ({"stock": 31}, "stock must be a whole number from 1 to 30"),
+        ({"stock": True}, "stock must be"),
+        ({"stock": [20]}, "one size for each player"),
+        ({"stock": [20, 0]}, "each stock must be"),
+        ({"start": "one"}, "restart needs start=any"),
+        ({"completed": "burn"}, "aside, shuffle, restart"),
+        ({"first_turn_piles": 5}, "first_turn_piles must be"),
+        ({"wild_discard": "no"}, "true or false"),
+        ({"teams": True, "players": 5}, "four or six players"),
+        ({"preset": "house"}, "open, classic"),
+        ({"stocks": 10}, "'stocks'"),
+    ],
+)
+def test_bad_rules_name_the_cause(options, cause):
+    with pytest.raises(RulesError, match=cause):
+        Rules.from_dict(options)
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"rules": "classic"}, {"seed": -1}, {"seed": 2**128}, {"seed": "7"}, {"starter": 2}]
+)
+def test_a_bad_start_to_a_game_names_the_argument(arguments):
+    with pytest.raises(RulesError, match=f"^{next(iter(arguments))} must be"):
+        Game(**arguments)

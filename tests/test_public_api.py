@@ -1,0 +1,80 @@
+"""Programs rely on these names and signatures. Later releases may add to them, but never change them."""
+
+import inspect
+import re
+import subprocess
+import sys
+
+import pytest
+
+import skipbo
+from skipbo._engine.refusals import REASONS
+from tests.support.docs import page_text
+
+ERRORS = ["IllegalMoveError", "MoveTextError", "PositionError", "RecordError", "RulesError"]
+MEMBERS = {
+    "Bot": "choose",
+    "Game": "copy from_position from_record legal_moves play position record result rules turn view",
+    "Move": "ends_turn number source target",
+    "Result": "blocked points to_dict winners",
+    "Rules": "completed decks discard first_turn_piles from_dict players preset sides start stock "
+    "stock_sizes teams to_dict wild_discard",
+    "View": "building completed draw_count from_dict hand legal passes played quiet rules seat seats "
+    "started to_dict turn turns",
+}
+SIGNATURES = {
+    "Bot.choose": "(self, view)",
+    "Game": "(rules=None, seed=None, starter=None)",
+    "Game.copy": "(self)",
+    "Game.from_position": "(position, seed=None)",
+    "Game.from_record": "(record)",
+    "Game.legal_moves": "(self)",
+    "Game.play": "(self, move)",
+    "Game.position": "(self)",
+    "Game.record": "(self, names=None)",
+    "Game.view": "(self, seat)",
+    "Move": "(text)",
+    "Result": "(winners, points, blocked)",
+    "Rules": "(*, players=2, stock=20, start='any', completed='restart', discard='optional', "
+    "first_turn_piles=1, wild_discard=True, teams=False)",
+    "Rules.from_dict": "(data)",
+    "Rules.preset": "(name, /, **options)",
+    "View.from_dict": "(data)",
+    "make_bot": "(name)",
+}
+
+
+def test_the_public_names():
+    assert set(skipbo.__all__) == {*MEMBERS, *ERRORS, "SkipBoError", "BOT_NAMES", "make_bot"}
+    assert {name for name in dir(skipbo) if not name.startswith("_")} - {"env"} == set(skipbo.__all__)
+
+
+@pytest.mark.parametrize(("name", "members"), MEMBERS.items())
+def test_the_public_members(name, members):
+    assert [member for member in dir(getattr(skipbo, name)) if not member.startswith("_")] == members.split()
+
+
+@pytest.mark.parametrize(("name", "expected"), SIGNATURES.items())
+def test_the_signatures(name, expected):
+    owner, _, member = name.partition(".")
+    function = getattr(getattr(skipbo, owner), member) if member else getattr(skipbo, owner)
+    parameters = inspect.signature(function).parameters.values()
+    assert str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters])) == expected
+
+
+def test_every_error_is_a_value_error():
+    assert all(issubclass(getattr(skipbo, name), skipbo.SkipBoError) for name in ERRORS)
+    assert issubclass(skipbo.SkipBoError, ValueError)
+
+
+def test_the_manual_names_all_that_is_public():
+    words = set(re.findall(r"\w+", page_text("docs/python-api.md") + page_text("docs/rules.md")))
+    assert {*skipbo.__all__, *" ".join(MEMBERS.values()).split(), *REASONS} - words == set()
+
+
+def test_importing_the_package_and_playing_loads_only_the_standard_library():
+    script = (
+        "import sys; before = set(sys.modules); import skipbo; skipbo.Game().view(0); "
+        "print(*{name.partition('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["skipbo"]
