@@ -1,0 +1,247 @@
+/** @import { GameEvent, View } from "../lib/types.js" */
+import { fill, h, loadStyles, pause, setAttribute, setVariables } from "../lib/dom.js";
+import { pace, settings } from "../lib/settings.js";
+import { loadText, t } from "../lib/text.js";
+import { Input } from "./input.js";
+import { pressKey } from "./keys.js";
+import { plan } from "./layout.js";
+import { glide, sweep, turnUp } from "./motion.js";
+import { after, BACK, foresee, landed, ownerOf, partnerOf, parts, pileIndex } from "./moves.js";
+import { drawBuilding, drawDeck, Hand, pileButton, topCard } from "./piles.js";
+import { SeatPanel } from "./seat.js";
+
+await Promise.all([loadStyles("board/board.css"), loadText("board")]);
+
+/** @typedef {{name: string, note?: string, away?: boolean}} Player */
+/**
+ * @typedef {object} Options
+ * @property {Player[]} players
+ * @property {number | null} seat who sits at the bottom; null lays the table out for watching
+ * @property {boolean} [readOnly]
+ * @property {boolean} [concealed] shows that seat's hand face down
+ * @property {number[][]} [hands] shows everyone's hand face up
+ */
+
+/**
+ * The cards on the table, fitted to whatever size CSS gives this element. It knows no server and no rules.
+ * Events: "move" and "refused", with a legal or an illegal move as `detail`; "selection".
+ */
+export class Board extends HTMLElement {
+  /** Set by show(), which comes first. */
+  view = /** @type {View} */ (/** @type {unknown} */ (null));
+  /** @type {Options} */
+  options = { players: [], seat: null };
+  input = new Input(this);
+  /** Places for the screen's own content: one by the hand, and two that show only where there is room. */
+  prompt = h("div", { class: "prompt" });
+  left = h("div", { class: "aside" });
+  right = h("div", { class: "aside" });
+
+  #deck = pileButton("deck");
+  #building = [1, 2, 3, 4].map((pile) => {
+    const element = pileButton("building");
+    element.dataset.to = `B${pile}`;
+    return element;
+  });
+  #centre = h(
+    "div",
+    { class: "centre", role: "group", "aria-label": t("board.centre") },
+    this.#deck,
+    ...this.#building,
+  );
+  #hand = new Hand();
+  /** @type {SeatPanel[]} */
+  #panels = [];
+  #seating = "";
+  /** @type {Promise<unknown>} */
+  #landing = Promise.resolve();
+  #attached = new AbortController();
+
+  connectedCallback() {
+    this.#attached = new AbortController();
+    const { signal } = this.#attached;
+    const refit = () => this.view && this.#draw(true);
+    const observer = new ResizeObserver(refit);
+    observer.observe(this);
+    signal.addEventListener("abort", () => observer.disconnect());
+    addEventListener("settings", refit, { signal });
+    document.addEventListener("keydown", (event) => pressKey(event, this.input), { signal });
+  }
+
+  disconnectedCallback() {
+    this.#attached.abort();
+  }
+
+  /** Whether cards can be picked up. */
+  get active() {
+    const { seat, readOnly, concealed } = this.options;
+    return this.view.turn === seat && !readOnly && !concealed;
+  }
+
+  /** Show a view at once. Options that are left out stay as they were. @param {View} view @param {Partial<Options>} [options] */
+  show(view, options) {
+    this.view = view;
+    Object.assign(this.options, options);
+    return this.#draw();
+  }
+
+  /** Show a view, with the hand gliding in from the draw pile. @param {View} view @param {Partial<Options>} [options] */
+  deal(view, options) {
+    const from = this.#deck.getBoundingClientRect();
+    this.show(view, options).forEach((slot, order) => {
+      glide(topCard(slot), from.width ? from : this.#deck.getBoundingClientRect(), order);
+    });
+  }
+
+  /** Show an event happening. @param {GameEvent} event @param {View} next */
+  async play(event, next = after(this.view, event)) {
+    await this.land(event);
+    await this.settle(event, next);
+  }
+
+  /** The first half of play(): the card goes to its pile. @param {GameEvent} event */
+  land(event) {
+    const { from, to } = parts(event.move);
+    const source = this.pile(from, event.seat);
+    const rect = (topCard(source) ?? source)?.getBoundingClientRect();
+    this.#hand.release(source);
+    this.show(landed(this.view, event));
+    if (event.turned_up) turnUp(topCard(source));
+    this.#landing = glide(topCard(this.pile(to, event.seat)), rect);
+    return this.#landing;
+  }
+
+  /** The second half: a full pile leaves, and cards are drawn. @param {GameEvent} event @param {View} next */
+  async settle(event, next) {
+    const { from, to } = parts(event.move);
+    const [source, target] = [this.pile(from, event.seat), this.pile(to, event.seat)];
+    const deck = this.#deck.getBoundingClientRect();
+    if (event.completed && target) {
+      await this.#landing;
+      await Promise.all(Array.from(target.querySelectorAll(".card"), (card) => sweep(card, deck)));
+      drawBuilding(
+        target,
+        { ...next, building: next.building.map(() => ({ value: 0, cards: [] })) },
+        pileIndex(to),
+      );
+    }
+    const faceDown = topCard(source)?.matches(".stock .back");
+    this.deal(next);
+    if (faceDown) turnUp(topCard(source));
+    if (event.restarted) await glide(topCard(target), deck);
+  }
+
+  /** Number the piles that a line of moves uses, in order. No moves clears the marks. @param {string[]} moves */
+  highlight(moves = []) {
+    for (const pile of this.input.piles("[data-step]")) delete pile.dataset.step;
+    moves.forEach((move, index) => {
+      const { from, to } = parts(move);
+      const unmarked = this.input.piles(`.held[data-from=${from}]:not([data-step])`)[0];
+      for (const pile of [unmarked ?? this.pile(from), this.pile(to)]) {
+        if (pile) pile.dataset.step ??= String(index + 1);
+      }
+    });
+  }
+
+  /** Act out a line of moves and put the cards back. Showing another view stops it. @param {string[]} moves */
+  async preview(moves) {
+    const start = this.view;
+    for (const move of moves) {
+      this.land(foresee(this.view, move));
+      const shown = this.view;
+      await pause(pace().glide + pace().rest + 300);
+      if (this.view !== shown) return;
+    }
+    this.show(start);
+  }
+
+  /** The element for one end of a seat's move, such as "S", "H7" or "B2". @param {string} place @returns {HTMLElement | undefined} */
+  pile(place, seat = this.view.turn) {
+    if (place[0] === "B") return this.#building[pileIndex(place)];
+    const panel = this.#panels[ownerOf(this.view, seat, place)];
+    if (place.endsWith("S")) return panel.stock;
+    if (place.includes("D")) return panel.discards[pileIndex(place)];
+    if (place[0] !== "H") return undefined;
+    if (seat !== this.options.seat) return panel.fan;
+    return [this.input.source, ...this.#hand.slots].find((slot) => slot?.dataset.from === place);
+  }
+
+  /** @returns {HTMLElement[]} the places in the hand that were filled */
+  #draw(refit = false) {
+    const { view } = this;
+    const { players, seat, hands, concealed } = this.options;
+    const seating = [view.seats.length, view.rules.teams, seat].join();
+    if (seating !== this.#seating) this.#seatPlayers();
+    if (seating !== this.#seating || refit) this.#fit();
+    this.#seating = seating;
+    for (const panel of this.#panels) panel.draw(view, players[panel.seat], hands?.[panel.seat]);
+    drawDeck(this.#deck, view.draw_count);
+    this.#building.forEach((pile, index) => {
+      drawBuilding(pile, view, index);
+    });
+    const backs = Array(seat === null ? 0 : view.seats[seat].hand_count).fill(BACK);
+    const known = hands?.[seat ?? -1] ?? (view.seat === seat ? view.hand : backs);
+    const filled = this.#hand.draw(concealed ? backs : known);
+    this.classList.toggle("active", this.active);
+    this.input.refresh();
+    return filled;
+  }
+
+  /** The other players, in the order of play. */
+  get #others() {
+    const { seat } = this.options;
+    return seat === null ? this.#panels : [...this.#panels.slice(seat + 1), ...this.#panels.slice(0, seat)];
+  }
+
+  #seatPlayers() {
+    const { seat } = this.options;
+    const partner = seat === null ? null : partnerOf(this.view, seat);
+    this.#panels = this.view.seats.map(
+      (_, index) => new SeatPanel(index, index === seat ? "mine" : index === partner ? "partner" : "rival"),
+    );
+    this.#hand = new Hand();
+    const own = seat === null ? [] : [this.#hand.element, this.#panels[seat].element];
+    fill(
+      this,
+      ...own,
+      this.#centre,
+      this.prompt,
+      ...this.#others.map((panel) => panel.element),
+      this.left,
+      this.right,
+    );
+  }
+
+  #fit() {
+    const { seat } = this.options;
+    const others = this.#others;
+    const boxes = plan(this.clientWidth, this.clientHeight, {
+      others: others.length,
+      partner: others.findIndex((panel) => panel.role === "partner"),
+      seated: seat !== null,
+      large: settings.large,
+    });
+    setVariables(this, { card: `${boxes.card}px` });
+    place(this.#centre, boxes.centre);
+    place(this.#hand.element, boxes.hand);
+    for (const name of /** @type {const} */ (["prompt", "left", "right"])) place(this[name], boxes[name]);
+    for (const panel of this.#panels) {
+      const box = panel.seat === seat ? boxes.mine : boxes.seats[others.indexOf(panel)];
+      place(panel.element, box);
+      panel.depth = box?.depth ?? 1;
+    }
+  }
+}
+
+/** @param {HTMLElement} element @param {import("./layout.js").Box | undefined} box */
+function place(element, box) {
+  element.hidden = !box;
+  if (!box) return;
+  const { form, depth = 1, ...lengths } = box;
+  for (const [name, length] of Object.entries(lengths)) setVariables(element, { [name]: `${length}px` });
+  setAttribute(element, "data-form", form);
+  element.classList.toggle("small", (box.card ?? 99) < 50);
+  element.classList.toggle("shallow", depth < 4);
+}
+
+customElements.define("skipbo-board", Board);

@@ -1,0 +1,31 @@
+import { h, loadStyles } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { BACK, WILD } from "./moves.js";
+
+await loadStyles("board/cards.css");
+
+const BANDS = ["sea", "hills", "peaks", "wild"];
+
+/**
+ * A card, as wide as the CSS variable --card. It is only a picture: name whatever holds it.
+ * @param {number} card @param {number} [value] the number that a played wild stands for
+ */
+export function cardElement(card, value) {
+  if (card === BACK) return h("span", { class: "card back" });
+  return h("span", {
+    class: `card ${BANDS[Math.floor((card - 1) / 4)]}`,
+    "data-index": card === WILD ? "★" : card,
+    "data-face": card === WILD ? value : card,
+  });
+}
+
+/** @param {number} card @param {number | null} [value] */
+export function cardName(card, value) {
+  if (card === BACK) return t("app.card_hidden");
+  if (card !== WILD) return String(card);
+  return value ? t("app.card_wild_as", { value }) : t("app.card_wild");
+}
+
+/** A player's round mark, in their seat's colour. @param {string} name @param {number} seat */
+export const avatar = (name, seat) =>
+  h("span", { class: `avatar seat-${seat}`, "data-initial": [...name][0]?.toUpperCase() });

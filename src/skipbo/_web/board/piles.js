@@ -1,0 +1,101 @@
+// The buttons on the board. `data-from` and `data-to` hold their names in move notation.
+import { h, refill, setAttribute, setVariables } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { cardElement, cardName } from "./cards.js";
+import { BACK, WILD } from "./moves.js";
+
+/** @param {string} kind */
+export const pileButton = (kind) => h("button", { type: "button", class: `pile ${kind}` });
+
+/** @param {Element | undefined} pile @returns {HTMLElement | undefined} */
+export const topCard = (pile) =>
+  [...(pile?.querySelectorAll("span") ?? [])].findLast((part) => part.matches(".card"));
+
+/** @param {HTMLElement} pile @param {string} name @param {[number, number?][]} cards @param {string} note @param {string} [empty] */
+function draw(pile, name, cards, note, empty) {
+  pile.ariaLabel = name;
+  refill(pile, [cards, note], () => [
+    h(
+      "span",
+      { class: "cards", "data-empty": !cards.length && empty },
+      ...cards.map((card) => cardElement(...card)),
+    ),
+    note && h("span", { class: "note", "data-text": note }),
+  ]);
+}
+
+/** @param {HTMLElement} pile @param {import("../lib/types.js").SeatView} seat @param {string | null} name null for one's own */
+export function drawStock(pile, { stock_top: top, stock_count: count }, name) {
+  const values = { name: name ?? "", count, card: cardName(top ?? BACK) };
+  const label = t(`board.${name ? "their" : "my"}_stock${count ? "" : "_empty"}`, values);
+  draw(pile, label, top === null ? [] : [[top]], name ? String(count) : t("board.stock_left", values));
+  setVariables(pile, { thick: Math.min(count - 1, 12) / 12 });
+}
+
+/** @param {HTMLElement} pile @param {number[]} cards @param {number} index @param {string | null} name @param {number} depth */
+export function drawDiscards(pile, cards, index, name, depth) {
+  const count = cards.length;
+  const values = { name: name ?? "", pile: index + 1, count, card: cardName(cards.at(-1) ?? BACK) };
+  const label = t(`board.${name ? "their" : "my"}_discards${count ? "" : "_empty"}`, values);
+  const shown = cards.slice(-depth).map((card) => /** @type {[number]} */ ([card]));
+  draw(pile, label, shown, count > 1 ? String(count) : "", name ? "" : t("board.discard_place"));
+  pile.classList.toggle("deeper", count > depth);
+}
+
+/** @param {HTMLElement} pile @param {import("../lib/types.js").View} view @param {number} index */
+export function drawBuilding(pile, view, index) {
+  const { value, cards } = view.building[index];
+  const card = cards.at(-1) ?? value;
+  const values = { pile: index + 1, card: cardName(card, value), needs: value + 1 };
+  const state = value === 12 ? "full" : value ? "started" : view.rules.start;
+  /** @type {[number, number][]} */
+  const shown = value ? [[card, value]] : [];
+  // The card beneath stays in sight while the new one glides in.
+  if (cards.length > 1) shown.unshift([cards[cards.length - 2], value - 1]);
+  draw(pile, t(`board.building_${state}`, values), shown, t(`board.needs_${state}`, values), `${index + 1}`);
+  setVariables(pile, { progress: value / 12 });
+}
+
+/** @param {HTMLElement} pile @param {number} count */
+export function drawDeck(pile, count) {
+  draw(pile, t("board.draw_pile", { count }), count ? [[BACK]] : [], String(count));
+  setVariables(pile, { thick: Math.min(count, 60) / 60 });
+}
+
+/** Five places for cards, each of which stays where it is until it is played. */
+export class Hand {
+  slots = Array.from({ length: 5 }, () => pileButton("held"));
+  element = h("div", { class: "hand", role: "group", "aria-label": t("board.my_hand") }, ...this.slots);
+  /** @type {(number | null)[]} */
+  #cards = this.slots.map(() => null);
+  /** What each place last held, so that an undone card goes back to it. @type {number[]} */
+  #former = [];
+
+  /** Of two equal cards, this is the one that leaves. @param {HTMLElement | undefined} slot */
+  release(slot) {
+    const index = this.slots.indexOf(/** @type {HTMLButtonElement} */ (slot));
+    if (index >= 0) this.#cards[index] = null;
+  }
+
+  /** @param {number[]} cards @returns {HTMLElement[]} the places that were filled */
+  draw(cards) {
+    const fresh = [...cards];
+    this.#cards = this.#cards.map((card) =>
+      card !== null && fresh.includes(card) ? fresh.splice(fresh.indexOf(card), 1)[0] : null,
+    );
+    const filled = fresh.map((card) => {
+      const free = [0, 1, 2, 3, 4].filter((index) => this.#cards[index] === null);
+      const index =
+        (fresh.length === 1 ? free.find((place) => this.#former[place] === card) : null) ?? free[0];
+      this.#cards[index] = this.#former[index] = card;
+      return this.slots[index];
+    });
+    this.slots.forEach((slot, index) => {
+      const card = this.#cards[index];
+      const label = card === null ? t("board.hand_gap") : t("board.hand_card", { card: cardName(card) });
+      draw(slot, label, card === null ? [] : [[card]], "");
+      setAttribute(slot, "data-from", card ? `H${card === WILD ? "W" : card}` : null);
+    });
+    return filled;
+  }
+}

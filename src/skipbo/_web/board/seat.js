@@ -1,0 +1,58 @@
+import { h, refill } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { avatar, cardElement, cardName } from "./cards.js";
+import { BACK } from "./moves.js";
+import { drawDiscards, drawStock, pileButton } from "./piles.js";
+
+/** One player's name, stock and discard piles. */
+export class SeatPanel {
+  stock = pileButton("stock");
+  discards = Array.from({ length: 4 }, () => pileButton("discards"));
+  who = h("span", { class: "who" });
+  fan = h("span", { class: "fan", role: "img" });
+  /** How many cards of a discard pile there is room for. */
+  depth = 1;
+
+  /** @param {number} seat @param {"mine" | "partner" | "rival"} role */
+  constructor(seat, role) {
+    this.seat = seat;
+    this.role = role;
+    this.element = h(
+      "div",
+      { class: `seat ${role} seat-${seat}`, role: "group", "data-seat": seat },
+      h("div", { class: "plate" }, this.who, role !== "mine" && this.fan),
+      h("div", { class: "piles" }, this.stock, ...this.discards),
+    );
+    if (role === "rival") return;
+    const prefix = role === "partner" ? "P" : "";
+    this.stock.dataset.from = `${prefix}S`;
+    this.discards.forEach((pile, index) => {
+      pile.dataset.from = `${prefix}D${index + 1}`;
+      if (role === "mine") pile.dataset.to = pile.dataset.from;
+    });
+  }
+
+  /** @param {import("../lib/types.js").View} view @param {import("./board.js").Player} player @param {number[]} [hand] */
+  draw(view, { name, note, away }, hand) {
+    const seat = view.seats[this.seat];
+    const owner = this.role === "mine" ? null : name;
+    const caption = note ?? (this.role === "partner" ? t("board.partner") : "");
+    this.element.ariaLabel = name;
+    this.element.classList.toggle("to-move", view.turn === this.seat);
+    this.element.classList.toggle("away", Boolean(away));
+    refill(this.who, [name, caption], () => [
+      avatar(name, this.seat),
+      h("span", { class: "names" }, h("bdi", {}, name), caption && h("small", {}, caption)),
+    ]);
+    const cards = hand ?? Array(seat.hand_count).fill(BACK);
+    refill(this.fan, cards, () => cards.map((card) => cardElement(card)));
+    this.fan.classList.toggle("open", Boolean(hand));
+    this.fan.ariaLabel = hand
+      ? t("board.their_open_hand", { name, cards: hand.map((card) => cardName(card)).join(", ") })
+      : t("board.their_hand", { name, count: seat.hand_count });
+    drawStock(this.stock, seat, owner);
+    seat.discards.forEach((pile, index) => {
+      drawDiscards(this.discards[index], pile, index, owner, this.depth);
+    });
+  }
+}

@@ -1,0 +1,79 @@
+import { cardElement } from "../board/cards.js";
+import { WILD } from "../board/moves.js";
+import { adoptBuild, api, attempt, serverInfo } from "../lib/api.js";
+import { button, fill, h } from "../lib/dom.js";
+import { navigate } from "../lib/router.js";
+import { settings } from "../lib/settings.js";
+import { keepSeat, playerKey } from "../lib/storage.js";
+import { listOf, t } from "../lib/text.js";
+import { showUnfinished } from "./resume.js";
+import { presetOf } from "./rules-form.js";
+import { lastSetup, setupForm } from "./setup.js";
+
+/** @param {import("./setup.js").Setup} setup */
+async function playSolo({ bots, ...table }) {
+  const seats = Object.fromEntries(bots.map((level, index) => [index + 1, level]));
+  const seat = await api("tables", {
+    body: { ...table, name: settings.name || t("app.you"), player: playerKey(), bots: seats },
+  });
+  keepSeat(seat);
+  const { build } = await api(`tables/${seat.code}/start`, { token: seat.token, body: {} });
+  const shown = navigate(`t/${seat.code}`);
+  adoptBuild(build);
+  await shown;
+}
+
+/** @type {import("../lib/router.js").Screen["show"]} */
+export async function show(root, _match, signal) {
+  const unfinished = h("section", { class: "unfinished", hidden: true });
+  const [info] = await Promise.all([serverInfo(), showUnfinished(unfinished)]);
+  if (signal.aborted) return;
+  const summary = h("p", { class: "muted" });
+  const summarize = () => {
+    const { rules, bots } = lastSetup(info);
+    summary.textContent = t("home.summary", {
+      preset: t(`app.preset_${presetOf(rules)}`),
+      count: bots.length,
+      levels: listOf([...new Set(bots)].map((level) => t(`app.level_${level}`))),
+    });
+  };
+  summarize();
+  /** @param {string} key @param {string} icon @param {() => unknown} action */
+  const way = (key, icon, action) => button(t(key), attempt(action), { icon });
+  const gather = () => import("../lobby/gather.js");
+
+  fill(
+    root,
+    h(
+      "main",
+      { class: "home" },
+      h(
+        "div",
+        { class: "welcome" },
+        h("div", { class: "logo" }, ...[3, 7, 12, WILD].map((card) => cardElement(card))),
+        h("h1", {}, "skipbo"),
+        button(
+          t("home.play"),
+          attempt(() => playSolo(lastSetup(info))),
+          { kind: "primary play", icon: "play" },
+        ),
+        summary,
+        h(
+          "div",
+          { class: "ways" },
+          way("home.with_people", "people", async () => (await gather()).hostTable(lastSetup(info))),
+          way("home.join", "link", async () => (await gather()).askCode()),
+          way("app.rules", "help", async () =>
+            (await import("../pages/rules.js")).showRules(lastSetup(info).rules),
+          ),
+          way("app.settings", "settings", async () => (await import("../pages/settings.js")).showSettings()),
+        ),
+        unfinished,
+      ),
+      setupForm(info, summarize),
+      h("p", { class: "muted small-print" }, t("home.small_print")),
+    ),
+  );
+  // So that "Play" deals at once. If this fails, the router tries again and says so.
+  import("../table/screen.js").catch(() => {});
+}

@@ -1,0 +1,85 @@
+import { announce, h } from "./dom.js";
+import { hasText, t } from "./text.js";
+
+// This file is served as {root}static/{build}/lib/api.js.
+export const ROOT = new URL("../../../", import.meta.url).href;
+export const BUILD = import.meta.url.split("/").at(-3);
+
+export class ApiError extends Error {
+  /** @param {{code: string, message?: string, params?: Record<string, string | number>}} answer */
+  constructor({ code, message, params = {} }) {
+    super(message);
+    this.code = code;
+    this.params = params;
+  }
+}
+
+/**
+ * Call the server. With a body, the method is POST.
+ * @param {string} path under /api/
+ * @param {{body?: unknown, token?: string, method?: string, headers?: Record<string, string>}} options
+ * @returns {Promise<any>} the JSON answer, or else a Blob
+ */
+export async function api(path, { body, token, method = body ? "POST" : "GET", headers = {} } = {}) {
+  if (token) headers.Authorization = `Bearer ${token}`;
+  if (body) headers["Content-Type"] = "application/json";
+  const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(20000) };
+  let response, answer;
+  try {
+    response = await fetch(`${ROOT}api/${path}`, request);
+    answer = await (response.headers.get("Content-Type")?.includes("json")
+      ? response.json()
+      : response.blob());
+  } catch {
+    throw new ApiError({ code: "offline" });
+  }
+  if (response.ok) return answer;
+  throw new ApiError(answer.code ? answer : { code: "offline" });
+}
+
+/** @type {import("./types.js").Info | undefined} */
+let info;
+
+/** @returns {Promise<import("./types.js").Info>} */
+export const serverInfo = async () => (info ??= await api("info"));
+
+/** @param {unknown} error */
+export function errorText(error) {
+  if (!(error instanceof ApiError)) {
+    console.error(error);
+    return t("app.error_offline");
+  }
+  const key = `app.error_${error.code}`;
+  return hasText(key) ? t(key, error.params) : error.message || t("app.error_server_error");
+}
+
+/** Show a line for a few seconds, above any dialog. @param {string} text */
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const line = h("p", { class: "toast", "aria-hidden": "true" }, text);
+  ([...document.querySelectorAll("dialog")].at(-1) ?? document.body).append(line);
+  announce(text);
+  setTimeout(() => line.remove(), 5000);
+}
+
+/** Wrap what a control does, so that it runs once at a time and a failure is shown. @param {() => unknown} action */
+export function attempt(action) {
+  let running = false;
+  return async () => {
+    if (running) return;
+    running = true;
+    try {
+      await action();
+    } catch (error) {
+      toast(errorText(error));
+    }
+    running = false;
+  };
+}
+
+/** After an upgrade, load the new client: once for each build, so that it can never loop. @param {string} build */
+export function adoptBuild(build) {
+  if (build === BUILD || history.state?.build === build) return;
+  history.replaceState({ ...history.state, build }, "");
+  location.reload();
+}

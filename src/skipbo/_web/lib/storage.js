@@ -1,0 +1,39 @@
+// What this device remembers. Where the browser refuses storage, it lasts until the page closes.
+
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @template T @param {string} key @param {T} fallback @returns {T} */
+export function recall(key, fallback) {
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  try {
+    return JSON.parse(localStorage.getItem(`skipbo.${key}`) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`skipbo.${key}`, JSON.stringify(value));
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** The secret that ties this device's games together. */
+export function playerKey() {
+  // Unlike randomUUID, getRandomValues exists on plain HTTP.
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const key = recall("player", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
+  remember("player", key);
+  return key;
+}
+
+/** The tokens of the seats that this device holds at a table, by seat id. @param {string} code @returns {Record<string, string>} */
+export const heldSeats = (code) => recall(`seats.${code}`, {});
+
+/** @param {{code: string, id: string, token: string}} seat as the server hands it out */
+export const keepSeat = ({ code, id, token }) =>
+  remember(`seats.${code}`, { ...heldSeats(code), [id]: token });

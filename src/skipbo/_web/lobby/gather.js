@@ -1,0 +1,44 @@
+// The start screen's two ways to a table with people.
+import { resized } from "../home/rules-form.js";
+import { api, serverInfo } from "../lib/api.js";
+import { navigate } from "../lib/router.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { keepSeat, playerKey } from "../lib/storage.js";
+import { t } from "../lib/text.js";
+import { ask } from "./ask.js";
+
+/** Seats that are still open at the deal are dropped, so a few spare ones cost nothing. */
+const SEATS = 4;
+
+/** @param {import("../home/setup.js").Setup} setup */
+export function hostTable({ rules, target }) {
+  /** @param {string} name */
+  async function submit(name) {
+    const seated = resized(rules, Math.max(SEATS, rules.players), await serverInfo());
+    const seat = await api("tables", { body: { name, player: playerKey(), rules: seated, target } });
+    changeSettings({ name });
+    keepSeat(seat);
+    await navigate(`t/${seat.code}`);
+  }
+  ask(t("home.with_people"), {
+    label: t("lobby.your_name"),
+    action: t("lobby.open_table"),
+    value: settings.name,
+    submit,
+  });
+}
+
+export function askCode() {
+  /** @param {string} text a code, or a whole invitation */
+  async function submit(text) {
+    const typed =
+      text
+        .split("/t/")
+        .at(-1)
+        ?.split("#")[0]
+        .replace(/[^\p{L}\p{N}]/gu, "") || "-";
+    const { code } = await api(`tables/${encodeURIComponent(typed)}`);
+    await navigate(`t/${code}`);
+  }
+  ask(t("home.join"), { label: t("lobby.code"), action: t("lobby.find_table"), submit });
+}

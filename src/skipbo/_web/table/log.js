@@ -1,0 +1,79 @@
+/** @import { Dealt, GameEvent } from "../lib/types.js" */
+import { avatar, cardElement, cardName } from "../board/cards.js";
+import { BACK, parts, pileIndex } from "../board/moves.js";
+import { announce, fill, h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+
+/** An event in whole sentences. @param {GameEvent} event @param {string} name */
+export function describe({ move, card, value, turned_up, completed }, name) {
+  if (card === null) return t("table.log_end", { name });
+  const { from, to } = parts(move);
+  const source = from[0] === "H" ? "H" : from.replace(/\d/, "");
+  const values = { name, card: cardName(card, value), from: pileIndex(from) + 1, pile: pileIndex(to) + 1 };
+  return [
+    t(value === null ? "table.log_discard" : `table.log_${source}`, values),
+    turned_up && t("table.log_turned_up", { card: cardName(turned_up) }),
+    completed && t("table.log_completed"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** This round's moves, newest first: all of them in `element`, and the last few on the board. */
+export class Log {
+  element = h("ol", { class: "moves", tabindex: 0, "aria-label": t("table.log") });
+  #recent = h("ol", { class: "moves", "aria-hidden": "true" });
+  /** @type {GameEvent[]} */
+  #events = [];
+  /** @type {Dealt} */
+  #state;
+  #table;
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.#state = table.state;
+    table.board.right.append(this.#recent);
+  }
+
+  /** @param {Dealt} state @param {boolean} stepped whether its event is the only change since the last state */
+  async follow(state, stepped) {
+    const before = this.#state;
+    this.#state = state;
+    if (stepped && state.event) {
+      announce(describe(state.event, this.#table.name(state.event.seat)));
+      if (this.#events.length === state.moves - 1) {
+        this.#events.push(state.event);
+        this.element.prepend(this.#entry(state.event));
+        return this.#drawRecent();
+      }
+    }
+    if (state !== before && state.version === before.version && this.#events.length === state.moves) return;
+    const log = state.moves
+      ? await this.#table.connection.request("/log").catch(() => null)
+      : { ...state, events: [] };
+    if (log?.deal !== this.#state.deal) return;
+    this.#events = log.events.slice(0, this.#state.moves);
+    const dealt = t("table.log_dealt", { hash: this.#state.seed_hash?.slice(0, 12) ?? "" });
+    fill(
+      this.element,
+      ...this.#events.map((event) => this.#entry(event)).reverse(),
+      h("li", {}, cardElement(BACK), dealt),
+    );
+    this.#drawRecent();
+  }
+
+  #drawRecent() {
+    fill(
+      this.#recent,
+      ...[...this.element.querySelectorAll("li:nth-child(-n+7)")].map((entry) => entry.cloneNode(true)),
+    );
+  }
+
+  /** @param {GameEvent} event */
+  #entry(event) {
+    const name = this.#table.name(event.seat);
+    const card = event.card !== null && cardElement(event.card, event.value ?? undefined);
+    return h("li", {}, avatar(name, event.seat), card, h("span", {}, describe(event, name)));
+  }
+}

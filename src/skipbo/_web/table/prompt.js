@@ -1,0 +1,94 @@
+import { isForElsewhere } from "../board/keys.js";
+import { announce, button, fill, h, iconButton, setVariables } from "../lib/dom.js";
+import { pace } from "../lib/settings.js";
+import { t } from "../lib/text.js";
+
+/** The line that says what is expected now, and the buttons beside it. */
+export class Prompt {
+  #line = h("p", { class: "expected" });
+  #warning = "";
+  #warnedAt = 0;
+  #table;
+  #buttons;
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.#table = table;
+    const { board, turn, signal } = table;
+    this.#buttons = {
+      look: iconButton(
+        "eye",
+        t("table.look"),
+        () => board.input.selected && board.input.inspect(board.input.selected),
+      ),
+      undo: iconButton("undo", t("table.undo"), () => turn.undo()),
+      cancel: button(t("table.take_back"), () => turn.undo(), { kind: "countdown", icon: "undo" }),
+      end: button(t("table.end_turn"), () => turn.play("end")),
+    };
+    fill(
+      board.prompt,
+      this.#line,
+      h("div", { class: "prompt-buttons" }, table.actions, ...Object.values(this.#buttons)),
+    );
+    board.addEventListener("selection", () => {
+      if (board.input.selected) this.#warning = "";
+      this.draw();
+    });
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      if (isForElsewhere(event) || event.repeat) return;
+      if (event.code === "KeyU" || (event.key === "Escape" && turn.decide)) turn.undo();
+      if (event.code === "KeyF" && !this.#buttons.end.hidden) turn.play("end");
+    };
+    document.addEventListener("keydown", onKey, { signal });
+  }
+
+  /** Say why something failed, until the next card is picked or played. @param {string} text */
+  warn(text) {
+    this.#warning = text;
+    this.#warnedAt = this.#table.state.version;
+    announce(text);
+    this.draw();
+  }
+
+  draw() {
+    const { board, state, turn, connection } = this.#table;
+    if (state.version !== this.#warnedAt) this.#warning = "";
+    const trouble = connection.online ? this.#warning : t("app.reconnecting");
+    this.#line.textContent = trouble || this.expected();
+    this.#line.classList.toggle("trouble", Boolean(trouble));
+    const { look, undo, cancel, end } = this.#buttons;
+    const acting = board.active && !turn.decide;
+    look.hidden = !board.input.selected?.matches(".discards");
+    undo.hidden = !(acting && state.can_undo && look.hidden);
+    end.hidden = !(acting && state.view.legal.includes("end"));
+    cancel.hidden = !turn.decide;
+    setVariables(cancel, { grace: `${pace().grace}ms` });
+  }
+
+  expected() {
+    const { board, state, turn, concealed, connection } = this.#table;
+    const { legal, turn: seat } = state.view;
+    const name = this.#table.name(seat);
+    if (state.result) return t("table.round_over");
+    if (seat !== state.seat && !connection.held.includes(seat)) {
+      const { stand_in, present } = state.seats[seat];
+      return t(stand_in ? "table.stand_in_plays" : present ? "table.their_turn" : "table.waiting_for", {
+        name,
+      });
+    }
+    if (concealed) return t("table.pass_to", { name });
+    if (turn.move && !turn.move.includes("B")) return t("table.ending");
+    const { selected } = board.input;
+    const moves = selected && !turn.move ? board.input.moves(selected) : legal;
+    const can = [
+      moves.some((move) => move.includes("-B")) && "build",
+      moves.some((move) => move.includes("-D")) && "discard",
+    ];
+    const options = can.filter(Boolean).join("_") || "nothing";
+    if (selected) return t(`table.chosen_${options}`);
+    const mustStart =
+      options === "build" && !legal.includes("end") && state.view.played === 0 && state.rules.start === "any";
+    return t(mustStart ? "table.must_start" : `table.can_${options}`);
+  }
+}

@@ -1,0 +1,91 @@
+// The page /t/{code}: the invitation, the lobby or the table, whichever is due.
+/** @import { Dealt, State } from "../lib/types.js" */
+import { ApiError, api, errorText, toast } from "../lib/api.js";
+import { closeDialogs } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { route, showFailure } from "../lib/router.js";
+import { heldSeats, keepSeat, recall, remember } from "../lib/storage.js";
+import { t } from "../lib/text.js";
+import { Connection } from "./connection.js";
+import { Table } from "./table.js";
+
+/** Take a seat's token out of the address, so that sharing the address never shares the seat. @param {string} code */
+async function openSeatLink(code) {
+  const token = location.hash.slice(1) || history.state?.link;
+  if (!token) return;
+  history.replaceState({ link: token }, "", location.pathname);
+  try {
+    /** @type {State} */
+    const { seats, seat } = await api(`tables/${code}`, { token });
+    const id = seats[seat ?? -1]?.id ?? "";
+    // If the device has another seat here, the link's seat belongs to this tab alone.
+    const others = Object.keys(heldSeats(code)).some((held) => held !== id);
+    history.replaceState(others ? { tokens: { [id]: token } } : null, "");
+    if (others) return;
+    keepSeat({ code, id, token });
+    remember("linked", [...new Set([code, ...recall("linked", [])])].slice(0, 10));
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "bad_token")) throw error;
+    history.replaceState(null, "");
+    toast(errorText(error));
+  }
+}
+
+/** Forget the seats whose tokens no longer work. @param {string} code @param {Record<string, string>} tokens */
+async function dropStaleSeats(code, tokens) {
+  const kept = heldSeats(code);
+  for (const [id, token] of Object.entries(tokens)) {
+    await api(`tables/${code}`, { token }).catch(
+      (error) => error.code === "bad_token" && kept[id] === token && delete kept[id],
+    );
+  }
+  remember(`seats.${code}`, kept);
+  history.replaceState(null, "");
+  toast(t("table.seat_lost"));
+  route();
+}
+
+/** @type {import("../lib/router.js").Screen["show"]} */
+export async function show(root, [, typed], signal) {
+  const code = typed.toUpperCase();
+  await openSeatLink(code);
+  if (signal.aborted) return;
+  const tokens = history.state?.tokens ?? heldSeats(code);
+  const seated = Object.keys(tokens).length > 0;
+  if (!seated && !history.state?.watching) {
+    const { invite } = await import("../lobby/invitation.js");
+    if (await invite(root, code, signal)) return;
+  }
+
+  const connection = new Connection(code, tokens, signal);
+  /** @type {{receive(state: State): void} | undefined} */
+  let scene;
+  let stage = new AbortController();
+  /** @type {boolean | undefined} */
+  let dealt;
+  signal.addEventListener("abort", () => stage.abort());
+
+  connection.on(
+    "status",
+    () => scene || fill(root, h("main", { class: "sheet lone" }, h("h1", {}, t("app.reconnecting")))),
+  );
+  connection.on("lost", (error) =>
+    error.code === "bad_token" ? dropStaleSeats(code, tokens) : showFailure(error),
+  );
+  connection.on("state", async (/** @type {State} */ state) => {
+    if (dealt === Boolean(state.view)) return scene?.receive(state);
+    dealt = Boolean(state.view);
+    closeDialogs();
+    stage.abort();
+    stage = new AbortController();
+    const { signal: staged } = stage;
+    scene = dealt ? new Table(root, connection, /** @type {Dealt} */ (state), staged) : undefined;
+    if (dealt) return;
+    try {
+      const lobby = await (await import("../lobby/lobby.js")).Lobby.open(root, connection, staged);
+      if (!staged.aborted) scene = lobby;
+    } catch (error) {
+      if (!staged.aborted) showFailure(error);
+    }
+  });
+}

@@ -1,0 +1,171 @@
+/** @import { Dealt, State } from "../lib/types.js" */
+import { Board } from "../board/board.js";
+import { attempt } from "../lib/api.js";
+import { announce, fill, h, iconButton, loadStyles, pause } from "../lib/dom.js";
+import { navigate } from "../lib/router.js";
+import { pace } from "../lib/settings.js";
+import { loadText, t } from "../lib/text.js";
+import { EXTENSIONS } from "./extensions.js";
+import { Log } from "./log.js";
+import { Prompt } from "./prompt.js";
+import { drawRace } from "./race.js";
+import { sound } from "./sound.js";
+import { Turn } from "./turn.js";
+
+await Promise.all([loadStyles("table/table.css"), loadText("table")]);
+
+/** With more states than this waiting, the table stops animating and catches up. */
+const BACKLOG = 60;
+
+/** The table screen. It shows the server's states one after another, and fires "shown" after each. */
+export class Table extends EventTarget {
+  board = new Board();
+  /** Places for extensions: buttons in the top bar and by the hand, and a line of news. */
+  tools = h("div", { class: "tools" });
+  actions = h("div", { class: "extra-actions" });
+  news = h("p", { class: "news" });
+  /** Further buttons for the menu and for the end of a round. @type {(() => import("../lib/dom.js").Child)[]} */
+  menuItems = [];
+  /** @type {(() => import("../lib/dom.js").Child)[]} */
+  resultItems = [];
+  /** Asked before a move that ends the turn is sent; false takes it back. @type {((move: string) => Promise<boolean>)[]} */
+  turnChecks = [];
+  /** With several people on this device, the seat whose hand may show. @type {number | null} */
+  revealed = null;
+
+  #title = h("h1");
+  #dock = h("aside", { class: "dock", hidden: true });
+  /** @type {Dealt[]} */
+  #queue = [];
+  #extensions = EXTENSIONS;
+  #wasMyTurn = false;
+
+  /** @param {HTMLElement} root @param {import("./connection.js").Connection} connection @param {Dealt} state @param {AbortSignal} signal */
+  constructor(root, connection, state, signal) {
+    super();
+    this.connection = connection;
+    /** The state on show, which trails the connection's while cards glide. */
+    this.state = state;
+    this.signal = signal;
+    this.log = new Log(this);
+    this.turn = new Turn(this);
+    this.prompt = new Prompt(this);
+    const bar = h(
+      "header",
+      { class: "bar" },
+      iconButton("home", t("app.home"), () => navigate("")),
+      this.#title,
+      this.news,
+      this.tools,
+      iconButton("log", t("table.log"), () => this.toggleDock(t("table.log"), this.log.element)),
+      iconButton(
+        "help",
+        t("app.rules"),
+        attempt(async () => (await import("../pages/rules.js")).showRules(this.state.rules)),
+      ),
+      iconButton(
+        "menu",
+        t("table.menu"),
+        attempt(async () => (await import("./menu.js")).showMenu(this)),
+      ),
+    );
+    fill(root, h("div", { class: "table" }, bar, h("main", {}, this.board), this.#dock));
+    connection.on("status", () => this.prompt.draw(), signal);
+    this.log.follow(state, false);
+    this.redraw(true);
+  }
+
+  /** Queue a state to be shown. @param {State} state */
+  async receive(state) {
+    if (this.#queue.push(/** @type {Dealt} */ (state)) > 1) return;
+    while (this.#queue.length && !this.signal.aborted) {
+      await this.#present(this.#queue[0]).catch(reportError);
+      this.#queue.shift();
+    }
+  }
+
+  /** A seat's name. @param {number} seat */
+  name(seat) {
+    return this.state.seats[seat].name;
+  }
+
+  /** Whether the hand is hidden while the device is passed on. */
+  get concealed() {
+    return this.connection.held.length > 1 && this.revealed !== this.state.view.turn;
+  }
+
+  /** Open a panel beside the board, which makes room for it, or close it. @param {string} title @param {HTMLElement} content */
+  toggleDock(title, content) {
+    const dock = this.#dock;
+    dock.hidden = dock.contains(content);
+    dock.ariaLabel = title;
+    if (dock.hidden) return fill(dock);
+    const close = iconButton("close", t("app.close"), () => this.toggleDock(title, content));
+    dock.onkeydown = (event) => event.key === "Escape" && close.click();
+    fill(dock, h("div", { class: "dialog-head" }, h("h2", {}, title), close), content);
+    close.focus({ preventScroll: true });
+    return dock;
+  }
+
+  /** Draw everything from the state on show. @param {boolean} dealing */
+  redraw(dealing = false) {
+    const { state, board } = this;
+    const { view, seat, result, round, target } = state;
+    if (this.revealed !== view.turn || result) this.revealed = null;
+    const options = { players: this.#players(), seat, readOnly: Boolean(result), concealed: this.concealed };
+    board[dealing ? "deal" : "show"](this.turn.move ? board.view : view, options);
+    board.dataset.version = String(state.version);
+    this.#title.textContent = target
+      ? t("table.round_of_match", { round, target })
+      : t(view.rules.start === "any" ? "app.preset_open" : "app.preset_classic");
+    drawRace(board.left, state);
+    this.prompt.draw();
+
+    const myTurn = view.turn === seat && !result;
+    document.title = myTurn ? t("table.title_your_turn") : "skipbo";
+    if (myTurn && !this.#wasMyTurn) sound("turn");
+    this.#wasMyTurn = myTurn;
+
+    const due = this.#extensions.filter(([needed]) => needed(this));
+    this.#extensions = this.#extensions.filter((extension) => !due.includes(extension));
+    for (const [, load] of due) {
+      attempt(() => load().then(({ attach }) => this.signal.aborted || attach(this)))();
+    }
+    this.dispatchEvent(new Event("shown"));
+  }
+
+  /** @param {Dealt} state */
+  async #present(state) {
+    const before = this.state;
+    const event = state.deal === before.deal && state.version === before.version + 1 ? state.event : null;
+    const landed = state.version !== before.version && this.turn.conclude(event);
+    const animated = event && !document.hidden && this.#queue.length < BACKLOG;
+    this.log.follow(state, Boolean(event));
+    if (animated) {
+      if (!landed) await this.board.land(event);
+      sound(event.completed ? "full" : "card");
+      await this.board.settle(event, state.view);
+    }
+    if (this.signal.aborted) return;
+    this.state = state;
+    this.redraw(state.deal !== before.deal);
+    const passed = state.view.turn !== before.view.turn;
+    if (!state.result && (passed || state.deal !== before.deal)) announce(this.prompt.expected());
+    if (animated && state.view.turn !== state.seat) await pause(pace().rest * (passed ? 2 : 1));
+  }
+
+  /** @returns {import("../board/board.js").Player[]} */
+  #players() {
+    const { seats, seat, rules } = this.state;
+    const pairs = seats.length / 2;
+    return seats.map(({ name, bot, present, stand_in }, index) => {
+      const team =
+        index % pairs === (seat ?? -1) % pairs
+          ? t("board.partner")
+          : t("table.team", { number: (index % pairs) + 1 });
+      const status = stand_in ? t("table.stand_in") : !present && t("table.away");
+      const note = status || (rules.teams ? team : bot ? t(`app.level_${bot}`) : "");
+      return { name, note, away: Boolean(status) };
+    });
+  }
+}

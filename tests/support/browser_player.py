@@ -1,0 +1,135 @@
+"""A person at a device, who uses the page by tap, drag and keyboard."""
+
+import json
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.server import PATIENCE
+
+PHONE = (390, 844)
+LAPTOP = (1280, 720)
+SIZES = [PHONE, (360, 640), (360, 560), (844, 390), (768, 1024), LAPTOP]
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Device:
+    """A browser profile of its own. `settings` are the page's; `options` are Playwright's, for a context."""
+
+    def __init__(self, browser, size=LAPTOP, settings=None, **options):
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        stored = json.dumps(json.dumps({"speed": "instant", "sound": False, **(settings or {})}))
+        self.context.add_init_script(f"try {{ localStorage['skipbo.settings'] ??= {stored} }} catch {{}}")
+        self.faults = []
+        self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
+        self.context.on("console", self._note_refusal)
+
+    def _note_refusal(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def open(self, url):
+        tab = Tab(self.context.new_page())
+        tab.page.goto(url)
+        return tab
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.board = page.locator("skipbo-board")
+        self.prompt = page.locator(".expected")
+        self.dialog = page.locator("dialog[open]").last
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).last.click()
+
+    def source(self, name):
+        """The pile that a move begins with, such as "S", "H7" or "PD2"."""
+        return self.page.locator(f"[data-from={name}]").first
+
+    def target(self, name):
+        return self.page.locator(f"[data-to={name}]")
+
+    def hand(self):
+        """What each place in the hand shows, from the left: "H7", or None."""
+        return self.page.locator(".held").evaluate_all(
+            "places => places.map(place => place.dataset.from ?? null)"
+        )
+
+    def shows(self, version):
+        expect(self.board).to_have_attribute("data-version", str(version))
+        return self
+
+    def ready(self):
+        expect(self.page.locator("skipbo-board.active")).to_be_visible()
+        return self
+
+    def centre(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + min(box["height"], box["width"]) / 2
+
+    def tap(self, move):
+        def gesture(source, target):
+            self.page.mouse.click(*self.centre(source))
+            self.page.mouse.click(*self.centre(target))
+
+        self._play(move, gesture)
+
+    def drag(self, move):
+        def gesture(source, target):
+            self.page.mouse.move(*self.centre(source))
+            self.page.mouse.down()
+            self.page.mouse.move(*self.centre(target), steps=2)
+            self.page.mouse.up()
+
+        self._play(move, gesture)
+
+    def keys(self, move):
+        press = self.page.keyboard.press
+        if move == "end":
+            return press("f")
+        source, target, number = _parts(move)
+        piles = {"S": "s", "D1": "q", "D2": "w", "D3": "e", "D4": "r"}
+        if source[0] == "P":
+            self.tab_to(self.source(source))
+            press("Enter")
+        else:
+            press(piles.get(source) or str(self.hand().index(source) + 1))
+        press(piles.get(target) or target[1])
+        if number:
+            self.tab_to(self.dialog.get_by_role("button", name=number, exact=True))
+            press("Enter")
+        return None
+
+    def tab_to(self, locator):
+        for _ in range(120):
+            if locator.evaluate("element => element === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {locator}")
+
+    def _play(self, move, gesture):
+        if move == "end":
+            return self.press("End turn")
+        source, target, number = _parts(move)
+        gesture(self.source(source), self.target(target))
+        if number:
+            self.dialog.get_by_role("button", name=number, exact=True).click()
+        return None
+
+    def assert_accessible(self):
+        results = Axe().run(self.page)
+        assert results.violations_count == 0, results.generate_report()
+
+
+def _parts(move):
+    source, target, *number = re.split("[-=]", move)
+    return source, target, "".join(number)
