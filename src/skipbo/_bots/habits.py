@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skipbo._bots.lines import card_of, is_repeat, position_key, steps_between, value_of
+from skipbo._bots.lines import card_of, is_repeat, pass_over_restart, position_key, steps_between, value_of
 from skipbo._bots.stacking import tidiest_ending
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import HIGHEST, PLACES, WILD
@@ -82,8 +82,7 @@ def _chains(root: State) -> Iterator[_Chain]:
             spent = wilds + (card_of(state, move) == WILD)
             if after[layout.DRAW_DUE] and _hand_size(state):
                 yield _Chain(opening, spent, reaches_stock=False)
-            if after[layout.RESTART_DUE]:
-                after[layout.VALUE + kernel.target_of(move)] = layout.UNKNOWN
+            pass_over_restart(after)
             if (key := position_key(after)) not in seen:
                 seen.add(key)
                 queue.append((after, opening, spent))

@@ -16,7 +16,7 @@ from skipbo._engine import kernel, layout
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# Compiled code allocates nothing, so it can do without reference counts, which would cost more than the rules.
+# Compiled code allocates nothing, so it can skip reference counts, which cost more than the rules.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": True}
 _taught: set[Callable[..., Any]] = set()
 

@@ -1,4 +1,4 @@
-"""The built-in bots, by name."""
+"""The built-in bots, by name. NumPy and Numba are loaded only when a level needs them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,9 +17,31 @@ class Bot(Protocol):
         """One of `view.legal`."""
 
 
-_POLICIES: dict[str, Callable[[list[int]], int]] = {
-    "beginner": habits.beginner_move,
-    "casual": habits.casual_move,
+def _beginner(view: View) -> Move:
+    return MOVES[habits.beginner_move(state_of(view))]
+
+
+def _casual(view: View) -> Move:
+    return MOVES[habits.casual_move(state_of(view))]
+
+
+def _strong(view: View) -> Move:
+    from skipbo._bots.planner import STRONG, plan
+
+    return plan(view, effort=STRONG).moves[0]
+
+
+def _expert(view: View) -> Move:
+    from skipbo._bots.planner import plan
+
+    return plan(view).moves[0]
+
+
+_POLICIES: dict[str, Callable[[View], Move]] = {
+    "beginner": _beginner,
+    "casual": _casual,
+    "strong": _strong,
+    "expert": _expert,
 }
 BOT_NAMES = tuple(_POLICIES)
 
@@ -31,9 +53,7 @@ class _BuiltInBot:
     def choose(self, view: View) -> Move:
         if not view.legal:
             raise SkipBoError("there is no move to choose: it is not this seat's turn, or the round is over")
-        if len(view.legal) == 1:
-            return view.legal[0]
-        return MOVES[_POLICIES[self.name](state_of(view))]
+        return view.legal[0] if len(view.legal) == 1 else _POLICIES[self.name](view)
 
 
 def make_bot(name: str) -> Bot:
@@ -44,4 +64,7 @@ def make_bot(name: str) -> Bot:
 
 
 def warm_up() -> None:
-    """Ready the bots in the background, so that no move waits for them."""
+    """Ready the compiled search in the background, so that no move waits for it."""
+    from skipbo._bots import warming
+
+    warming.warm_up()

@@ -62,3 +62,10 @@ def remember(table: Buffer, slots: int, key: int) -> bool:
         slot = (slot + 1) % slots
     table[slot] = key
     return True
+
+
+def pass_over_restart(state: Buffer) -> None:
+    """Let a line go on past a restart without relying on it: only a wild fits the unknown card."""
+    if state[layout.RESTART_DUE]:
+        state[VALUE + state[layout.RESTART_DUE] - 1] = layout.UNKNOWN
+        state[layout.RESTART_DUE] = 0

@@ -1,0 +1,185 @@
+"""Finds the best line of a turn, up to its next reveal. Numba can compile it.
+
+The search goes one card deeper at a time, merges lines that reach the same position, and keeps the most
+promising positions when there are too many. A line ends where a hidden card would show, or with the turn.
+"""
+
+from skipbo._bots import judge as judging
+from skipbo._bots import lines, proof, reach, stacking
+from skipbo._bots.judge import CERTAIN, Judge
+from skipbo._bots.tree import Effort, Tree, clear_seen, play_into, slots_for
+from skipbo._engine import kernel, layout
+from skipbo._engine.layout import HIGHEST, WILD, Buffer
+
+ANY_MOVE = -1
+
+_NO_ENDING = 4 * CERTAIN  # a node where the turn cannot end ranks first, so that it is searched on
+_PATIENCE = 10  # times round the table without a stock card
+_LOW_SUPPLY = 12
+_PRIME = 1_000_003
+
+Choice = tuple[float, int, int]  # a line's score, its last node, and the move that ends it
+
+
+def search(tree: Tree, judge: Judge, effort: Effort, first: int) -> int:
+    """Search from `tree.states[0]`, a state built from a view, among the lines that start with `first`.
+
+    Leaves the best line in `tree.line` and its verdict in `judge`, and returns its length.
+    """
+    root = tree.states[0]
+    judging.begin(judge, root)
+    length = proof.find_win(tree, first, effort.proof)
+    if length:
+        judging.score(judge, tree.states[length], root[layout.TURN])
+        return length
+
+    nodes, best = _grow(tree, judge, effort, first)
+    _rank(tree, 0, nodes, effort.tidied)
+    for rank in range(min(nodes, effort.tidied)):
+        node = tree.ranking[rank]
+        best = _try_endings(tree, judge, effort, node, nodes, first if node == 0 else ANY_MOVE, best)
+
+    _, node, move = best
+    play_into(tree, node, move, nodes)
+    judging.score(judge, tree.states[nodes], root[layout.TURN])
+    return _write_line(tree, node, move)
+
+
+def _grow(tree: Tree, judge: Judge, effort: Effort, first: int) -> tuple[int, Choice]:
+    """Add the positions that building can reach. Returns their count, and the best line to a reveal."""
+    best = (-_NO_ENDING, 0, first)
+    keys_left = 2 * effort.nodes
+    slots = slots_for(keys_left)
+    clear_seen(tree, slots)
+    tree.scores[0] = _plain_ending(tree, judge, effort, 0, 1)
+    start, nodes = 0, 1
+    while start < nodes:
+        end = nodes
+        _rank(tree, start, end, end - start)
+        for rank in range(start, end):
+            node = tree.ranking[rank]
+            state = tree.states[node]
+            only = first if node == 0 else ANY_MOVE
+            for index in range(kernel.legal_moves(state, tree.legal)):
+                move = tree.legal[index]
+                if kernel.ends_turn(move):
+                    break
+                if not (_is_worth_trying(state, move) if only == ANY_MOVE else move == only):
+                    continue
+                has_room = nodes - end < effort.width and nodes < effort.nodes and keys_left > 0
+                if not has_room and not kernel.is_stock(kernel.source_of(move)):
+                    continue
+                play_into(tree, node, move, nodes)
+                if keys_left > 0:
+                    if not lines.remember(tree.seen, slots, lines.position_key(tree.states[nodes])):
+                        continue
+                    keys_left -= 1
+                if _reveals(tree.states[nodes], move):
+                    score = _score_line(tree, judge, effort, node, move, nodes)
+                    if score > best[0]:
+                        best = (score, node, move)
+                elif has_room:
+                    tree.parents[nodes], tree.moves[nodes] = node, move
+                    nodes += 1
+        for node in range(end, nodes):
+            tree.scores[node] = _plain_ending(tree, judge, effort, node, nodes)
+        start = end
+    for node in range(nodes):
+        if tree.scores[node] == _NO_ENDING or (node == 0 and first != ANY_MOVE and nodes > 1):
+            tree.scores[node] = -_NO_ENDING
+    return nodes, best
+
+
+def _is_worth_trying(state: Buffer, move: int) -> bool:
+    """Leaves out repeats, and the numbers for a starting wild that lead nowhere."""
+    if lines.is_repeat(state, move):
+        return False
+    number = kernel.number_of(move)
+    if number in (0, 1, HIGHEST) or kernel.is_stock(kernel.source_of(move)):
+        return True
+    seat = state[layout.TURN]
+    hand = layout.SIZE + layout.seat_piles(seat) + layout.HAND
+    for owner in range(seat % judging.count_sides(state), state[layout.PLAYERS], judging.count_sides(state)):
+        goal = layout.stock_card(state, owner)
+        if (
+            0 < goal - number <= max(1, state[hand + WILD])
+            or reach.discard_tops(state, owner)[0] >> number & 1
+        ):
+            return True
+    return state[hand + number + 1] > 0
+
+
+def _reveals(state: Buffer, move: int) -> bool:
+    if state[layout.OUTCOME] or state[layout.DRAW_DUE] or state[layout.RESTART_DUE]:
+        return True
+    return layout.top_card(state, kernel.source_pile(state, kernel.source_of(move))) == layout.UNKNOWN
+
+
+def _plain_ending(tree: Tree, judge: Judge, effort: Effort, node: int, spare: int) -> float:
+    state = tree.states[node]
+    move = stacking.tidiest_ending(state, tree.legal, kernel.legal_moves(state, tree.legal))
+    if move < 0:
+        return _NO_ENDING
+    play_into(tree, node, move, spare)
+    return _score_line(tree, judge, effort, node, move, spare)
+
+
+def _try_endings(
+    tree: Tree, judge: Judge, effort: Effort, node: int, spare: int, only: int, best: Choice
+) -> Choice:
+    state = tree.states[node]
+    for index in range(kernel.legal_moves(state, tree.legal)):
+        move = tree.legal[index]
+        if kernel.ends_turn(move) and (
+            not lines.is_repeat(state, move) if only == ANY_MOVE else move == only
+        ):
+            play_into(tree, node, move, spare)
+            score = _score_line(tree, judge, effort, node, move, spare)
+            if score > best[0]:
+                best = (score, node, move)
+    return best
+
+
+def _score_line(tree: Tree, judge: Judge, effort: Effort, node: int, move: int, leaf: int) -> float:
+    root, state = tree.states[0], tree.states[node]
+    score: float = judging.score(judge, tree.states[leaf], root[layout.TURN])
+    built = state[layout.PLAYED] - root[layout.PLAYED] + (not kernel.ends_turn(move))
+    score += _impatience(root) * built
+    if effort.blur:
+        # Tied to the line's end, so that the misjudgement holds while the line is played out.
+        luck = (lines.position_key(state) % _PRIME + 1) * (move * move + 7919) % _PRIME
+        score += effort.blur * luck / _PRIME
+    return score
+
+
+def _impatience(root: Buffer) -> float:
+    """A bonus for each card built once a round stands still, since waiting it out is poor company."""
+    overdue = max(0, root[layout.QUIET] // root[layout.PLAYERS] - _PATIENCE)
+    supply = root[layout.SIZE + layout.DRAW] + root[layout.SIZE + layout.COMPLETED]
+    if supply < _LOW_SUPPLY:
+        overdue += root[layout.QUIET] // root[layout.PLAYERS]
+    return 0.02 * overdue
+
+
+def _rank(tree: Tree, start: int, end: int, wanted: int) -> None:
+    """Put the best `wanted` of the nodes start..end, best first, at the same place in `tree.ranking`."""
+    for node in range(start, end):
+        rank = min(node, start + wanted)
+        while rank > start and tree.scores[tree.ranking[rank - 1]] < tree.scores[node]:
+            tree.ranking[rank] = tree.ranking[rank - 1]
+            rank -= 1
+        tree.ranking[rank] = node
+
+
+def _write_line(tree: Tree, last_node: int, last_move: int) -> int:
+    length = 1
+    node = last_node
+    while node:
+        node = tree.parents[node]
+        length += 1
+    tree.line[length - 1] = last_move
+    node = last_node
+    for index in range(length - 2, -1, -1):
+        tree.line[index] = tree.moves[node]
+        node = tree.parents[node]
+    return length

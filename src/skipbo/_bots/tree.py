@@ -1,0 +1,83 @@
+"""The room that a search works in. Numba can compile the functions that use it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from skipbo._bots import features
+from skipbo._bots.judge import Judge
+from skipbo._bots.network import Network, new_activations
+from skipbo._engine import kernel, layout
+from skipbo._engine.layout import Buffer
+
+
+class Effort(NamedTuple):
+    """Budgets are counts of positions, never times, so that a search always gives the same answer."""
+
+    width: int  # positions kept at each depth
+    nodes: int  # positions kept in all
+    tidied: int  # the most promising positions, from which every discard is tried
+    proof: int  # positions tried when looking for a certain win
+    blur: float  # how far a score may be misjudged, in log-odds
+
+
+class Tree(NamedTuple):
+    states: Any  # one for each node; the root is first
+    parents: Buffer
+    moves: Buffer  # the move that led to each node
+    scores: Any  # of ending the turn at each node in the plainest way
+    ranking: Buffer
+    seen: Buffer
+    legal: Buffer
+    line: Buffer  # the answer
+
+
+def slots_for(positions: int) -> int:
+    """The size of a set that holds this many keys and stays fast."""
+    return 2 * positions + 1
+
+
+def new_workspace(network: Network, effort: Effort, compiled: bool) -> tuple[Tree, Judge]:
+    """Arrays for compiled code, or lists, which the interpreter reads faster."""
+    zeros: Callable[..., Any] = np.zeros if compiled else lambda *args: np.zeros(*args).tolist()
+    nodes = max(effort.nodes, layout.MAX_CARDS) + 2  # a proof goes one node deeper with each card
+    tree = Tree(
+        states=zeros((nodes, layout.STATE_SIZE), np.int32),
+        parents=zeros(nodes, np.int64),
+        moves=zeros(nodes, np.int64),
+        scores=zeros(nodes, np.float64),
+        ranking=zeros(nodes, np.int64),
+        seen=zeros(slots_for(max(2 * effort.nodes, effort.proof)), np.int64),
+        legal=zeros(kernel.MAX_MOVES, np.int64),
+        line=zeros(nodes, np.int64),
+    )
+    judge = Judge(
+        network=network,
+        memory=new_activations(features.MOST_ENTRIES),
+        plenty=zeros(layout.FACE + 1, np.int64),
+        rows=zeros(features.MOST_ENTRIES, np.int64),
+        stocks=zeros(layout.MAX_PLAYERS, np.int64),
+        chances=zeros(layout.MAX_PLAYERS, np.float64),
+    )
+    return tree, judge
+
+
+def copy_state(source: Any, target: Any) -> None:
+    """Compiled code runs `copy_state_by_slot` instead, since assigning to a slice may allocate."""
+    target[:] = source
+
+
+def copy_state_by_slot(source: Any, target: Any) -> None:
+    for slot in range(layout.STATE_SIZE):
+        target[slot] = source[slot]
+
+
+def play_into(tree: Tree, node: int, move: int, child: int) -> None:
+    copy_state(tree.states[node], tree.states[child])
+    kernel.apply(tree.states[child], move)
+
+
+def clear_seen(tree: Tree, slots: int) -> None:
+    for slot in range(slots):
+        tree.seen[slot] = 0

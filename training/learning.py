@@ -1,0 +1,139 @@
+"""Fits the network to lessons: cross-entropy on the chances of winning, by Adam. Compiled."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skipbo._bots import features, jit
+from skipbo._bots import judge as judging
+from skipbo._bots.compiled import SEARCH_MODULES
+from skipbo._bots.judge import Judge
+from skipbo._bots.network import HIDDEN, KINDS, WIDTH, Floats, Network
+from skipbo._engine.layout import MAX_PLAYERS
+from training.selfplay import Lessons
+
+_SHAPES = (
+    (features.ROWS, WIDTH),
+    (KINDS, HIDDEN, WIDTH),
+    (KINDS, HIDDEN),
+    (KINDS, MAX_PLAYERS, HIDDEN),
+    (KINDS, MAX_PLAYERS),
+    (KINDS,),
+)
+PARAMETERS = sum(math.prod(shape) for shape in _SHAPES)
+
+
+class Optimiser(NamedTuple):
+    """Flat arrays with one entry for each parameter."""
+
+    weights: Floats
+    average: Floats  # of the recent weights: steadier, and so the one that plays
+    gradient: Floats
+    momentum: Floats
+    variance: Floats
+
+
+def as_network(flat: Floats) -> Network:
+    """The same memory, seen as a network's layers."""
+    ends = np.cumsum([math.prod(shape) for shape in _SHAPES])
+    return Network(
+        *(part.reshape(shape) for part, shape in zip(np.split(flat, ends[:-1]), _SHAPES, strict=True))
+    )
+
+
+def new_optimiser(seed: int) -> Optimiser:
+    optimiser = Optimiser(*(np.zeros(PARAMETERS, np.float32) for _ in Optimiser._fields))
+    generator = np.random.default_rng(seed)
+    network = as_network(optimiser.weights)
+    network.embedding[1:] = generator.normal(0, 0.02, network.embedding[1:].shape)
+    # Every kind of table starts from the same later layers, so that all read the first layer alike.
+    network.hidden[:] = generator.normal(0, WIDTH**-0.5, network.hidden.shape[1:])
+    network.hidden_bias[:] = 0.1
+    network.output[:] = generator.normal(0, 0.1, network.output.shape[1:])
+    network.race[:] = 2
+    optimiser.average[:] = optimiser.weights
+    return optimiser
+
+
+def _add_gradient(judge: Judge, gradient: Network, lessons: Lessons, row: int, back: Floats) -> float:
+    """Returns the squared error in the mover's chance."""
+    kind, sides = lessons.kinds[row], lessons.sides[row]
+    network, memory = judge.network, judge.memory
+    memory.applied.fill(0)
+    memory.sums.fill(0)
+    for entry in range(lessons.rows[row, 0] + 1):
+        judge.rows[entry] = lessons.rows[row, entry]
+    for side in range(sides):
+        judge.stocks[side] = lessons.stocks[row, side]
+    judging.predict(judge, int(kind), int(sides))
+
+    # Lopsided positions move the chance little, yet teach as much about good play as even ones.
+    own = judge.chances[0]
+    weight = 0.25 / (own * (1 - own) + 0.04)
+    scale = judging.head_start_scale(judge.stocks, sides)
+    back.fill(0)
+    for side in range(sides):
+        error = weight * (judge.chances[side] - lessons.targets[row, side])
+        gradient.race[kind] -= error * judging.distance(judge.stocks[side])
+        push = np.float32(error * scale)
+        gradient.output_bias[kind, side] += push
+        for neuron in range(HIDDEN):
+            gradient.output[kind, side, neuron] += push * memory.hidden[neuron]
+            back[WIDTH + neuron] += push * network.output[kind, side, neuron]
+    for neuron in range(HIDDEN):
+        if memory.hidden[neuron] > 0:
+            push = back[WIDTH + neuron]
+            gradient.hidden_bias[kind, neuron] += push
+            for unit in range(WIDTH):
+                gradient.hidden[kind, neuron, unit] += push * memory.rectified[unit]
+            for unit in range(WIDTH):
+                back[unit] += push * network.hidden[kind, neuron, unit]
+    for unit in range(WIDTH):
+        back[unit] = back[unit] if memory.sums[unit] > 0 else np.float32(0)
+    for entry in range(1, judge.rows[0] + 1):
+        described = judge.rows[entry]
+        if described:
+            for unit in range(WIDTH):
+                gradient.embedding[described, unit] += back[unit]
+    return float((own - lessons.targets[row, 0]) ** 2)
+
+
+def _step(optimiser: Optimiser, rate: float, averaging: float) -> None:
+    weights, average, gradient, momentum, variance = optimiser
+    step, blend = np.float32(rate), np.float32(averaging)
+    kept = np.float32(1 - 0.02 * rate)
+    for index in range(PARAMETERS):
+        # The tiny terms keep unused parameters clear of denormal numbers, which are slow.
+        slope = gradient[index]
+        gradient[index] = 0
+        momentum[index] += np.float32(0.1) * (slope - momentum[index] + np.float32(1e-20))
+        variance[index] += np.float32(0.002) * (slope * slope - variance[index] + np.float32(1e-20))
+        change = step * momentum[index] / (np.sqrt(variance[index]) + np.float32(0.01))
+        weights[index] = weights[index] * kept - change
+    for index in range(PARAMETERS):
+        average[index] += blend * (weights[index] - average[index])
+
+
+def _study(
+    optimiser: Optimiser,
+    judge: Judge,
+    gradient: Network,
+    lessons: Lessons,
+    order: NDArray[np.int64],
+    batch: int,
+    rate: float,
+    averaging: float,
+    back: Floats,
+) -> float:
+    """Learn from the lessons in `order`. `judge` and `gradient` see the optimiser's memory as layers."""
+    error = 0.0
+    for index in range(len(order)):
+        error += _add_gradient(judge, gradient, lessons, order[index], back)
+        if (index + 1) % batch == 0:
+            _step(optimiser, rate, averaging)
+    return error / len(order)
+
+
+study = jit.compile_entry(_study, *SEARCH_MODULES)

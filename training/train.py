@@ -1,0 +1,118 @@
+"""Train by self-play: `python -m training.train`. Run it again to go on from the last checkpoint."""
+
+import argparse
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from skipbo._bots.dice import new_dice
+from skipbo._bots.network import HIDDEN, WIDTH, Network, save_network
+from skipbo._bots.tree import Effort, new_workspace
+from skipbo._engine.states import empty_state
+from training import learning, selfplay
+from training.curriculum import draw_rules
+from training.learning import Optimiser, as_network
+from training.selfplay import Lessons
+
+EFFORT = Effort(width=10, nodes=60, tidied=3, proof=500, blur=0.0)
+SHARES = 8  # of a generation; fixed, so that the result does not depend on the number of cores
+LESSONS_PER_SHARE = 6000
+EXPLORE_ONE_IN = 40
+CHECKPOINT_EVERY = 20
+
+
+def play_share(network: Network, seed: tuple[int, ...], trace: float) -> tuple[Lessons, int]:
+    """Some rounds of self-play: their lessons, and how many rounds they were."""
+    generator, dice = np.random.default_rng(seed), new_dice(*seed)
+    tree, judge = new_workspace(network, EFFORT, compiled=True)
+    lessons, trail = selfplay.new_lessons(LESSONS_PER_SHARE), selfplay.new_trail()
+    count = rounds = 0
+    while count < LESSONS_PER_SHARE:
+        state = np.array(empty_state(draw_rules(generator)), np.int32)
+        count += selfplay.practise(
+            state, tree, judge, EFFORT, dice, lessons, count, trail, EXPLORE_ONE_IN, trace
+        )
+        rounds += 1
+    return Lessons._make(column[:count] for column in lessons), rounds
+
+
+def learn(optimiser: Optimiser, lessons: Lessons, generation: int, options: argparse.Namespace) -> float:
+    """Returns the mean squared error."""
+    generator = np.random.default_rng((options.seed, generation))
+    judged = np.flatnonzero(lessons.sides)
+    order = np.concatenate([generator.permutation(judged) for _ in range(options.epochs)])
+    order = order[: len(order) - len(order) % options.batch]
+    progress = generation / options.generations
+    rate = options.rate * min((generation + 1) / 3, 1 - 0.97 * progress)
+    averaging = max(0.002, 0.05 / (1 + generation / 10))
+    _, judge = new_workspace(as_network(optimiser.weights), EFFORT, compiled=True)
+    back = np.zeros(WIDTH + HIDDEN, np.float32)
+    gradient = as_network(optimiser.gradient)
+    return learning.study(optimiser, judge, gradient, lessons, order, options.batch, rate, averaging, back)
+
+
+def save_checkpoint(
+    folder: Path, generation: int, rounds: int, optimiser: Optimiser, lessons: Lessons
+) -> None:
+    arrays = {"progress": np.array([generation, rounds]), **optimiser._asdict(), **lessons._asdict()}
+    np.savez(folder / "next.npz", allow_pickle=False, **arrays)
+    (folder / "next.npz").replace(folder / "checkpoint.npz")
+    save_network(as_network(optimiser.average), folder / "next.npz")
+    (folder / "next.npz").replace(folder / "weights.npz")
+
+
+def load_checkpoint(folder: Path, seed: int) -> tuple[int, int, Optimiser, Lessons | None]:
+    if not (folder / "checkpoint.npz").exists():
+        return 0, 0, learning.new_optimiser(seed), None
+    with np.load(folder / "checkpoint.npz", allow_pickle=False) as saved:
+        generation, rounds = saved["progress"].tolist()
+        optimiser = Optimiser(*(saved[name] for name in Optimiser._fields))
+        return generation, rounds, optimiser, Lessons(*(saved[name] for name in Lessons._fields))
+
+
+def train(options: argparse.Namespace) -> None:
+    options.folder.mkdir(parents=True, exist_ok=True)
+    first, rounds, optimiser, lessons = load_checkpoint(options.folder, options.seed)
+    began = time.monotonic()
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for generation in range(first, options.generations):
+            # One generation is played while the one before it is learned.
+            player = as_network(optimiser.average.copy())
+            error = pool.submit(learn, optimiser, lessons, generation, options) if lessons else None
+            seeds = [(options.seed, generation, share) for share in range(SHARES)]
+            shares = list(pool.map(play_share, [player] * SHARES, seeds, [options.trace] * SHARES))
+            lessons = Lessons(*map(np.concatenate, zip(*(share for share, _ in shares), strict=True)))
+            rounds += sum(count for _, count in shares)
+            squared_error = error.result() if error else 0.0
+            done = generation + 1
+            if done % CHECKPOINT_EVERY == 0 or done == options.generations:
+                save_checkpoint(options.folder, done, rounds, optimiser, lessons)
+                minutes = (time.monotonic() - began) / (done - first) * (options.generations - done) / 60
+                print(
+                    f"generation {done}/{options.generations}: {rounds:,} rounds, "
+                    f"error {squared_error**0.5:.4f}, about {minutes:.0f} minutes to go",
+                    flush=True,
+                )
+    print(f"The weights are in {options.folder / 'weights.npz'}")
+
+
+def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    parser.add_argument("--folder", type=Path, default=Path("training/runs/main"), help="for checkpoints")
+    parser.add_argument("--seed", type=int, default=1, help="the same seed and options repeat a run")
+    parser.add_argument("--generations", type=int, default=1000, help="of about 48,000 lines each")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
+    parser.add_argument("--rate", type=float, default=5e-4, help="Adam's first step size")
+    parser.add_argument("--trace", type=float, default=0.6, help="lambda of TD(lambda)")
+    parser.add_argument("--batch", type=int, default=512, help="lessons for each step")
+    parser.add_argument("--epochs", type=int, default=1, help="passes over each generation")
+    return parser.parse_args(arguments)
+
+
+if __name__ == "__main__":
+    train(parse_options())
