@@ -14,3 +14,11 @@ def server(tmp_path_factory):
 def own_server(tmp_path):
     with Server(tmp_path / "data", "--allow-host", "skipbo.test") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.support.postgres import Postgres
+
+    with Postgres() as running:
+        yield running

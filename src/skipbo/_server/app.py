@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import Receive, Scope, Send
 
 from skipbo import __version__
 from skipbo._server.assets import Assets
@@ -22,7 +23,13 @@ from skipbo._tables.store.database import Store
 ROUTERS = (table.router, live.router, home.router, health.router, pages.router)
 
 _SECONDS_PER_DAY = 24 * 3600
-_COMPRESS_FROM_BYTES = 4096  # more than a state: those are many, and small already
+
+
+class _CompressReads(GZipMiddleware):
+    """Leaves the answers to moves alone: they are many, and small already."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (super().__call__ if scope.get("method") == "GET" else self.app)(scope, receive, send)
 
 
 def make_app(settings: Settings, store: Store) -> FastAPI:
@@ -49,7 +56,7 @@ def make_app(settings: Settings, store: Store) -> FastAPI:
     handle_errors(app)
     for router in ROUTERS:
         app.include_router(router)
-    app.add_middleware(GZipMiddleware, minimum_size=_COMPRESS_FROM_BYTES, compresslevel=5)
+    app.add_middleware(_CompressReads, minimum_size=1000, compresslevel=5)
     app.add_middleware(Guard, settings=settings, limits=site.limits)
     if settings.metrics:
         from skipbo._server.metrics import add_metrics

@@ -16,9 +16,10 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     "connect-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
 )
+_FILE_HEADERS = [(b"x-content-type-options", b"nosniff")]
 _HEADERS = [
+    *_FILE_HEADERS,
     (b"content-security-policy", CONTENT_SECURITY_POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),  # The address holds the table's code.
 ]
 _API_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
@@ -46,7 +47,7 @@ class Guard:
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *(_API_HEADERS if to_api else _HEADERS)]
+                message["headers"] = [*message["headers"], *_headers_for(scope["path"])]
             await send(message)
 
         try:
@@ -82,6 +83,15 @@ class Guard:
         name, port = origin = _name_and_port(headers[b"origin"].decode("latin-1").partition("://")[2])
         host = _name_and_port(headers.get(b"host", b"").decode("latin-1"))
         return bool(name) and (origin == self._public or host in ((name, port), (name, None)))
+
+
+def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
+    if path.startswith("/api/"):
+        return _API_HEADERS
+    # A policy does nothing for these, and on fifty small files it would be a sixth of the first load.
+    return (
+        _FILE_HEADERS if path.startswith("/static/") and path.endswith((".js", ".css", ".json")) else _HEADERS
+    )
 
 
 _is_loopback = lru_cache(maxsize=64)(is_loopback)

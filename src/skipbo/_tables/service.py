@@ -12,6 +12,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self
 
 from skipbo._tables import absence, keys, lobby
@@ -48,7 +49,7 @@ class Tables:
         self._chores: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
-        self._chores = [asyncio.create_task(self._sweep()), asyncio.create_task(self._expire())]
+        self._chores = [asyncio.create_task(self._sweep()), asyncio.create_task(self._keep_expiring())]
         if self.gateway.store.shared:
             from skipbo._tables.peers import Peers
 
@@ -169,6 +170,17 @@ class Tables:
         live.used_at = time.monotonic()
         return live
 
+    async def expire(self) -> None:
+        """Delete the tables whose time is up, a few at a time so that no move waits long."""
+        for played, age in ((False, self._timing.unstarted), (True, self._timing.played)):
+            if age is None:
+                continue
+            old = partial(log.still_since, before=time.time() - age, played=played, limit=_EXPIRED_AT_A_TIME)
+            while codes := await self.gateway.read(old):
+                await self.gateway.write(log.delete, codes)
+                for code in self.loaded.keys() & codes:
+                    self.loaded.pop(code).close()
+
     async def _load(self, code: str) -> LiveTable:
         try:
             live = self._hold(await self.gateway.read(log.load, code))
@@ -195,18 +207,8 @@ class Tables:
                 elif live.has_callers:
                     live.plan()  # Nothing else notices that a client without a socket has gone quiet.
 
-    async def _expire(self) -> None:
+    async def _keep_expiring(self) -> None:
         while True:
-            for played, age in ((False, self._timing.unstarted), (True, self._timing.played)):
-                with suppress(UnavailableError):
-                    while age is not None and await self._expire_some(time.time() - age, played):
-                        pass
+            with suppress(UnavailableError):
+                await self.expire()
             await asyncio.sleep(self._timing.expiry_sweep)
-
-    async def _expire_some(self, before: float, played: bool) -> bool:
-        codes = await self.gateway.read(log.still_since, before, played=played, limit=_EXPIRED_AT_A_TIME)
-        if codes:
-            await self.gateway.write(log.delete, codes)
-        for code in self.loaded.keys() & codes:
-            self.loaded.pop(code).close()
-        return bool(codes)

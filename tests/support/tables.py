@@ -1,0 +1,35 @@
+"""For tests of the table logic and its service."""
+
+import asyncio
+from contextlib import contextmanager
+
+import pytest
+
+from skipbo._tables.errors import TableError
+from skipbo._tables.state import Moment, Presence
+from tests.support.server import PATIENCE
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(TableError) as caught:
+        yield
+    assert caught.value.code == code
+
+
+def state_of(draft, seat=0):
+    return Moment(draft.table, Presence()).state_for(seat)
+
+
+async def until(feed, condition):
+    async with asyncio.timeout(PATIENCE):
+        async for state in feed:
+            if condition(state):
+                return state
+    raise AssertionError("the feed ended")
+
+
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)

@@ -1,0 +1,25 @@
+from contextlib import closing
+
+import pytest
+
+from skipbo._tables.store.database import Store
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def open_store(request, tmp_path):
+    """Each call opens the same new database again. Tests that use this run on both kinds."""
+    if request.param == "sqlite":
+        return lambda: Store.in_folder(tmp_path)
+    url = request.getfixturevalue("postgres").new_database()
+    return lambda: Store.at_url(url)
+
+
+@pytest.fixture
+def store(open_store):
+    with closing(open_store()) as opened:
+        yield opened
