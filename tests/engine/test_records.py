@@ -54,6 +54,7 @@ SAME_RECORD = {
     "keys in another order": json.dumps(RECORD, sort_keys=True).encode(),
     "more keys": saved(comment="a good round"),
     "seed as a number": saved(seed=int(RECORD["seed"])),
+    "whole numbers with a point": saved(format=1.0, rules={"players": 2.0, "stock": 2e1}),
     "rules as a preset": saved(rules={"preset": "open"}),
     "other spellings": saved(moves=[f" {move.lower().replace('-', ' – ')} " for move in RECORD["moves"]]),
     "at the size limit": TEXT.encode().ljust(MAX_RECORD_BYTES),

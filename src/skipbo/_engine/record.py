@@ -10,7 +10,7 @@ from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import SEED_BITS
 
 FORMAT = 1
-_EXACT_FLOATS = 2**53
+EXACT_FLOATS = 2**53
 _check = Fields(RecordError)
 
 
@@ -63,7 +63,7 @@ def _read_seed(seed: object) -> int:
     if isinstance(seed, str) and re.fullmatch(r"\s*[0-9]{1,64}\s*", seed):
         seed = int(seed.strip())
     elif isinstance(seed, float) and seed.is_integer():
-        if abs(seed) >= _EXACT_FLOATS:
+        if abs(seed) >= EXACT_FLOATS:
             raise RecordError(f"the seed {quoted(seed)} has lost digits; write it in full, in quotes")
         seed = int(seed)
     return _check.integer(seed, "seed", 0, 2**SEED_BITS - 1)

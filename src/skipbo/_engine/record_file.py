@@ -6,6 +6,7 @@ from typing import Any
 
 from skipbo._engine.errors import RecordError, quoted
 from skipbo._engine.game import Game
+from skipbo._engine.record import EXACT_FLOATS
 
 MAX_RECORD_BYTES = 1_000_000  # a long round takes about 10,000
 
@@ -32,7 +33,7 @@ def game_from_bytes(data: bytes) -> Game:
 
 def _parsed(data: bytes) -> Any:
     try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
+        return json.loads(data, object_pairs_hook=_without_repeats, parse_float=_number)
     except RecordError:
         raise
     except UnicodeDecodeError:
@@ -46,6 +47,12 @@ def _parsed(data: bytes) -> Any:
         raise RecordError("the file is nested too deeply to be a record") from None
     except ValueError:
         raise RecordError("the file holds a number with too many digits") from None
+
+
+def _number(text: str) -> float:
+    """Some JSON writers spell 2 as 2.0. One too large to be exact stays a float, and is refused as such."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < EXACT_FLOATS else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

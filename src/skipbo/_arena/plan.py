@@ -1,0 +1,68 @@
+"""Who plays whom, in which seats, on which deals."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from skipbo._engine.errors import SkipBoError
+from skipbo._engine.rules import Rules
+from skipbo._engine.shuffle import SEED_BITS
+
+MAX_MOVES = 10_000  # a round is left unfinished here; ordinary ones take a few hundred
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A tournament. `bots` has a name or `cmd:COMMAND` for each seat, or for each side.
+
+    With fewer bots than sides, the last takes the sides that are left.
+    """
+
+    bots: Sequence[str]
+    rules: Rules
+    games: int = 1000
+    seed: int = 0
+    timeout: float = 10.0
+    records: Path | None = None
+    max_moves: int = MAX_MOVES
+
+    def __post_init__(self) -> None:
+        players, sides = self.rules.players, len(self.rules.sides)
+        if len(self.bots) != players and not 2 <= len(self.bots) <= sides:
+            wanted = f"{players} bots, or one for each team" if self.rules.teams else "one bot for each seat"
+            raise SkipBoError(f"{len(self.bots)} bots do not fit {players} players: give {wanted}")
+        if self.games < 1:
+            raise SkipBoError(f"games must be at least 1, not {self.games}")
+        if not self.timeout > 0:
+            raise SkipBoError(f"the timeout must be more than 0 seconds, not {self.timeout:g}")
+
+    @cached_property
+    def lineup(self) -> tuple[str, ...]:
+        """The bot in each seat, before any rotation."""
+        if len(self.bots) == self.rules.players:
+            return tuple(self.bots)
+        sides = len(self.rules.sides)
+        return tuple(self.bots[min(seat % sides, len(self.bots) - 1)] for seat in range(self.rules.players))
+
+    @cached_property
+    def entrants(self) -> tuple[str, ...]:
+        """A name for each side of the lineup."""
+        return tuple(" + ".join(self.lineup[seat] for seat in side) for side in self.rules.sides)
+
+    @cached_property
+    def rotations(self) -> int:
+        """The rounds on each deal. Partners that are the same bot need not change places."""
+        sides = len(self.rules.sides)
+        partners_alike = self.lineup == self.lineup[sides:] + self.lineup[:sides]
+        return sides if partners_alike else self.rules.players
+
+    @property
+    def deals(self) -> int:
+        """Enough for `games` rounds, rounded up so that every deal is played from every seat."""
+        return -(-self.games // self.rotations)
+
+    def deal_seed(self, deal: int) -> int:
+        digest = hashlib.sha256(f"arena/{self.seed}/{deal}".encode()).digest()
+        return int.from_bytes(digest[: SEED_BITS // 8])

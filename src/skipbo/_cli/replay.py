@@ -1,0 +1,60 @@
+"""`skipbo replay`."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skipbo._engine.events import play_observed
+from skipbo._engine.game import Game
+from skipbo._engine.narration import describe_event, describe_result, describe_table, safe_name
+from skipbo._engine.record_file import game_from_file
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The record of a round.")],
+    brief: Annotated[bool, typer.Option("--brief", help="Leave out the table before each turn.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Only check it, and print its last position.")
+    ] = False,
+) -> None:
+    """Show a saved round move by move.
+
+    \b
+    Examples:
+      skipbo replay round.json | less
+      skipbo replay round.json --brief
+      skipbo replay round.json --json
+    """
+    game = game_from_file(file.expanduser())
+    print(json.dumps(game.position()) if as_json else "\n".join(_story(game, brief)))
+
+
+def _story(finished: Game, brief: bool) -> Iterator[str]:
+    record = finished.record()
+    names = [safe_name(name) for name in record["names"]]
+    if len(set(names)) < len(names):
+        names = [f"{name} ({seat})" for seat, name in enumerate(names, 1)]
+    yield "Rules: " + ", ".join(f"{option} {str(value).lower()}" for option, value in record["rules"].items())
+
+    game = Game.from_record(record | {"moves": []})
+    new_turn = True
+    for number, move in enumerate(record["moves"], 1):
+        if new_turn:
+            view = game.view(game.turn)
+            yield f"\nTurn {view.turns + 1}: {names[game.turn]}"
+            if not brief:
+                yield describe_table(view, names)
+        event = play_observed(game, move)
+        yield f"{number:>5}. {move:<10}{describe_event(event)}"
+        new_turn = event.move.ends_turn
+
+    result = game.result
+    yield "\n" + describe_table(game.view(game.turn), names)
+    yield (
+        describe_result(result, names)
+        if result
+        else f"The record stops here, with {names[game.turn]} to move."
+    )
