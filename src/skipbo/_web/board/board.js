@@ -128,7 +128,7 @@ export class Board extends HTMLElement {
     const faceDown = topCard(source)?.matches(".stock .back");
     this.deal(next);
     if (faceDown) turnUp(topCard(source));
-    if (event.restarted) await glide(topCard(target), deck);
+    if (event.restarted) glide(topCard(target), deck);
   }
 
   /** Number the piles that a line of moves uses, in order. No moves clears the marks. @param {string[]} moves */

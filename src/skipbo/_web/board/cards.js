@@ -29,3 +29,5 @@ export function cardName(card, value) {
 /** A player's round mark, in their seat's colour. @param {string} name @param {number} seat */
 export const avatar = (name, seat) =>
   h("span", { class: `avatar seat-${seat}`, "data-initial": [...name][0]?.toUpperCase() });
+
+export const logo = () => h("div", { class: "logo" }, ...[3, 7, 9, WILD].map((card) => cardElement(card)));

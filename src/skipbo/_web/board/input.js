@@ -60,7 +60,7 @@ export class Input {
       setAttribute(pile, "aria-pressed", from && String(pile === this.selected));
     }
     const early = this.#early;
-    if (early && this.#board.view.legal.length) queueMicrotask(() => this.aim(early));
+    if (early && this.#board.view.legal.length) setTimeout(() => this.#early === early && this.aim(early));
   }
 
   /** Play the selected card on a pile. @param {HTMLElement} target */

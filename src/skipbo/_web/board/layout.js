@@ -31,7 +31,7 @@ function seatBox(rect, most) {
     return { ...rect, form, plate, ...cascade(Math.floor(card), height) };
   };
   const above = clamp(20, Math.min(h * 0.18, w * 0.1), 44);
-  const flat = Math.floor(Math.min((h - 4) / TALL, (w - aside - PAD) / 5 - 17, 38));
+  const flat = Math.floor(Math.min((h - 4) / TALL, (w - aside - PAD) / 5 - 20, 38));
   return [
     panel("above", above, w - 2 * PAD, h - 2 * PAD - above),
     panel("beside", aside, w - 2 * PAD - aside, h - 3 * PAD),

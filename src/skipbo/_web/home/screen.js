@@ -1,7 +1,6 @@
-import { cardElement } from "../board/cards.js";
-import { WILD } from "../board/moves.js";
+import { logo } from "../board/cards.js";
 import { adoptBuild, api, attempt, serverInfo } from "../lib/api.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, fill, h, inTurn } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
 import { keepSeat, playerKey } from "../lib/storage.js";
@@ -50,7 +49,7 @@ export async function show(root, _match, signal) {
       h(
         "div",
         { class: "welcome" },
-        h("div", { class: "logo" }, ...[3, 7, 12, WILD].map((card) => cardElement(card))),
+        logo(),
         h("h1", {}, "skipbo"),
         button(
           t("home.play"),
@@ -75,5 +74,5 @@ export async function show(root, _match, signal) {
     ),
   );
   // So that "Play" deals at once. If this fails, the router tries again and says so.
-  import("../table/screen.js").catch(() => {});
+  inTurn(() => import("../table/screen.js")).catch(() => {});
 }

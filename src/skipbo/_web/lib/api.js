@@ -46,7 +46,12 @@ export const serverInfo = async () => (info ??= await api("info"));
 /** @param {unknown} error */
 export function errorText(error) {
   if (!(error instanceof ApiError)) {
+    // Most likely a file failed to load, which is also how an upgrade shows away from a table.
     console.error(error);
+    api("info").then(
+      ({ build }) => adoptBuild(build),
+      () => {},
+    );
     return t("app.error_offline");
   }
   const key = `app.error_${error.code}`;

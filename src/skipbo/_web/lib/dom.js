@@ -94,3 +94,17 @@ export function announce(text) {
   region?.append(h("p", {}, text));
   if (region && region.childElementCount > 20) region.firstElementChild?.remove();
 }
+
+/** @type {Promise<unknown>} */
+let loading = Promise.resolve();
+
+/**
+ * Import once earlier imports are done. Safari hands out a module too early if it is imported again
+ * while it still awaits its styles or text.
+ * @template Module @param {() => Promise<Module>} load
+ */
+export function inTurn(load) {
+  const loaded = loading.then(load, load);
+  loading = loaded;
+  return loaded;
+}

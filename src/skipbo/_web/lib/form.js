@@ -26,7 +26,9 @@ export function toggle(name, label, checked, choose) {
 
 /** Draw a form anew, keeping the focus and what is unfolded. @param {HTMLElement} form @param {import("./dom.js").Child[]} children */
 export function redraw(form, ...children) {
-  const focused = form.querySelector(":focus")?.getAttribute("name");
+  // On a touch screen, focusing a drop-down would open it again.
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const focused = form.querySelector(touch ? ":focus:not(select)" : ":focus")?.getAttribute("name");
   const open = Array.from(form.querySelectorAll("details"), (details) => details.open);
   fill(form, ...children);
   form.querySelectorAll("details").forEach((details, index) => {

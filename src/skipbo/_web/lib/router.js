@@ -1,6 +1,6 @@
 import { errorText, ROOT } from "./api.js";
 import { closeDialogs } from "./dialog.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, inTurn } from "./dom.js";
 import { t } from "./text.js";
 
 /** @typedef {{show(root: HTMLElement, match: string[], signal: AbortSignal): unknown}} Screen */
@@ -33,7 +33,7 @@ export async function route() {
   const path = location.pathname.slice(new URL(ROOT).pathname.length);
   const [pattern, load] = routes.find(([pattern]) => pattern.test(path)) ?? routes[0];
   try {
-    const screen = await load();
+    const screen = await inTurn(load);
     if (!signal.aborted) await screen.show(root, pattern.exec(path) ?? [], signal);
     scrollTo(0, 0);
   } catch (error) {

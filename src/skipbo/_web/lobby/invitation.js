@@ -1,4 +1,4 @@
-import { avatar } from "../board/cards.js";
+import { avatar, logo } from "../board/cards.js";
 import { api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { route } from "../lib/router.js";
@@ -33,8 +33,13 @@ export async function invite(root, code, signal) {
     h(
       "main",
       { class: "sheet lone" },
-      h("div", { class: "faces" }, ...seats.map((seat, index) => seat && avatar(seat.name, index))),
+      logo(),
       h("h1", {}, t("lobby.invited", { name: seats[host]?.name ?? code })),
+      h(
+        "ul",
+        { class: "faces" },
+        ...seats.map((seat, index) => seat && h("li", {}, avatar(seat.name, index), h("bdi", {}, seat.name))),
+      ),
       askForm({ label: t("lobby.your_name"), action: t("lobby.take_seat"), value: settings.name, submit }),
       button(t("lobby.just_watch"), watch, { icon: "eye" }),
     ),

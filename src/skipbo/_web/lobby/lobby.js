@@ -4,7 +4,7 @@ import { houseRules, presetField, stockField, targetField, teamsField } from "..
 import { attempt, serverInfo } from "../lib/api.js";
 import { button, fill, h, iconButton, refill } from "../lib/dom.js";
 import { choice, redraw, toggle } from "../lib/form.js";
-import { navigate } from "../lib/router.js";
+import { navigate, route } from "../lib/router.js";
 import { remember } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { placesOf, reseat, seatList } from "./seating.js";
@@ -13,6 +13,7 @@ import { timerField } from "./table-fields.js";
 
 /** A table before the deal. The host changes it, and everyone sees the changes. */
 export class Lobby {
+  #element = h("main", { class: "lobby" });
   #seats = h("section", { class: "sheet" });
   #rules = h("fieldset", { class: "sheet" });
   #start = h("div", { class: "start" });
@@ -37,15 +38,7 @@ export class Lobby {
     const inviting = h("section", { class: "sheet" }, h("h2", {}, t("lobby.invite")), invite);
     fill(
       root,
-      h(
-        "main",
-        { class: "lobby" },
-        h("header", {}, ...head),
-        inviting,
-        lobby.#seats,
-        lobby.#rules,
-        lobby.#start,
-      ),
+      fill(lobby.#element, h("header", {}, ...head), inviting, lobby.#seats, lobby.#rules, lobby.#start),
     );
     lobby.receive();
     return lobby;
@@ -72,6 +65,7 @@ export class Lobby {
       this.#patch({ ...change, version }),
     );
     redraw(this.#seats, h("h2", {}, t("lobby.players")), ...list);
+    this.#element.dataset.version = String(version);
     this.#drawRules();
     refill(this.#start, shows, () => this.#startControls());
   }
@@ -125,8 +119,17 @@ export class Lobby {
         remember(`seats.${connection.code}`, {});
         await navigate("");
       });
+      const join = () => {
+        history.replaceState(null, "");
+        route();
+      };
       const waiting = t("lobby.waiting_for_host", { name: state.seats[state.host]?.name ?? "" });
-      return [h("p", {}, waiting), connection.held.length > 0 && button(t("lobby.leave"), leave)];
+      return [
+        h("p", {}, waiting),
+        connection.held.length
+          ? button(t("lobby.leave"), leave)
+          : !full && button(t("lobby.take_seat"), join, { kind: "primary" }),
+      ];
     }
     const start = attempt(async () => {
       if (!full) await this.#patch({ ...reseat(taken, state, this.#info), version: state.version });

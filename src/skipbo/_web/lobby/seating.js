@@ -84,6 +84,7 @@ export function seatList(connection, state, info, patch) {
       save(places.with(index, places[above]).with(above, places[index])),
     );
     moveUp.name = `up-${id}`;
+    const vacate = () => save(edited(index, { who: null, handicap: null }));
     const size = places[index].handicap ?? usualStock(state);
     return [
       avatar(name, index),
@@ -112,10 +113,9 @@ export function seatList(connection, state, info, patch) {
       isHost && iconButton("pen", t("lobby.rename", { name }), rename),
       isHost && moveUp,
       isHost &&
-        index !== host &&
-        iconButton("close", t("home.remove", { name }), () =>
-          save(edited(index, { who: null, handicap: null })),
-        ),
+        (index === host
+          ? h("span", { class: "spacer" })
+          : iconButton("close", t("home.remove", { name }), vacate)),
     ];
   }
 

@@ -90,6 +90,17 @@ function addClock(table) {
   table.signal.addEventListener("abort", () => clearInterval(timer));
 }
 
+/** Tell a watcher that they are one, and keep a TV awake where the browser can. @param {Table} table */
+function addWatching({ tools, state, signal }) {
+  tools.prepend(h("span", { class: "watching muted" }, t("company.watching", { code: state.code })));
+  const stayAwake = async () => {
+    const lock = await navigator.wakeLock?.request().catch(() => null);
+    signal.addEventListener("abort", () => lock?.release());
+  };
+  document.addEventListener("visibilitychange", stayAwake, { signal });
+  stayAwake();
+}
+
 /** @param {Table} table */
 export async function attach(table) {
   for (const update of [passAndPlay(table), standIns(table)]) {
@@ -97,5 +108,6 @@ export async function attach(table) {
     update();
   }
   addClock(table);
+  if (table.state.seat === null) addWatching(table);
   await addChat(table);
 }

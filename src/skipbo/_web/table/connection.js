@@ -25,7 +25,7 @@ export class Connection extends EventTarget {
     this.tokens = tokens;
     const wake = () => document.hidden || this.refresh();
     addEventListener("online", wake, { signal });
-    addEventListener("offline", wake, { signal });
+    addEventListener("offline", () => this.#retry(), { signal });
     document.addEventListener("visibilitychange", wake, { signal });
     signal.addEventListener("abort", () => this.#hangUp());
     this.#connect();

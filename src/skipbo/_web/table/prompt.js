@@ -34,6 +34,10 @@ export class Prompt {
       if (board.input.selected) this.#warning = "";
       this.draw();
     });
+    board.addEventListener("click", ({ target }) => {
+      if (board.active && target instanceof Element && target.closest(".deck"))
+        this.warn(t("table.no_need_to_draw"));
+    });
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       if (isForElsewhere(event) || event.repeat) return;
@@ -58,10 +62,10 @@ export class Prompt {
     this.#line.textContent = trouble || this.expected();
     this.#line.classList.toggle("trouble", Boolean(trouble));
     const { look, undo, cancel, end } = this.#buttons;
-    const acting = board.active && !turn.decide;
+
     look.hidden = !board.input.selected?.matches(".discards");
-    undo.hidden = !(acting && state.can_undo && look.hidden);
-    end.hidden = !(acting && state.view.legal.includes("end"));
+    undo.hidden = !(board.active && state.can_undo && look.hidden);
+    end.hidden = !(board.active && state.view.legal.includes("end"));
     cancel.hidden = !turn.decide;
     setVariables(cancel, { grace: `${pace().grace}ms` });
   }
@@ -78,7 +82,7 @@ export class Prompt {
       });
     }
     if (concealed) return t("table.pass_to", { name });
-    if (turn.move && !turn.move.includes("B")) return t("table.ending");
+    if (turn.ending) return t("table.ending");
     const { selected } = board.input;
     const moves = selected && !turn.move ? board.input.moves(selected) : legal;
     const can = [

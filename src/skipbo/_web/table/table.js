@@ -1,7 +1,7 @@
 /** @import { Dealt, State } from "../lib/types.js" */
 import { Board } from "../board/board.js";
 import { attempt } from "../lib/api.js";
-import { announce, fill, h, iconButton, loadStyles, pause } from "../lib/dom.js";
+import { announce, fill, h, iconButton, inTurn, loadStyles, pause } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
 import { loadText, t } from "../lib/text.js";
@@ -112,7 +112,12 @@ export class Table extends EventTarget {
     const { state, board } = this;
     const { view, seat, result, round, target } = state;
     if (this.revealed !== view.turn || result) this.revealed = null;
-    const options = { players: this.#players(), seat, readOnly: Boolean(result), concealed: this.concealed };
+    const options = {
+      players: this.#players(),
+      seat,
+      readOnly: Boolean(result) || this.turn.ending,
+      concealed: this.concealed,
+    };
     board[dealing ? "deal" : "show"](this.turn.move ? board.view : view, options);
     board.dataset.version = String(state.version);
     this.#title.textContent = target
@@ -129,7 +134,7 @@ export class Table extends EventTarget {
     const due = this.#extensions.filter(([needed]) => needed(this));
     this.#extensions = this.#extensions.filter((extension) => !due.includes(extension));
     for (const [, load] of due) {
-      attempt(() => load().then(({ attach }) => this.signal.aborted || attach(this)))();
+      attempt(() => inTurn(load).then(({ attach }) => this.signal.aborted || attach(this)))();
     }
     this.dispatchEvent(new Event("shown"));
   }
@@ -145,6 +150,7 @@ export class Table extends EventTarget {
       if (!landed) await this.board.land(event);
       sound(event.completed ? "full" : "card");
       await this.board.settle(event, state.view);
+      if (state.result) await pause(2 * pace().glide);
     }
     if (this.signal.aborted) return;
     this.state = state;
@@ -156,7 +162,7 @@ export class Table extends EventTarget {
 
   /** @returns {import("../board/board.js").Player[]} */
   #players() {
-    const { seats, seat, rules } = this.state;
+    const { seats, seat, rules, target, scores } = this.state;
     const pairs = seats.length / 2;
     return seats.map(({ name, bot, present, stand_in }, index) => {
       const team =
@@ -164,7 +170,10 @@ export class Table extends EventTarget {
           ? t("board.partner")
           : t("table.team", { number: (index % pairs) + 1 });
       const status = stand_in ? t("table.stand_in") : !present && t("table.away");
-      const note = status || (rules.teams ? team : bot ? t(`app.level_${bot}`) : "");
+      const role = rules.teams ? team : bot && t(`app.level_${bot}`);
+      const note = [status || role, target && t("table.points", { count: scores[index] })]
+        .filter(Boolean)
+        .join(" · ");
       return { name, note, away: Boolean(status) };
     });
   }

@@ -24,15 +24,21 @@ export class Turn {
     signal.addEventListener("abort", leaving);
   }
 
+  /** Whether the move on the board ends the turn. */
+  get ending() {
+    return this.move !== null && !this.move.includes("B");
+  }
+
   /** @param {string} move */
   async play(move) {
     const table = this.#table;
     if (this.move) return;
     const { version } = table.state;
-    const event = foresee(table.board.view, move);
+
     this.move = move;
-    table.board.land(event);
-    const wanted = event.value !== null || (await this.#reallyEnd(move));
+    table.board.options.readOnly = this.ending;
+    table.board.land(foresee(table.board.view, move));
+    const wanted = !this.ending || (await this.#reallyEnd(move));
     if (table.state.version !== version || this.move !== move) return;
     table.prompt.draw();
     if (wanted && (await this.#post("/moves", { move }))) return;
