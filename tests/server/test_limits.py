@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from skipbo._server import limits
 from skipbo._server.errors import RequestError
 from tests.support.client import Api, accepted, refusal
-from tests.support.server import PATIENCE, Server
+from tests.support.server import PATIENCE, SKIPBO, Server
 
 JSON = {"Content-Type": "application/json"}
 _households = (f"192.0.2.{number}" for number in itertools.count(1))
@@ -70,6 +70,23 @@ def test_endless_headers_are_cut_off(server):
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as raw:
         raw.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nX-Long: " + b"a" * limits.HEAD_BYTES)
         assert raw.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_connections_that_say_nothing_or_stop_halfway_are_closed(tmp_path):
+    hasty = "from skipbo._server import limits; "
+    hasty += "limits.IDLE_SECONDS = limits.BODY_SECONDS = limits.FIRST_MESSAGE_SECONDS = 2"
+    head = b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n"
+    with Server(tmp_path, program=(*SKIPBO[:2], f"{hasty}; {SKIPBO[2]}")) as server, ExitStack() as stack:
+        stalled = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), PATIENCE)) for _ in "123"
+        ]
+        stalled[1].sendall(head)
+        stalled[2].sendall(head + b"\r\n{")
+        silent = stack.enter_context(stack.enter_context(Api(server.url)).seat("AAAAAA").open_socket())
+        assert [raw.recv(12) for raw in stalled[:2]] == [b"", b""]
+        assert stalled[2].recv(12) in (b"HTTP/1.1 422", b"")
+        with pytest.raises(ConnectionClosed, match="4408"):
+            silent.recv()
 
 
 def test_a_large_message_closes_the_socket(api):

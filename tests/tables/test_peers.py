@@ -96,3 +96,16 @@ async def test_people_at_a_process_that_falls_silent_count_as_gone(both, monkeyp
         telling.cancel()
         monkeypatch.setattr(peers, "SILENCE", 0.1)
         await until(watcher, lambda state: not state["seats"][1]["present"])
+
+
+async def test_when_the_database_hangs_the_queue_behind_is_refused_without_waiting_in_turn(both):
+    gateway, tried = both[0].gateway, []
+
+    def hang(connection):
+        tried.append(True)
+        connection.exec_driver_sql("SET LOCAL statement_timeout = 1100")
+        connection.exec_driver_sql("SELECT pg_sleep(60)")
+
+    outcomes = await asyncio.gather(*(gateway.write(hang) for _ in range(20)), return_exceptions=True)
+    assert {outcome.code for outcome in outcomes} == {"storage_unavailable"}
+    assert len(tried) < 10

@@ -61,6 +61,7 @@ def test_an_abandoned_table_rests():
     assert (due(draft), due(draft, 0), due(draft, 0, 1)) == ([], [], ["timer"])
     draft.do(0, absence.stand_in, 0, on=True)
     assert due(draft) == ["bot"]  # only as far as Ben's turn
+    assert due(Draft(timer=30).deal().do(0, absence.stand_in, 1, on=True), 0, 1) == []
     draft.do(1, absence.leave)
     assert (due(draft), due(draft, 1), due(draft, 0)) == ([], [], ["bot"])
 

@@ -17,6 +17,7 @@ from skipbo._tables.errors import TableError, TokenError
 BODY_BYTES = 64 * 1024
 HEAD_BYTES = 32 * 1024
 BODY_SECONDS = 30
+IDLE_SECONDS = 75  # longer than a proxy's, so that it is never the server that hangs up first
 NESTING = 16
 MESSAGE_BYTES = 4 * 1024
 FIRST_MESSAGE_SECONDS = 20
@@ -72,7 +73,8 @@ class Limits:
         self.tables = Allowance("too_many_tables", "Too many new tables.", 200, 200 / 3600)
         self.guesses = Allowance("too_many_guesses", "Too many wrong table codes.", 60, 1 / 10)
         self.chat = Allowance("too_fast", "Too many messages.", 20, 1)  # by seat
-        for allowance in (self.requests, self.tables, self.guesses, self.chat):
+        self.coach = Allowance("too_fast", "Too much work for the coach.", 120_000, 200)  # in milliseconds
+        for allowance in (self.requests, self.tables, self.guesses, self.chat, self.coach):
             allowance.enabled = enabled
         self._most_connections = CONNECTIONS if enabled else math.inf
         self._connections: Counter[str] = Counter()

@@ -66,5 +66,5 @@ class _Timed:
         try:
             await self._app(scope, receive, note_status)
         finally:
-            route = getattr(scope.get("route"), "name", "none")
+            route = getattr(scope.get("endpoint"), "__name__", "none")
             self._seconds.labels(route, str(status)).observe(time.perf_counter() - began)

@@ -12,6 +12,8 @@ from skipbo._server.settings import Settings, StartError
 
 _LOOPBACK_FOR_ANY = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # the addresses that mean every interface
 
+_UNREAD_MILLISECONDS = 60_000
+
 # Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tap", "wg", "zt")
 _VIRTUAL_WORDS = ("virtual", "vmware", "tailscale", "vpn")
@@ -26,6 +28,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         if os.name != "nt":  # There, this would let two programs share the port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # Lets go of a client that has stopped taking its data.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
         listener.bind(address)
         listener.listen(socket.SOMAXCONN)
     except OSError as error:

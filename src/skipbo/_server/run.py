@@ -50,7 +50,10 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        gc.freeze()  # Modules never become garbage, and looking through them pauses every table.
+        # A full collection pauses every table for as long as it takes to visit every connection's objects.
+        # Python's defaults start one every few seconds under load.
+        gc.freeze()
+        gc.set_threshold(700, 10, 200)
         self._ready()
 
 
@@ -65,7 +68,7 @@ def _config(settings: Settings, store: Store) -> uvicorn.Config:
         access_log=False,
         server_header=False,
         forwarded_allow_ips=list(settings.trusted_proxies or _LOOPBACK),
-        timeout_keep_alive=75,  # longer than a proxy's, so that it is never the server that hangs up first
+        timeout_keep_alive=limits.IDLE_SECONDS,
         timeout_graceful_shutdown=5,
         h11_max_incomplete_event_size=limits.HEAD_BYTES,
     )

@@ -55,7 +55,8 @@ def duties(table: Table, present: frozenset[str], there: frozenset[str], timing:
             # With nobody there, bots go on only if they will come to a person's turn and stop.
             if attending or not all(seat.stand_in for seat in setup.people.values()):
                 yield Duty(("bot", table.version), 0, lambda: _bot_move(table, turn))
-        elif setup.timer and any(seat is not mover for seat in attending):
+        elif setup.timer and any(seat is not mover and not seat.stand_in for seat in attending):
+            # If everyone has wandered off, the last one's turn waits: bots must not finish their game.
             stand_in = _at_once(lambda: new_marks(table, setup.with_marks(turn, stand_in=True)))
             yield Duty((TIMER, table.version, setup.timer), setup.timer, stand_in)
     elif table.round and attending and play.all_ready(setup, present):

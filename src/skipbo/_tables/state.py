@@ -1,6 +1,6 @@
 """What a client is told, as in docs/http-api.md. Cards reach it only through the engine's view and events."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from typing_extensions import TypedDict  # Pydantic describes only this kind before Python 3.12.
@@ -94,8 +94,15 @@ class Moment:
     presence: Presence
     time_left: float | None = None
     cause: str | None = None  # the kind of the entry that led here
+    _states: dict[int | None, State] = field(default_factory=dict)
 
     def state_for(self, seat: int | None) -> State:
+        """Made once for all of a seat's tabs and for the answer to its move, so do not change it."""
+        if seat not in self._states:
+            self._states[seat] = self._make_state(seat)
+        return self._states[seat]
+
+    def _make_state(self, seat: int | None) -> State:
         table = self.table
         setup, match, now = table.setup, table.match, table.round
         results = match.results if match else ()

@@ -58,9 +58,12 @@ async def _receive(socket: WebSocket) -> str | bytes:
 
 async def _relay(site: Site, socket: WebSocket, feed: Feed) -> None:
     async def send_states() -> None:
-        with suppress(RuntimeError):  # Uvicorn's word for sending on a socket that it has just closed.
-            async for state in feed:
-                await socket.send_text(site.text_of(state).decode())
+        # RuntimeError is Uvicorn's word for sending on a socket that it has just closed.
+        with suppress(StopAsyncIteration, RuntimeError):
+            while (
+                True
+            ):  # `async for` would keep each socket's last state, for the garbage collector to visit.
+                await socket.send_text(site.text_of(await anext(feed)).decode())
 
     async def answer_pings() -> None:
         while True:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
 
 from skipbo._tables.errors import UnavailableError
 from skipbo._tables.store import log
@@ -21,6 +21,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 READERS = 3
+_SLOW_FAILURE_SECONDS = 1
 _SECONDS_BETWEEN_COMPLAINTS = 5
 
 
@@ -36,7 +37,7 @@ class Gateway:
         self._writer = ThreadPoolExecutor(1, "store-writer")
         self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
-        self._quiet_until = 0.0
+        self._quiet_until = self._down_until = 0.0
 
     async def read(
         self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -111,7 +112,7 @@ class Gateway:
 
     async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, work)
+            return await asyncio.get_running_loop().run_in_executor(threads, self._unless_down, work)
         except IntegrityError:
             raise
         except SQLAlchemyError as error:
@@ -120,3 +121,15 @@ class Gateway:
                 self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_COMPLAINTS
                 logger.error("The database failed: %s", cause(error))
             raise UnavailableError from error
+
+    def _unless_down(self, work: Callable[[], T]) -> T:
+        """When a database goes silent, refuse the whole queue rather than let each time out in turn."""
+        began = time.monotonic()
+        if began < self._down_until:
+            raise UnavailableError
+        try:
+            return work()
+        except OperationalError:
+            if self.store.shared and time.monotonic() - began > _SLOW_FAILURE_SECONDS:
+                self._down_until = time.monotonic() + _SLOW_FAILURE_SECONDS
+            raise
