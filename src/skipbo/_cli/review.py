@@ -1,0 +1,41 @@
+"""`skipbo review`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skipbo._engine.narration import safe_name
+from skipbo._engine.record_file import game_from_file
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The record of a round.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print it as the HTTP API gives it.")] = False,
+) -> None:
+    """Review a saved round: chances, costliest decisions, luck and skill.
+
+    \b
+    Examples:
+      skipbo review round.json
+      skipbo review round.json --json
+    """
+    game = game_from_file(file.expanduser())
+
+    from threading import Timer
+
+    from skipbo._coach import report
+    from skipbo._coach.review import review as reviewed
+
+    notice = Timer(
+        5, print, ["The first review compiles the search, in about half a minute."], {"file": sys.stderr}
+    )
+    notice.daemon = True
+    if sys.stderr.isatty():
+        notice.start()
+    names = None if as_json else [safe_name(name) for name in game.record()["names"]]
+    made = reviewed(game, names)
+    notice.cancel()
+    print(json.dumps(made) if as_json else report.as_text(made, game))

@@ -1,0 +1,98 @@
+"""Judges what a player did between two reveals, on what they could see.
+
+Such a stretch of moves is one decision: nothing is learned during it, and all of it can be undone.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from skipbo._bots.planner import Plan, plan
+from skipbo._coach.hints import DIGITS, side_of
+from skipbo._coach.reasons import MOST_REASONS, faults_of, reasons_for
+from skipbo._coach.sentences import described
+from skipbo._coach.trace import trace
+from skipbo._engine.events import play_observed
+from skipbo._engine.game import Game
+from skipbo._engine.moves import Move
+from skipbo._engine.view import View
+
+# In chance of winning.
+WORTH_SHOWING = 0.005
+MISTAKE = 0.02
+LARGE_MISTAKE = 0.04
+_HARMLESS = 0.1  # the share of a mistake's cost that the moves before it may have lost
+
+
+class Stretch(NamedTuple):
+    at: int  # the number of moves before it
+    views: tuple[View, ...]  # the player's, before each move
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    stretch: Stretch
+    best: Plan
+    chances: tuple[float, ...]  # each side's, after what was played
+
+    @property
+    def seat(self) -> int:
+        return self.stretch.views[0].turn
+
+    @property
+    def cost(self) -> float:
+        side = side_of(self.stretch.views[0])
+        return self.best.chances[side] - self.chances[side]
+
+
+def stretches(game: Game, moves: Sequence[Move]) -> Iterator[Stretch]:
+    """Play the moves on `game`, and yield them in stretches."""
+    views: list[View] = []
+    for number, move in enumerate(moves, 1):
+        views.append(game.view(game.turn))
+        if not play_observed(game, move).undoable or number == len(moves):
+            at = number - len(views)
+            yield Stretch(at, tuple(views), tuple(moves[at:number]))
+            views = []
+
+
+def judge(stretch: Stretch, *, wait: bool) -> Decision:
+    best = plan(stretch.views[0], wait=wait)
+    if best.moves == stretch.moves:
+        return Decision(stretch, best, best.chances)
+    chances = plan(stretch.views[-1], first=stretch.moves[-1], wait=wait).chances
+    decision = Decision(stretch, best, chances)
+    # The search has a budget, so a player can find better than it did.
+    return decision if decision.cost > 0 else Decision(stretch, Plan(stretch.moves, chances), chances)
+
+
+def explain(decision: Decision, names: Sequence[str], *, wait: bool) -> dict[str, Any]:
+    """A mistake as clients show it: from the first move that went wrong, beside the better line."""
+    decision = _without_sound_opening(decision, wait)
+    (at, (view, *_), moves), best = decision.stretch, decision.best
+    played, better = trace(view, moves), trace(view, best.moves)
+    shared, reasons = reasons_for(played), reasons_for(better)
+    return {
+        "at": at,
+        "seat": view.turn,
+        "turn": view.turns + 1,
+        "cost": round(decision.cost, DIGITS),
+        "chance": round(best.chances[side_of(view)], DIGITS),
+        "played": [str(move) for move in moves],
+        "line": [str(move) for move in best.moves],
+        "reasons": described(sorted(reasons, key=shared.__contains__)[:MOST_REASONS], names),
+        "faults": described(faults_of(played, better), names),
+    }
+
+
+def _without_sound_opening(decision: Decision, wait: bool) -> Decision:
+    at, views, moves = decision.stretch
+    shown = decision
+    for skipped in range(1, len(moves)):
+        rest = Stretch(at + skipped, views[skipped:], moves[skipped:])
+        later = Decision(rest, plan(rest.views[0], wait=wait), decision.chances)
+        if later.cost < decision.cost * (1 - _HARMLESS):
+            break
+        shown = later
+    return shown

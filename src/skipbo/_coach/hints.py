@@ -1,0 +1,49 @@
+"""The expert's line from a view, with reasons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from skipbo._bots import warming
+from skipbo._bots.planner import plan
+from skipbo._coach.reasons import Reason, chosen_reasons
+from skipbo._coach.sentences import described, sentence
+from skipbo._coach.trace import trace
+from skipbo._engine.moves import Move
+from skipbo._engine.view import View
+
+DIGITS = 4  # of a chance, in an answer
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    line: tuple[Move, ...]
+    chance: float
+    reasons: tuple[Reason, ...]
+    names: Sequence[str]
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence(reason, self.names) for reason in self.reasons)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "line": [str(move) for move in self.line],
+            "chance": round(self.chance, DIGITS),
+            "reasons": described(self.reasons, self.names),
+        }
+
+
+def hint(view: View, names: Sequence[str], *, wait: bool = False) -> Hint:
+    """Unless told to `wait`, this answers from a smaller search while the full one is being compiled."""
+    if not wait:
+        warming.warm_up()
+    best = plan(view, wait=wait)
+    return Hint(
+        best.moves, best.chances[side_of(view)], tuple(chosen_reasons(trace(view, best.moves))), names
+    )
+
+
+def side_of(view: View) -> int:
+    """Where the side to move stands in `rules.sides`."""
+    return view.turn % len(view.rules.sides)

@@ -1,0 +1,37 @@
+"""Lessons and puzzles: a position and some moves, played afresh each time and stored nowhere."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from skipbo._bots.levels import make_bot
+from skipbo._coach.hints import hint
+from skipbo._engine.events import Event, play_observed
+from skipbo._engine.game import Game
+from skipbo._engine.record import default_names
+
+_SEED = 0
+_REPLYING_LEVEL = "casual"
+
+
+def practise(
+    position: Mapping[str, Any], moves: Sequence[str], *, reply: bool = False, with_hint: bool = False
+) -> dict[str, Any]:
+    """Raises the engine's errors. Every view is that of the seat to move in `position`."""
+    game = Game.from_position(position, _SEED)
+    seat = game.turn
+    steps: list[tuple[Event, dict[str, Any]]] = []
+    for move in moves[:-1]:
+        game.play(move)
+    for move in moves[-1:]:
+        steps.append((play_observed(game, move), game.view(seat).to_dict()))
+    while reply and game.turn != seat and not game.result:
+        chosen = make_bot(_REPLYING_LEVEL).choose(game.view(game.turn))
+        steps.append((play_observed(game, chosen), game.view(seat).to_dict()))
+    view = game.view(seat)
+    return {
+        "view": view.to_dict(),
+        "steps": [{"event": event.to_dict(), "view": seen} for event, seen in steps],
+        "result": game.result.to_dict() if game.result else None,
+        "can_undo": bool(steps) and steps[-1][0].seat == seat and steps[-1][0].undoable,
+        "hint": hint(view, default_names(game.rules)).to_dict() if with_hint and view.legal else None,
+    }

@@ -1,0 +1,77 @@
+"""A review as plain English text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from skipbo._coach.replay import at_the_deal
+from skipbo._engine.game import Game
+from skipbo._engine.narration import describe_result, describe_table
+
+_CHART_WIDTH = 64
+_CHART_ROWS = 5  # 0% to 100%
+_COLUMNS = {
+    "start": "start",
+    "luck": "luck",
+    "given_away": "own play",
+    "received": "others' play",
+    "end": "end",
+}
+
+
+def as_text(review: Mapping[str, Any], finished: Game) -> str:
+    names = review["names"]
+    sides = [" and ".join(names[seat] for seat in side["seats"]) for side in review["sides"]]
+    lines = [describe_result(finished.result, names) if finished.result else "The round is not finished."]
+    # With two sides, one chart tells of both.
+    for index, side in enumerate(sides[:1] if len(sides) == 2 else sides):
+        lines += ["", f"Chance of winning for {side}", *_chart([point[index] for point in review["chances"]])]
+    lines += ["", "Luck and skill, in percentage points", *_split(review["sides"], sides)]
+    for name, tally in zip(names, review["seats"], strict=True):
+        mistakes, decisions = _counted(tally["mistakes"], "mistake"), _counted(tally["decisions"], "decision")
+        lines += ["", f"{name}: {mistakes} in {decisions}"]
+        for mistake in tally["costliest"]:
+            lines += ["", *_mistake(mistake, finished, names)]
+    return "\n".join(lines)
+
+
+def _chart(chances: Sequence[float]) -> Iterator[str]:
+    moves = len(chances) - 1
+    width = min(_CHART_WIDTH, moves)
+    heights = [
+        round(chances[column * moves // max(width, 1)] * (3 * _CHART_ROWS - 3)) + 1
+        for column in range(width + 1)
+    ]
+    for row in reversed(range(_CHART_ROWS)):
+        marks = "".join("_-'"[height % 3] if height // 3 == row else " " for height in heights)
+        yield f"{row / (_CHART_ROWS - 1):>5.0%} |{marks}".rstrip()
+    yield f"{'':7}deal{f' move {moves}':>{max(width - 3, 0)}}"
+
+
+def _split(parts: Sequence[Mapping[str, Any]], sides: Sequence[str]) -> Iterator[str]:
+    yield "".join(f"{title:>{len(title) + 4}}" for title in _COLUMNS.values())
+    for part, side in zip(parts, sides, strict=True):
+        start, own, others, end = (
+            round(100 * chance)
+            for chance in (part["start"], -part["given_away"], part["received"], part["end"])
+        )
+        # Luck takes up the rounding, so that the row adds up as printed.
+        cells = (f"{start}", f"{end - start - own - others:+}", f"{own:+}", f"{others:+}", f"{end}")
+        row = "".join(
+            f"{cell:>{len(title) + 4}}" for cell, title in zip(cells, _COLUMNS.values(), strict=True)
+        )
+        yield f"{row}   {side}"
+
+
+def _mistake(mistake: Mapping[str, Any], finished: Game, names: Sequence[str]) -> Iterator[str]:
+    game, moves = at_the_deal(finished.record())
+    for move in moves[: mistake["at"]]:
+        game.play(move)
+    yield f"  Turn {mistake['turn']}, move {mistake['at'] + 1}, cost {100 * mistake['cost']:.1f} points"
+    yield from (f"    {line}" for line in describe_table(game.view(mistake["seat"]), names).splitlines())
+    for title, line, reasons in (("Played", "played", "faults"), ("Better", "line", "reasons")):
+        yield f"    {title}: {' '.join(mistake[line])}"
+        yield from (f"      {reason['text']}" for reason in mistake[reasons])
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

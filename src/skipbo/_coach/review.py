@@ -1,0 +1,119 @@
+"""Reviews a round: chances, the costliest decisions, and how much was luck. docs/coach.md has the method."""
+
+import functools
+import hashlib
+import heapq
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import Any
+
+from skipbo._bots import warming
+from skipbo._bots.network import WEIGHTS
+from skipbo._bots.planner import plan
+from skipbo._coach.decisions import MISTAKE, WORTH_SHOWING, Decision, explain, judge, stretches
+from skipbo._coach.hints import DIGITS
+from skipbo._coach.replay import at_the_deal, outcome
+from skipbo._engine.game import Game
+from skipbo._engine.result import Result
+from skipbo._engine.rules import Rules
+
+COSTLIEST = 3
+_DEALS_SAMPLED = 64
+
+Chances = tuple[float, ...]
+
+
+def review(finished: Game, names: Sequence[str] | None = None) -> dict[str, Any]:
+    """The review as docs/coach-api.md describes it. The round need not be over."""
+    record = finished.record(names)
+    game, moves = at_the_deal(record)
+    rules, starter = game.rules, game.turn
+    seats = [_SeatTally() for _ in range(rules.players)]
+    chart: list[Chances] = []
+    # By side: what its own choices, and the others', did to its chance.
+    own, others = [0.0] * len(rules.sides), [0.0] * len(rules.sides)
+
+    for stretch in stretches(game, moves):
+        decision = judge(stretch, wait=True)
+        seats[decision.seat].add(decision)
+        chart += [decision.best.chances] * len(stretch.moves)
+        for side, members in enumerate(rules.sides):
+            change = decision.chances[side] - decision.best.chances[side]
+            (own if decision.seat in members else others)[side] += change
+    chart.append(_chances_now(game))
+
+    start = chart[0] if "position" in record else _before_the_deal(rules, starter)
+    return {
+        "judge": judge_name(),
+        **outcome(finished, record),
+        "chances": [[round(chance, DIGITS) for chance in chances] for chances in chart],
+        "sides": [
+            {"seats": list(members), **_split(start[side], -own[side], others[side], chart[-1][side])}
+            for side, members in enumerate(rules.sides)
+        ],
+        "seats": [tally.to_dict(record["names"]) for tally in seats],
+    }
+
+
+def figures(reviewed: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """What a history shows of a review, for each seat."""
+    luck = {seat: side["luck"] for side in reviewed["sides"] for seat in side["seats"]}
+    return [
+        {**{key: tally[key] for key in ("decisions", "mistakes", "given_away")}, "luck": luck[seat]}
+        for seat, tally in enumerate(reviewed["seats"])
+    ]
+
+
+@functools.cache
+def judge_name() -> str:
+    """The start of the weights' SHA-256, marked if the search is the smaller one that needs no Numba."""
+    weights = hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:8]
+    return weights if warming.compiled_search(wait=True) else f"{weights}-small"
+
+
+class _SeatTally:
+    def __init__(self) -> None:
+        self._decisions = self._mistakes = 0
+        self._given_away = 0.0
+        self._costliest: list[Decision] = []
+
+    def add(self, decision: Decision) -> None:
+        self._decisions += any(len(view.legal) > 1 for view in decision.stretch.views)
+        self._mistakes += decision.cost >= MISTAKE
+        self._given_away += decision.cost
+        if decision.cost >= WORTH_SHOWING:
+            self._costliest = heapq.nlargest(COSTLIEST, [*self._costliest, decision], lambda kept: kept.cost)
+
+    def to_dict(self, names: Sequence[str]) -> dict[str, Any]:
+        shown = [explain(decision, names, wait=True) for decision in self._costliest]
+        return {
+            "decisions": self._decisions,
+            "mistakes": self._mistakes,
+            "given_away": round(self._given_away, DIGITS),
+            "costliest": sorted(shown, key=lambda mistake: -mistake["cost"]),
+        }
+
+
+def _split(start: float, given_away: float, received: float, end: float) -> dict[str, float]:
+    """Choices and reveals take turns, so what the choices leave over is exactly the sum of the reveals."""
+    start, given_away, received, end = (
+        round(part, DIGITS) + 0.0 for part in (start, given_away, received, end)
+    )
+    luck = round(end - start + given_away - received, DIGITS)
+    return {"start": start, "luck": luck, "given_away": given_away, "received": received, "end": end}
+
+
+def _chances_now(game: Game) -> Chances:
+    return _shares(game.result, game.rules) if game.result else plan(game.view(game.turn), wait=True).chances
+
+
+def _shares(result: Result, rules: Rules) -> Chances:
+    won = [side[0] in result.winners for side in rules.sides]
+    return tuple(winner / sum(won) for winner in won)
+
+
+@functools.lru_cache(maxsize=64)
+def _before_the_deal(rules: Rules, starter: int) -> Chances:
+    """The mean over some deals, so that the deal counts as luck, and starting or a handicap does not."""
+    deals = [_chances_now(Game(rules, seed, starter)) for seed in range(_DEALS_SAMPLED)]
+    return tuple(map(fmean, zip(*deals, strict=True)))

@@ -1,0 +1,74 @@
+"""Reasons in English. The browser has its own, in each language."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from skipbo._coach.reasons import Reason
+from skipbo._engine.layout import WILD
+
+SENTENCES = {
+    "win": "This wins the round.",
+    "play_stock": "Play {whose} stock {card} on building pile {pile}.",
+    "reach_stock": "{cards} {reach} {whose} stock {card}.",
+    "new_hand": "Play out your hand, and you draw a new one at once.",
+    "jump_past": "Take building pile {pile} past the {card} that {name} wants to play from the stock.",
+    "stop_short": "Stop at {value} on building pile {pile}: {name}'s stock card is {a_card}.",
+    "complete_pile": "Finish building pile {pile}.",
+    "start_pile": "Start building pile {pile} at {value}.",
+    "approach_stock": "Build pile {pile} up to {value}, nearer to your stock {card}.",
+    "keep_for_stock": "Keep the {card}: you need it on the way to your stock {stock}.",
+    "keep_wild": "Keep your wild for a gap on the way to a stock card.",
+    "uncover": "Playing from discard pile {pile} uncovers {a_card}.",
+    "free_pile": "This empties discard pile {pile}, which gives you room.",
+    "draw_more": "Playing from your hand lets you draw {count} cards next turn.",
+    "nothing_fits": "None of your cards fits a building pile.",
+    "stack_same": "Discard the {card} on the other {card} on pile {pile}: that buries nothing.",
+    "stack_down": "Discard the {card} on the {under} on pile {pile}, so that they come off in order.",
+    "discard_on_empty": "Discard the {card} on the empty pile {pile}, where it covers nothing.",
+    "cover_far": "Discard the {card} on the {under} on pile {pile}, your top card furthest from fitting.",
+    "cover_spare": "Discard the {card} on the {under} on pile {pile}: you have another {under} at hand.",
+    "discard": "Discard the {card} on pile {pile}.",
+    "end_turn": "End the turn without a discard.",
+    "feeds": "It opens building pile {pile} for {name}'s stock {card}.",
+    "spends_wild": "It gives up a wild that you could have kept.",
+    "buries": "It buries the {under} on discard pile {pile} under {a_card}.",
+}
+
+
+def sentence(reason: Reason, names: Sequence[str]) -> str:
+    params = reason.params
+    words = params | {key: _card(params[key]) for key in ("card", "under", "stock") if key in params}
+    words["whose"] = "your partner's" if params.get("partner") else "your"
+    if "card" in params:
+        words["a_card"] = f"{'an' if params['card'] in (8, 11) else 'a'} {words['card']}"
+    if "seat" in params:
+        words["name"] = names[params["seat"]]
+    if "cards" in params:
+        way = _way(params["cards"])
+        words["cards"] = way[0].upper() + way[1:]
+        words["reach"] = "reach" if len(params["cards"]) > 1 else "reaches"
+    return SENTENCES[reason.kind].format_map(words)
+
+
+def described(reasons: Sequence[Reason], names: Sequence[str]) -> list[dict[str, Any]]:
+    return [{**reason._asdict(), "text": sentence(reason, names)} for reason in reasons]
+
+
+def _way(cards: Sequence[Mapping[str, Any]]) -> str:
+    parts = []
+    for source, run in groupby(cards, lambda step: step["source"]):
+        faces = [f"wild (as {step['value']})" if step["card"] == WILD else str(step["card"]) for step in run]
+        owner = "your partner's " if source.startswith("P") else ""
+        parts.append(
+            f"the {_listed(faces)} from {'your hand' if source == 'H' else f'{owner}pile {source[-1]}'}"
+        )
+    return _listed(parts)
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def _card(card: int) -> str:
+    return "wild" if card == WILD else str(card)

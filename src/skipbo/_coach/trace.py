@@ -1,0 +1,98 @@
+"""Follows a line on a view, so that whatever is said of it rests on visible cards alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skipbo._bots import lines
+from skipbo._engine import kernel, layout
+from skipbo._engine.layout import HIGHEST, WILD
+from skipbo._engine.moves import MOVES, Move, code_of
+from skipbo._engine.view import View, state_of, view_of
+
+FAR = HIGHEST  # the gap to a card that no amount of building makes room for
+
+
+class Build(NamedTuple):
+    source: str  # as in a move, but plain `H` for the hand
+    card: int
+    place: int
+    value: int
+    starts: bool
+
+    @property
+    def from_stock(self) -> bool:
+        return self.source.endswith("S")
+
+
+class Discard(NamedTuple):
+    card: int
+    pile: int
+    under: int | None
+
+
+class Trace(NamedTuple):
+    before: View
+    builds: tuple[Build, ...]
+    after: View  # once the building is done; a card that is still face down is UNKNOWN
+    discard: Discard | None
+    ends_turn: bool
+    new_hand: bool
+    wins: bool
+
+
+def trace(view: View, line: Sequence[Move]) -> Trace:
+    """`line` has to be legal, and to rely on no hidden card."""
+    state = state_of(view)
+    builds = []
+    for move in line:
+        if move.source and not move.ends_turn:
+            code = code_of(move)
+            place = kernel.target_of(code)
+            source = "H" if move.source.startswith("H") else move.source
+            starts = not state[layout.VALUE + place]
+            builds.append(
+                Build(source, lines.card_of(state, code), place, lines.value_of(state, code), starts)
+            )
+            kernel.apply(state, code)
+            lines.pass_over_restart(state)
+    room = [0] * kernel.MAX_MOVES
+    legal = tuple(MOVES[code] for code in room[: kernel.legal_moves(state, room)])
+    after = view_of(view.rules, state, view.turn, legal)
+
+    last, discard = line[-1], None
+    if last.ends_turn and last.source:
+        pile = kernel.target_of(code_of(last)) - layout.PLACES
+        under = after.seats[view.turn].discards[pile][-1:]
+        discard = Discard(lines.card_of(state, code_of(last)), pile, under[0] if under else None)
+    can_draw = after.draw_count or after.completed or any(len(pile.cards) > 1 for pile in after.building)
+    new_hand = bool(state[layout.DRAW_DUE] and can_draw) and not last.ends_turn
+    return Trace(view, tuple(builds), after, discard, last.ends_turn, new_hand, bool(state[layout.OUTCOME]))
+
+
+def gap(view: View, place: int, card: int) -> int:
+    """How many cards a place needs before it takes `card`."""
+    value, starts_with_any = view.building[place].value, view.rules.start == "any"
+    if card == WILD or (starts_with_any and not value):
+        return 0
+    if value > HIGHEST or card > WILD:
+        return FAR
+    if card > value or not starts_with_any:
+        return lines.steps_between(value, card)
+    restarts = view.rules.completed == "restart" and all(seat.stock_top != 1 for seat in view.seats)
+    return FAR if restarts else HIGHEST - value
+
+
+def least_gap(view: View, card: int) -> int:
+    return min(gap(view, place, card) for place in range(layout.PLACES))
+
+
+def rivals(view: View) -> list[tuple[int, int]]:
+    """The seat and stock card of each opponent who shows a number, the next to play first."""
+    own_side = next(side for side in view.rules.sides if view.turn in side)
+    seats = ((view.turn + step) % view.rules.players for step in range(1, view.rules.players))
+    showing = ((seat, view.seats[seat].stock_top) for seat in seats if seat not in own_side)
+    return [(seat, card) for seat, card in showing if card and card != WILD]
+
+
+def discard_tops(view: View, seat: int) -> list[int]:
+    return [pile[-1] for pile in view.seats[seat].discards if pile]

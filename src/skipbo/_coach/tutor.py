@@ -1,0 +1,28 @@
+"""Warns of a large mistake while it can still be undone."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from skipbo._bots import warming
+from skipbo._coach.decisions import LARGE_MISTAKE, Stretch, explain, judge
+from skipbo._engine.events import Event
+from skipbo._engine.game import Game
+from skipbo._engine.moves import Move
+
+
+def large_mistake(
+    dealt: Game, events: Sequence[Event], intended: Move, names: Sequence[str]
+) -> dict[str, Any] | None:
+    """Judge a legal move that is not yet made, with the moves since the last reveal. Nothing is revealed."""
+    at = len(events)
+    while at and events[at - 1].undoable:
+        at -= 1
+    game, views = dealt.copy(), []
+    for number, event in enumerate(events):
+        if number >= at:
+            views.append(game.view(game.turn))
+        game.play(event.move)
+    stretch = Stretch(at, (*views, game.view(game.turn)), (*(event.move for event in events[at:]), intended))
+    warming.warm_up()
+    decision = judge(stretch, wait=False)
+    return explain(decision, names, wait=False) if decision.cost >= LARGE_MISTAKE else None

@@ -1,0 +1,151 @@
+"""Hints, the tutor, replays, reviews, practice and puzzles. docs/coach-api.md describes them."""
+
+import datetime
+import gzip
+import json
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Request, Response
+from pydantic import Field
+
+from skipbo._coach.puzzle import Difficulty, puzzle
+from skipbo._coach.replay import replay
+from skipbo._engine.errors import IllegalMoveError, MoveTextError, PositionError, RecordError
+from skipbo._engine.game import Game
+from skipbo._engine.record_file import game_from_bytes
+from skipbo._server import bodies
+from skipbo._server.limits import client_of
+from skipbo._server.routes.table import TableRoute
+from skipbo._server.site import Code, Token, site_of
+from skipbo._tables.coaching import check_length
+from skipbo._tables.errors import InvalidError
+
+router = APIRouter(prefix="/api")
+table_router = APIRouter(prefix="/api/tables/{code}", route_class=TableRoute)
+
+PRACTICE_MOVES = 500
+
+# Roughly the milliseconds that each takes.
+_HINT_COST = 10
+_PUZZLE_COST = 300
+_REPLAY_COST_PER_MOVE = 0.2
+_REVIEW_COST = 100
+_REVIEW_COST_PER_MOVE = 1
+_LEAST_BYTES_PER_MOVE = len('"end",')
+
+_ANSWER = dict[str, Any]
+_TAKES_A_RECORD = {
+    "requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
+}
+
+Deal = Annotated[int, Path(ge=0, lt=2**31)]
+
+
+class Practice(bodies.Body):
+    position: dict[str, Any]
+    moves: list[str] = Field([], max_length=PRACTICE_MOVES)
+    reply: bool = False
+    hint: bool = False
+
+
+@table_router.post("/hint")
+async def hint(request: Request, code: Code, token: Token) -> _ANSWER:
+    pay(request, _HINT_COST)
+    return await site_of(request).coaching.hint(code, token)
+
+
+@table_router.post("/tutor")
+async def tutor(request: Request, code: Code, token: Token, body: bodies.Play) -> _ANSWER:
+    pay(request, _HINT_COST)
+    return {"mistake": await site_of(request).coaching.tutor(code, token, body.version, body.move)}
+
+
+@table_router.get("/replays/{deal}", response_model=_ANSWER)
+async def replay_round(request: Request, code: Code, deal: Deal) -> Response:
+    site = site_of(request)
+    await site.tables.open(code)
+    moves, play_back = await site.coaching.finished_round(code, deal)
+    return await _replayed(request, moves, play_back)
+
+
+@table_router.get("/reviews/{deal}", response_model=_ANSWER)
+async def review_round(request: Request, code: Code, deal: Deal) -> Response:
+    site = site_of(request)
+    await site.tables.open(code)
+    text = await site.coaching.review(code, deal, lambda moves: pay_for_review(request, moves))
+    return Response(text, media_type="application/json")
+
+
+@router.post("/replay", response_model=_ANSWER, openapi_extra=_TAKES_A_RECORD)
+async def replay_record(request: Request) -> Response:
+    data = await request.body()
+    return await _replayed(request, len(data) // _LEAST_BYTES_PER_MOVE, lambda: _game_in(data))
+
+
+@router.post("/review", response_model=_ANSWER, openapi_extra=_TAKES_A_RECORD)
+async def review_record(request: Request) -> Response:
+    data = await request.body()
+    pay_for_review(request, len(data) // _LEAST_BYTES_PER_MOVE)
+
+    def work() -> Response:
+        from skipbo._coach.review import review
+
+        return _large_answer(request, review(_game_in(data)))
+
+    return await site_of(request).coaching.reviews.run(work)
+
+
+@router.post("/practice")
+async def practice(request: Request, body: Practice) -> _ANSWER:
+    pay(request, _HINT_COST + len(body.moves) * _REPLAY_COST_PER_MOVE)
+
+    def work() -> dict[str, Any]:
+        from skipbo._coach.practice import practise
+
+        try:
+            return practise(body.position, body.moves, reply=body.reply, with_hint=body.hint)
+        except PositionError as error:
+            raise InvalidError("bad_position", f"In the position, {error}.") from None
+        except MoveTextError as error:
+            raise InvalidError("bad_move", f"{error}.") from None
+        except IllegalMoveError as error:
+            raise InvalidError(error.code, f"{error}.", **error.params) from None
+
+    return await site_of(request).coaching.quick.run(work)
+
+
+@router.get("/puzzles/{date}/{difficulty}")
+async def daily_puzzle(request: Request, date: datetime.date, difficulty: Difficulty) -> _ANSWER:
+    pay(request, _PUZZLE_COST)
+    return await site_of(request).coaching.slow.run(lambda: puzzle(date, difficulty))
+
+
+def pay(request: Request, cost: float) -> None:
+    site_of(request).limits.coach.spend(client_of(request.scope), round(cost))
+
+
+def pay_for_review(request: Request, moves: int) -> None:
+    pay(request, _REVIEW_COST + moves * _REVIEW_COST_PER_MOVE)
+
+
+async def _replayed(request: Request, moves: int, play_back: Callable[[], Game]) -> Response:
+    pay(request, _HINT_COST + moves * _REPLAY_COST_PER_MOVE)
+    return await site_of(request).coaching.slow.run(lambda: _large_answer(request, replay(play_back())))
+
+
+def _game_in(data: bytes) -> Game:
+    try:
+        game = game_from_bytes(data)
+    except RecordError as error:
+        raise InvalidError("bad_record", f"That is not a record of a round: {error}.") from None
+    check_length(game.record())
+    return game
+
+
+def _large_answer(request: Request, answer: dict[str, Any]) -> Response:
+    """Written and compressed in the caller's thread, since a replay can run to megabytes."""
+    body, headers = json.dumps(answer, separators=(",", ":")).encode(), {"Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, 5), "gzip"
+    return Response(body, headers=headers, media_type="application/json")

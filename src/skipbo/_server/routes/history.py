@@ -1,0 +1,70 @@
+"""The games of one player key. docs/coach-api.md describes them."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+
+from skipbo._server import bodies
+from skipbo._server.routes.coach import pay, pay_for_review
+from skipbo._server.site import PlayerKey, site_of
+from skipbo._tables.errors import DamagedError, InvalidError, MissingError
+from skipbo._tables.history import History
+
+router = APIRouter(prefix="/api/history")
+
+REVIEWS_PER_REQUEST = 5
+_READING_COST = 100
+_EXPORT_COST = 1000
+
+
+class Merge(bodies.Body):
+    player: bodies.Player
+
+
+@router.get("")
+async def history(request: Request, player: PlayerKey) -> dict[str, Any]:
+    return await _history_of(request, player).overview()
+
+
+@router.post("/reviews")
+async def review_history(request: Request, player: PlayerKey) -> dict[str, int]:
+    waiting, coaching = await _history_of(request, player).unreviewed(), site_of(request).coaching
+    reviewed = 0
+    while waiting and reviewed < REVIEWS_PER_REQUEST:
+        past = waiting.pop(0)
+        with suppress(DamagedError, InvalidError, MissingError):  # It must not hold up the older rounds.
+            await coaching.review(past.code, past.deal, lambda moves: pay_for_review(request, moves))
+            reviewed += 1
+    return {"unreviewed": len(waiting)}
+
+
+@router.post("/merge", status_code=204)
+async def merge_history(request: Request, player: PlayerKey, body: Merge) -> None:
+    await _history_of(request, player).merge(body.player)
+
+
+@router.get("/export", response_model=dict[str, Any])
+async def export_history(request: Request, player: PlayerKey) -> Response:
+    pieces = _history_of(request, player, _EXPORT_COST).export()
+    first = await anext(pieces)  # now, while a failure can still be answered with an error
+
+    async def all_pieces() -> AsyncIterator[str]:
+        yield first
+        async for piece in pieces:
+            yield piece
+
+    download = {"Content-Disposition": 'attachment; filename="skipbo-history.json"'}
+    return StreamingResponse(all_pieces(), headers=download, media_type="application/json")
+
+
+@router.delete("", status_code=204)
+async def delete_history(request: Request, player: PlayerKey) -> None:
+    await _history_of(request, player).delete()
+
+
+def _history_of(request: Request, player: str, cost: int = _READING_COST) -> History:
+    pay(request, cost)
+    return History(site_of(request).tables, player)

@@ -1,0 +1,157 @@
+"""The coach at a table. Its work is done in threads, and each round is reviewed once.
+
+The modules that search load NumPy, so they are imported in those threads, on first use.
+"""
+
+import asyncio
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from sqlalchemy.exc import IntegrityError
+
+from skipbo._engine.errors import RecordError
+from skipbo._engine.game import Game
+from skipbo._engine.moves import Move
+from skipbo._tables import keys, play
+from skipbo._tables.actor import Actor
+from skipbo._tables.errors import DamagedError, InvalidError, NotAllowedError, TableError
+from skipbo._tables.service import Tables
+from skipbo._tables.store import reviews
+from skipbo._tables.table import Entry, Table
+
+T = TypeVar("T")
+
+MOST_MOVES = 10_000  # A long round of six has about 1,500.
+MOST_WAITING = 100
+
+
+class BusyError(TableError):
+    def __init__(self) -> None:
+        super().__init__("coach_busy", "The coach is busy. Try again in a few seconds.", retry_after=5)
+
+
+class Desk:
+    """One thread with a short queue, so that the coach can never crowd out the games."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+        self._waiting = 0
+
+    async def run(self, work: Callable[[], T]) -> T:
+        if self._waiting >= MOST_WAITING:
+            raise BusyError
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        finally:
+            self._waiting -= 1
+
+
+class Coaching:
+    def __init__(self, tables: Tables) -> None:
+        self.quick, self.slow = Desk("coach-quick"), Desk("coach-slow")
+        self.reviews = Desk("coach-reviews")  # apart, since the first one may wait for the compiler
+        self._tables = tables
+        self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
+
+    async def hint(self, code: str, token: str | None) -> dict[str, Any]:
+        table = await self._table_for(code, token, play.take_hint)
+        view = table.dealt_round().game.view(table.turn)
+
+        def work() -> dict[str, Any]:
+            from skipbo._coach.hints import hint
+
+            return {"version": table.version, **hint(view, _names(table)).to_dict()}
+
+        return await self.quick.run(work)
+
+    async def tutor(self, code: str, token: str | None, version: int, move: str) -> dict[str, Any] | None:
+        """The large mistake that this move would seal, if any."""
+
+        def ask(table: Table, actor: Actor) -> Entry | None:
+            if not table.setup.solo:
+                raise NotAllowedError("solo_only", "The tutor comes only to solo games.")
+            play.move(table, actor, version, move)
+            return play.take_hint(table, actor)
+
+        table = await self._table_for(code, token, ask)
+
+        def work() -> dict[str, Any] | None:
+            from skipbo._coach.tutor import large_mistake
+
+            now = table.dealt_round()
+            return large_mistake(now.dealt, now.events, Move(move), _names(table))
+
+        return await self.quick.run(work)
+
+    async def finished_round(self, code: str, deal: int) -> tuple[int, Callable[[], Game]]:
+        """A stored round's number of moves, and what plays it back at a desk."""
+        record = await self._tables.record(code, deal)
+
+        def play_back() -> Game:
+            try:
+                return Game.from_record(record)
+            except RecordError:
+                raise DamagedError from None
+
+        return check_length(record), play_back
+
+    async def review(self, code: str, deal: int, pay: Callable[[int], None]) -> str:
+        """The review as JSON. If it has yet to be made, `pay` is told the number of moves, and may refuse."""
+        key = keys.read_code(code), deal
+        if stored := await self._tables.gateway.read(reviews.find, *key):
+            return stored
+        moves, play_back = await self.finished_round(*key)
+        if key not in self._reviewing:
+            pay(moves)
+            self._reviewing[key] = asyncio.create_task(self._review(*key, play_back))
+        # Whoever gives up waiting leaves the work running for the others.
+        return await asyncio.shield(self._reviewing[key])
+
+    async def _review(self, code: str, deal: int, play_back: Callable[[], Game]) -> str:
+        gateway = self._tables.gateway
+        try:
+            # An earlier task may have finished while the caller was looking.
+            if stored := await gateway.read(reviews.find, code, deal):
+                return stored
+            text, figures = await self.reviews.run(lambda: _reviewed(play_back()))
+            try:
+                await gateway.write(reviews.add, code, deal, text, figures)
+            except IntegrityError:
+                return await gateway.read(reviews.find, code, deal) or text
+            return text
+        finally:
+            del self._reviewing[code, deal]
+
+    async def _table_for(
+        self, code: str, token: str | None, command: Callable[[Table, Actor], Entry | None]
+    ) -> Table:
+        """Run a command, and return the very table that it accepted: a later one may be another's turn."""
+        seen = []
+
+        def noting(table: Table, actor: Actor) -> Entry | None:
+            seen.append(table)
+            return command(table, actor)
+
+        await self._tables.act(code, token, noting)
+        return seen[-1]
+
+
+def check_length(record: dict[str, Any]) -> int:
+    if (moves := len(record.get("moves", ()))) > MOST_MOVES:
+        message = f"The coach reads rounds of up to {MOST_MOVES:,} moves."
+        raise InvalidError("record_too_long", message, limit=MOST_MOVES)
+    return moves
+
+
+def _names(table: Table) -> list[str]:
+    return [table.setup.seat(seat).name for seat in range(table.setup.rules.players)]
+
+
+def _reviewed(finished: Game) -> tuple[str, str]:
+    from skipbo._coach.review import figures, review
+
+    made = review(finished)
+    return json.dumps(made, separators=(",", ":")), json.dumps(figures(made), separators=(",", ":"))
