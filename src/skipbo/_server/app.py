@@ -12,15 +12,26 @@ from skipbo._server.assets import Assets
 from skipbo._server.errors import RESPONSES, handle_errors
 from skipbo._server.guard import Guard
 from skipbo._server.limits import Limits
-from skipbo._server.routes import health, home, live, pages, table
+from skipbo._server.routes import coach, health, history, home, live, pages, table
 from skipbo._server.settings import Settings
+from skipbo._server.shortcut import MoveShortcut
 from skipbo._server.site import Site
+from skipbo._tables.coaching import Coaching
 from skipbo._tables.duties import Timing
 from skipbo._tables.service import Tables
 from skipbo._tables.store.database import Store
 
 # Tried in this order, so moves come first.
-ROUTERS = (table.router, live.router, home.router, health.router, pages.router)
+ROUTERS = (
+    table.router,
+    live.router,
+    home.router,
+    coach.table_router,
+    coach.router,
+    history.router,
+    health.router,
+    pages.router,
+)
 
 _SECONDS_PER_DAY = 24 * 3600
 
@@ -34,7 +45,8 @@ class _CompressReads(GZipMiddleware):
 
 def make_app(settings: Settings, store: Store) -> FastAPI:
     kept = None if settings.keep_days is None else settings.keep_days * _SECONDS_PER_DAY
-    site = Site(settings, Tables(store, Timing(played=kept)), Limits(enabled=settings.rate_limit), Assets())
+    tables = Tables(store, Timing(played=kept))
+    site = Site(settings, tables, Limits(enabled=settings.rate_limit), Assets(), Coaching(tables))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -57,6 +69,7 @@ def make_app(settings: Settings, store: Store) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     app.add_middleware(_CompressReads, minimum_size=1000, compresslevel=5)
+    app.add_middleware(MoveShortcut)
     app.add_middleware(Guard, settings=settings, limits=site.limits)
     if settings.metrics:
         from skipbo._server.metrics import add_metrics

@@ -12,6 +12,7 @@ from starlette.responses import Response
 from skipbo._server.assets import Assets
 from skipbo._server.limits import Limits
 from skipbo._server.settings import Settings
+from skipbo._tables.coaching import Coaching
 from skipbo._tables.service import Tables
 from skipbo._tables.state import State
 
@@ -24,6 +25,7 @@ class Site:
     tables: Tables
     limits: Limits
     assets: Assets
+    coaching: Coaching
 
     def text_of(self, state: State) -> bytes:
         return to_json({**state, "build": self.assets.build})

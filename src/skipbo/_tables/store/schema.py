@@ -75,3 +75,14 @@ round_seats = Table(
     Column("stood_in", Boolean, nullable=False),
     ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
 )
+
+# Any review can be made again from its round's record.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("figures", Text, nullable=False),  # the little that a history reads
+    Column("review", Text, nullable=False),
+    ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
+)
