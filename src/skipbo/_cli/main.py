@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from skipbo._cli import arena, backup, bot, migrate, replay, serve
+from skipbo._cli import arena, backup, bot, migrate, play, replay, review, serve
 from skipbo._engine.errors import SkipBoError
 
 app = typer.Typer(
@@ -16,7 +16,9 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(serve.play_in_browser)
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(arena.arena)
 app.command()(bot.bot)
 app.command()(backup.backup)

@@ -1,1 +1,1 @@
-"""The terminal client."""
+"""The game in a terminal: two front ends, `full` and `plain`, over a `Session` that is local or remote."""

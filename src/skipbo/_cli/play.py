@@ -1,0 +1,85 @@
+"""`skipbo play`."""
+
+from typing import Annotated, Any, Literal
+
+import typer
+
+from skipbo._bots.levels import BOT_NAMES
+from skipbo._cli.data import DataOption, data_folder, store_errors
+from skipbo._cli.rule_options import with_rule_options
+
+_MATCH_TARGET = 500
+_PLAYERS_HELP = (
+    f"In seat order, a person's name or a bot: {', '.join(BOT_NAMES)}. "
+    "With no name you sit first, and bots fill any seats left over."
+)
+
+
+def _switch(name: str, help_text: str) -> Any:
+    return typer.Option(name, help=help_text)
+
+
+@with_rule_options
+def play(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[PLAYER]...", help=_PLAYERS_HELP)] = None,
+    *,
+    new: Annotated[bool, _switch("--new", "Deal at once, without offering saved games.")] = False,
+    resume: Annotated[bool, _switch("--resume", "Go on with the last saved game.")] = False,
+    join: Annotated[str | None, typer.Option(metavar="LINK", help="Take a seat at a server's table.")] = None,
+    plain: Annotated[bool, _switch("--plain", "Play line by line, for screen readers and pipes.")] = False,
+    speed: Annotated[
+        Literal["slow", "normal", "fast", "instant"], typer.Option(help="How fast others' moves are shown.")
+    ] = "normal",
+    rule_options: dict[str, Any],
+    match: Annotated[bool, _switch("--match", f"Play rounds until a side has {_MATCH_TARGET}.")] = False,
+    target: Annotated[
+        int | None, typer.Option(min=1, max=10_000, metavar="N", help="Play a match to this score.")
+    ] = None,
+    hints: Annotated[bool, _switch("--hints", "Allow hints although several people play.")] = False,
+    starter: Annotated[
+        int | None, typer.Option(metavar="N", help="The seat that starts, from 1.", show_default="random")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes the first deal.")] = None,
+    data: DataOption = None,
+) -> None:
+    """Play in the terminal.
+
+    The game is saved after every move.
+
+    \b
+    Examples:
+      skipbo play                          choose a game, or resume one
+      skipbo play expert --rules classic   you against the best bot
+      skipbo play Ann Ben --match          two people at one keyboard
+      skipbo play Ann casual Ben --teams   Ann and Ben against two bots
+      skipbo play --join http://192.168.1.20:7526/t/KM4TXA Ann
+    """
+    from skipbo._tables.errors import TableError
+    from skipbo._terminal.launch import Launch
+    from skipbo._terminal.link import Link
+    from skipbo._terminal.plan import Plan, check_people, own_name
+
+    names = names or []
+    target = target or (_MATCH_TARGET if match else None)
+    shapes_game = new or hints or bool(rule_options) or (target, starter, seed) != (None, None, None)
+    if join is not None and (shapes_game or resume or set(names) & set(BOT_NAMES)):
+        raise typer.TyperException("with --join the host sets up the game, so give only your name")
+    if resume and (shapes_game or names):
+        raise typer.TyperException("a saved game keeps its players and rules, so give none with --resume")
+
+    wish: dict[str, Any] = {"resume": resume}
+    try:
+        if join is not None:
+            wish = {"link": Link.read(join), "names": names or [own_name()]}
+            check_people(wish["names"])
+        elif shapes_game or names:
+            first = None if starter is None else starter - 1
+            wish = {
+                "plan": Plan.filled(names, rule_options, target=target, hints=hints, starter=first, seed=seed)
+            }
+        with store_errors():
+            # A store of its own, so that it runs beside a server.
+            status = Launch(folder=data_folder(data) / "terminal", plain=plain, speed=speed, **wish).run()
+    except TableError as error:
+        raise typer.TyperException(str(error)) from None
+    raise typer.Exit(status)

@@ -1,0 +1,238 @@
+"""The screen on which a game is played."""
+
+import asyncio
+from contextlib import aclosing, suppress
+
+from textual import events
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from skipbo._tables.errors import TableError
+from skipbo._tables.state import State
+from skipbo._terminal import status
+from skipbo._terminal.full import layout, look, pages
+from skipbo._terminal.full.commands import ALWAYS, Command, available
+from skipbo._terminal.full.look import Painter
+from skipbo._terminal.full.pace import Pace
+from skipbo._terminal.full.picking import BUILDING, KEYS
+from skipbo._terminal.full.picture import Picture
+from skipbo._terminal.records import save_record
+from skipbo._terminal.scene import Scene, scenes
+from skipbo._terminal.session import Session
+
+_NEWS_KEPT = 1000
+_ECHO_PATIENCE = 5  # seconds to wait for our own move to come round on the socket
+_STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
+_SPEED_KEYS = {"plus": 1, "equals_sign": 1, "minus": -1}
+
+
+class Cloth(Widget):
+    """Shows whatever was painted last."""
+
+    ALLOW_SELECT = False
+    painter = Painter(0, 0, colour=False)
+
+    def render_line(self, y: int) -> Strip:
+        segments = self.painter.segments(y) if y < self.painter.height else []
+        return Strip(segments).adjust_cell_length(self.size.width, look.TABLE)
+
+
+class TableScreen(Screen[None]):
+    class Left(Message):
+        """The player wants the menu, or the table is gone for good."""
+
+        def __init__(self, error: TableError | None = None) -> None:
+            super().__init__()
+            self.error = error
+
+    def __init__(self, session: Session, pace: Pace) -> None:
+        super().__init__()
+        self.session = session
+        self.picture: Picture | None = None
+        self.cloth = Cloth()
+        self._pace = pace
+        self._arrived: asyncio.Queue[Scene] = asyncio.Queue()
+        self._shown = asyncio.Condition()
+        # One at a time, so that a key typed ahead meets the table as the key before it left it.
+        self._inputs: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
+        self._pressed: str | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.cloth
+
+    def on_mount(self) -> None:
+        for work in (self._receive(), self._present(), self._obey()):
+            self.run_worker(work)
+        self.set_interval(1, self._tick)
+
+    def on_resize(self) -> None:
+        self._paint()
+
+    def on_key(self, event: events.Key) -> None:
+        event.prevent_default()
+        self._inputs.put_nowait(("key", event.key.lower()))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self.cloth.painter.spot_at(*event.screen_offset) if event.button == 1 else None
+        if self._pressed in KEYS:
+            self._inputs.put_nowait(("spot", self._pressed))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        pressed, self._pressed = self._pressed, None
+        spot = self.cloth.painter.spot_at(*event.screen_offset)
+        if pressed in KEYS and spot in KEYS and spot != pressed:
+            self._inputs.put_nowait(("drop", f"{pressed} {spot}"))
+        elif spot and spot == pressed and spot not in KEYS:
+            self._inputs.put_nowait(("spot", spot))
+
+    def _commands(self, picture: Picture) -> list[Command]:
+        return list(available(picture, remote=self.session.remote))
+
+    def _tick(self) -> None:
+        if self.picture and self.picture.timer_ends:
+            self._paint()
+
+    def _paint(self) -> None:
+        painter = Painter(*self.app.size, colour=not self.app.no_color)
+        if self.picture:
+            layout.paint(painter, self.picture, self._commands(self.picture))
+        self.cloth.painter = painter
+        self.cloth.refresh()
+
+    async def _receive(self) -> None:
+        try:
+            async with aclosing(scenes(self.session)) as stream:
+                async for scene in stream:
+                    self._arrived.put_nowait(scene)
+        except TableError as error:
+            self.post_message(self.Left(error))
+
+    async def _present(self) -> None:
+        while True:
+            scene = await self._arrived.get()
+            if scene.event and not scene.plays_here(scene.event.seat):
+                await self._pace.wait(backlog=self._arrived.qsize())
+            picture = self._show(scene)
+            if scene.event and scene.event.completed:
+                picture.completing = True
+                self._paint()
+                await self._pace.wait(backlog=self._arrived.qsize())
+                picture.completing = False
+                self._pace.note_move()
+            if scene.legal or scene.state["result"]:
+                self._pace.resume()
+            self._paint()
+            async with self._shown:
+                self._shown.notify_all()
+
+    def _show(self, scene: Scene) -> Picture:
+        picture = self.picture = self.picture or Picture(scene)
+        last, picture.scene = picture.scene, scene
+        if last.state["version"] != scene.state["version"]:
+            hint, followed = picture.hint, scene.event and scene.event.move == picture.hinted
+            rest = hint.moves[1:] if hint and followed else ()
+            picture.notice, picture.hint = None, hint._replace(moves=rest) if hint and rest else None
+        if self.session.remote and scene.legal and not last.legal:
+            self.app.bell()
+        if scene.state["said"] and scene.online and scene.news:
+            picture.said, picture.notice = scene.news[-1], None
+        left = scene.state["time_left"]
+        picture.timer_ends = None if left is None else scene.received + left
+        picture.news = [*picture.news, *scene.news][-_NEWS_KEPT:]
+        picture.picker.show(scene)
+        if scene.event or last.state["deal"] != scene.state["deal"] or last is scene:
+            self._pace.note_move()
+        return picture
+
+    async def _obey(self) -> None:
+        while True:
+            kind, name = await self._inputs.get()
+            if picture := self.picture:
+                picture.notice = None
+                try:
+                    await (self._key(picture, name) if kind == "key" else self._point(picture, *name.split()))
+                except TableError as error:
+                    picture.notice = str(error), look.ALARM
+                self._paint()
+
+    async def _key(self, picture: Picture, key: str) -> None:
+        picker = picture.picker
+        commands = {command.key: command.name for command in (*self._commands(picture), *ALWAYS)}
+        if key in commands:
+            await self._run(picture, commands[key])
+        elif key in _SPEED_KEYS:
+            picture.notice = f"Speed: {self._pace.change(_SPEED_KEYS[key])}.", look.ADVICE
+        elif picture.covered or not picture.scene.legal:
+            return
+        elif key in ("f", "u", "h"):  # not on offer just now, and the table will say why
+            await self._run(picture, {"f": "end", "u": "undo", "h": "hint"}[key])
+        elif key in _STEPS:
+            picker.step(_STEPS[key])
+        elif picker.wild_on and key.isdigit():
+            picker.type_digit(key)
+        elif spot := picker.cursor if key in ("enter", "space") else picker.spot_for(key):
+            await self._point(picture, spot)
+
+    async def _point(self, picture: Picture, spot: str, dropped_on: str | None = None) -> None:
+        picker = picture.picker
+        if spot in (command.name for command in (*self._commands(picture), *ALWAYS)):
+            await self._run(picture, spot)
+        elif picture.handing_over:
+            await self._run(picture, "uncover")
+        elif spot in BUILDING and not picker.picked and not dropped_on and picture.scene.legal:
+            picture.notice = "Pick a card first, and then the pile for it.", look.ADVICE
+        elif move := picker.drop(spot, dropped_on) if dropped_on else picker.press(spot):
+            await self._move(picture, move)
+
+    async def _move(self, picture: Picture, move: str) -> None:
+        picture.said = None
+        await self._echo(await self.session.move(picture.scene.state, move))
+
+    async def _echo(self, answer: State) -> None:
+        def caught_up() -> bool:
+            return self.picture is not None and self.picture.scene.state["version"] >= answer["version"]
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_ECHO_PATIENCE), self._shown:
+                await self._shown.wait_for(caught_up)
+
+    async def _run(self, picture: Picture, command: str) -> None:
+        session, scene, state = self.session, picture.scene, picture.scene.state
+        match command:
+            case "uncover":
+                picture.uncovered = scene.turn_key
+            case "cancel":
+                picture.picker.cancel()
+            case "skip":
+                self._pace.skip()
+            case "start":
+                await self._echo(await session.start(state))
+            case "next":
+                await self._echo(await session.next_round(state))
+            case "end":
+                await self._move(picture, "end")
+            case "undo" | "back":
+                await self._echo(await session.undo(state, turn=command == "back"))
+            case "hint":
+                picture.hint = await session.hint(state)
+                picture.picker.cancel()
+            case "save":
+                picture.notice = await save_record(session, state), look.ADVICE
+            case "talk":
+                if text := await self.app.push_screen_wait(pages.Talk()):
+                    await session.say(picture.scene.state, text)
+            case "piles" if scene.view:
+                await self.app.push_screen_wait(pages.piles_page(scene, scene.view))
+            case "log":
+                await self.app.push_screen_wait(pages.Page("What has happened", picture.news, at_end=True))
+            case "scores":
+                await self.app.push_screen_wait(pages.Page("Points", status.score_sheet(scene)))
+            case "help":
+                await self.app.push_screen_wait(pages.help_page(scene.rules, state["target"]))
+            case "menu":
+                self.post_message(self.Left())
+            case "quit":
+                self.app.exit()

@@ -1,0 +1,42 @@
+"""Lines from standard input, without holding up the event loop."""
+
+import asyncio
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+_LONGEST_LINE = 4096  # bytes; the rest of a longer one is dropped
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+async def read_line() -> str:
+    """Raises EOFError at the end of the input."""
+    loop = asyncio.get_running_loop()
+    arrived: asyncio.Queue[str] = asyncio.Queue()
+
+    def read() -> None:
+        line = ""
+        with suppress(OSError):
+            line = _read_unbuffered() if sys.stdin else ""
+        with suppress(RuntimeError):  # The game may have ended meanwhile.
+            loop.call_soon_threadsafe(arrived.put_nowait, line)
+
+    # A daemon, unlike an executor's threads, does not keep the program alive after Ctrl-C.
+    threading.Thread(target=read, daemon=True).start()
+    if not (line := await arrived.get()):
+        raise EOFError
+    return line.strip().removeprefix("\ufeff")
+
+
+def _read_unbuffered() -> str:
+    """A thread that waits in the buffered reader holds its lock, which aborts Python on the way out."""
+    buffered: Any = sys.stdin.buffer
+    line: bytes = buffered.raw.readline(_LONGEST_LINE)
+    rest = line
+    while rest and not rest.endswith(b"\n"):
+        rest = buffered.raw.readline(_LONGEST_LINE) if len(rest) == _LONGEST_LINE else b""
+    return line.decode(sys.stdin.encoding, errors="replace")

@@ -1,0 +1,170 @@
+"""A table's states, read for showing: safe names, a view, and what has happened since the last one."""
+
+import time
+from collections.abc import AsyncGenerator, Iterator, Mapping
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any
+
+from skipbo._engine.events import Event
+from skipbo._engine.moves import Move
+from skipbo._engine.narration import describe_event, safe_name
+from skipbo._engine.rules import Rules
+from skipbo._engine.view import View
+from skipbo._tables.errors import TableError
+from skipbo._tables.state import SeatState, State
+from skipbo._terminal.session import Session
+from skipbo._terminal.words import safe_text
+
+
+@dataclass(frozen=True)
+class Scene:
+    state: State
+    held: frozenset[str]  # the ids of this keyboard's seats
+    news: tuple[str, ...] = ()
+    online: bool = True
+    received: float = field(default_factory=time.monotonic)
+
+    @cached_property
+    def view(self) -> View | None:
+        return View.from_dict(self.state["view"]) if self.state["view"] else None
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.state["rules"])
+
+    @cached_property
+    def names(self) -> list[str]:
+        names = [safe_name(seat["name"]) if seat else "(open seat)" for seat in self.state["seats"]]
+        twins = {name for name in names if names.count(name) > 1 and name != "(open seat)"}
+        return [f"{name} ({number})" if name in twins else name for number, name in enumerate(names, 1)]
+
+    @cached_property
+    def event(self) -> Event | None:
+        return _read_event(self.state["event"]) if self.state["event"] and self.online else None
+
+    @property
+    def seat(self) -> int | None:
+        return self.state["seat"]
+
+    @property
+    def me(self) -> SeatState | None:
+        return None if self.seat is None else self.state["seats"][self.seat]
+
+    @property
+    def partner(self) -> int | None:
+        if self.seat is None or not self.rules.teams:
+            return None
+        return (self.seat + self.rules.players // 2) % self.rules.players
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        return self.view.legal if self.view else ()
+
+    @property
+    def turn_key(self) -> tuple[int, int]:
+        """The same all through one turn, and different for every other."""
+        return self.state["deal"], self.view.turns if self.view else 0
+
+    @property
+    def shared_keyboard(self) -> bool:
+        return len(self.held) > 1
+
+    @property
+    def bot_to_move(self) -> bool:
+        mover = self.state["seats"][self.view.turn] if self.view and not self.state["result"] else None
+        return bool(mover and mover["bot"])
+
+    @property
+    def can_start(self) -> bool:
+        state = self.state
+        full = None not in state["seats"]
+        return state["phase"] == "lobby" and full and self.seat is not None and self.seat == state["host"]
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether the next round, or a rematch, waits for this keyboard."""
+        return bool(self.state["result"] and self.me and not self.me["ready"])
+
+    def plays_here(self, seat: int) -> bool:
+        occupant = self.state["seats"][seat]
+        return occupant is not None and occupant["id"] in self.held and not occupant["stand_in"]
+
+    def role(self, seat: int) -> str:
+        """The one thing most worth knowing about who sits there."""
+        occupant = self.state["seats"][seat]
+        if occupant is None:
+            return ""
+        if occupant["stand_in"]:
+            return "bot plays"
+        if not occupant["present"]:
+            return "away"
+        return "partner" if seat == self.partner else safe_name(occupant["bot"] or "")
+
+    def tell(self, event: Event) -> str:
+        return f"{self.names[event.seat]} {describe_event(event)}."
+
+
+async def scenes(session: Session) -> AsyncGenerator[Scene]:
+    last: Scene | None = None
+    last_said = 0
+    async with aclosing(session.states()) as states:
+        async for state in states:
+            if state is None:
+                if last and last.online:
+                    last = replace(last, online=False, news=("The connection is lost. Reconnecting…",))
+                    yield last
+                continue
+            scene = Scene(state, session.seat_ids)
+            news, said = list(_changes(last, scene)), [state["said"]] if state["said"] else []
+            seen = last.state["moves"] if last and last.state["deal"] == state["deal"] else 0
+            missed = state["moves"] - seen > bool(scene.event)
+            if missed or last is None or not last.online:
+                with suppress(TableError):  # The state is whole without the story of how it came about.
+                    log = await session.log()
+                    events = log["events"][seen : state["moves"]] if log["deal"] == state["deal"] else []
+                    news += [scene.tell(_read_event(event)) for event in events]
+                    said = log["chat"]
+            elif scene.event:
+                news.append(scene.tell(scene.event))
+            news += [_chat_line(line) for line in said if line["id"] > last_said]
+            last_said = max([last_said, *(line["id"] for line in said)])
+            last = replace(scene, news=tuple(news))
+            yield last
+
+
+def _changes(last: Scene | None, scene: Scene) -> Iterator[str]:
+    """What has happened, other than moves and chat."""
+    state = scene.state
+    if last and not last.online:
+        yield "Connected again."
+    if last and last.seat is not None and scene.seat is None:
+        yield "You no longer have a seat, and are watching."
+    if last is None and scene.seat is None:
+        yield "Every seat is taken, so you are watching."
+    if scene.view and (last is None or last.state["deal"] != state["deal"]):
+        yield f"Round {state['round']} is dealt." if state["target"] else "The cards are dealt."
+    elif last and scene.view and state["moves"] < last.state["moves"]:
+        count = last.state["moves"] - state["moves"]
+        yield f"{scene.names[scene.view.turn]} takes back {'a move' if count == 1 else f'{count} moves'}."
+    before = {seat["id"]: seat for seat in last.state["seats"] if seat} if last else {}
+    for seat, name in zip(state["seats"], scene.names, strict=True):
+        if not (last and seat):
+            continue
+        if seat["id"] not in before:
+            yield f"{name} sits down."
+        elif seat["stand_in"] != before[seat["id"]]["stand_in"]:
+            yield f"A bot plays for {name}." if seat["stand_in"] else f"{name} is back."
+
+
+def _chat_line(line: Mapping[str, Any]) -> str:
+    name = safe_name(line["name"])
+    if line["text"] is None:
+        return f"{name} reacts: {safe_text(line['reaction']).replace('_', ' ')}"
+    return f"{name} says: {safe_text(line['text'])}"
+
+
+def _read_event(data: Mapping[str, Any]) -> Event:
+    values: dict[str, Any] = {known.name: data.get(known.name) for known in fields(Event)}
+    return Event(**{**values, "move": Move(data["move"])})

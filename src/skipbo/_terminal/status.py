@@ -1,0 +1,74 @@
+"""Where a game stands, in words: what is expected, the outcome, and the scores."""
+
+from collections.abc import Iterator
+
+from skipbo._engine.narration import describe_result
+from skipbo._engine.result import Result
+from skipbo._terminal.scene import Scene
+from skipbo._terminal.session import Session
+from skipbo._terminal.words import counted, listed
+
+
+def expected(scene: Scene) -> str:
+    """What the table is waiting for."""
+    state, view = scene.state, scene.view
+    if not scene.online:
+        return "The connection is lost. Reconnecting…"
+    if view is None:
+        if count := state["seats"].count(None):
+            return f"Waiting for {counted(count, 'more player')}."
+        return "Everyone is here." if scene.can_start else "Waiting for the host to deal."
+    if state["result"]:
+        return "The round is over." if scene.can_go_on else "Waiting for the others to go on."
+    if not view.legal:
+        name, role = scene.names[view.turn], scene.role(view.turn)
+        if role == "bot plays":
+            return f"A bot is playing for {name}."
+        return f"Waiting for {name}, who is away." if role == "away" else f"{name} is playing…"
+    turn = f"Your turn, {scene.names[view.turn]}." if scene.shared_keyboard else "Your turn."
+    places = {int(move.target[1]) for move in view.legal if move.target and not move.ends_turn}
+    endings = {"discard" if move.target else "end the turn" for move in view.legal if move.ends_turn}
+    ending = " or ".join(sorted(endings))
+    if not places:
+        return f"{turn} Nothing fits: {ending}."
+    if endings:
+        return f"{turn} Build, {'' if len(endings) > 1 else 'or '}{ending}."
+    started = any(view.building[place - 1].value for place in places)
+    return f"{turn} {'Play a card on a building pile' if started else 'Start a building pile with any card'}."
+
+
+def outcome(scene: Scene) -> Iterator[str]:
+    state = scene.state
+    if result := state["result"]:
+        yield describe_result(
+            Result(tuple(result["winners"]), result["points"], result["blocked"]), scene.names
+        )
+    if state["target"] and (winners := state["winners"]):
+        yield f"{listed([scene.names[seat] for seat in winners])} win{'s' * (len(winners) == 1)} the match!"
+
+
+def standings(scene: Scene) -> list[tuple[str, int, int]]:
+    """Each side's names, stock cards left and points, best first."""
+    stocks = [seat.stock_count for seat in scene.view.seats] if scene.view else scene.rules.stock_sizes
+    rows = [
+        (
+            listed([scene.names[seat] for seat in side]),
+            sum(stocks[seat] for seat in side),
+            scene.state["scores"][side[0]],
+        )
+        for side in scene.rules.sides
+    ]
+    return sorted(rows, key=lambda row: (-row[2], row[1]))
+
+
+def score_sheet(scene: Scene) -> Iterator[str]:
+    for number, result in enumerate(scene.state["sheet"], 1):
+        winners = listed([scene.names[seat] for seat in result["winners"]])
+        yield f"Round {number}: {result['points']} to {winners}{' (blocked)' * result['blocked']}."
+    for names, stock, points in standings(scene):
+        yield f"{names}: {counted(points, 'point')}, {counted(stock, 'stock card')} left."
+
+
+def farewell(session: Session, last: Scene | None) -> str:
+    finished = last is not None and last.state["phase"] == "over"
+    return "Thank you for playing." if finished else session.farewell

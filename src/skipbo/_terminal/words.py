@@ -1,0 +1,96 @@
+"""Small pieces of English that both front ends use."""
+
+import time
+from collections.abc import Iterator, Sequence
+
+from skipbo._engine.layout import PLACES, WILD
+from skipbo._engine.moves import Move
+from skipbo._engine.narration import safe_name
+from skipbo._engine.rules import PRESET_NAMES, Rules
+from skipbo._tables.state import UnfinishedGame
+
+_AT_TWELVE = {
+    "restart": "A pile that reaches 12 is shuffled away, and a drawn card starts a new one. "
+    "While a stock shows a 1, the place stays empty instead.",
+    "shuffle": "A pile that reaches 12 is shuffled into the draw pile.",
+    "aside": "A pile that reaches 12 is set aside until the draw pile runs out.",
+}
+
+
+def safe_text(text: str) -> str:
+    """Someone else's words, at any length, with nothing in them that could steer a terminal."""
+    return "".join(map(safe_name, text))
+
+
+def card_word(card: int) -> str:
+    return "wild" if card == WILD else str(card)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}" + "s" * (count != 1)
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def move_told(move: Move) -> str:
+    if not (move.source and move.target):
+        return "end your turn"
+    whose, source = "your partner's" if move.source[0] == "P" else "your", move.source.removeprefix("P")
+    card = {"S": "stock card", "D": f"top card of discard pile {source[1:]}", "H": source[1:]}[source[0]]
+    card = f"{whose} {'wild' if source == 'HW' else card}"
+    if move.ends_turn:
+        return f"discard {card} on pile {move.target[1]}"
+    return f"play {card} on pile {move.target[1]}" + f" as {move.number}" * bool(move.number)
+
+
+def preset_of(rules: Rules) -> str | None:
+    """The preset that these rules are, whatever the seats and stocks."""
+    seating = {"players": rules.players, "stock": rules.stock, "teams": rules.teams}
+    return next((name for name in PRESET_NAMES if rules == Rules.preset(name, **seating)), None)
+
+
+def game_title(rules: Rules, target: int | None = None) -> str:
+    parts = [
+        f"{preset_of(rules) or 'house'} rules",
+        "teams" * rules.teams,
+        f"first to {target}" * bool(target),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def saved_game(game: UnfinishedGame) -> str:
+    names = listed([safe_name(name or "") for name in game["names"]])
+    when = time.strftime("%d %b %H:%M", time.localtime(game["updated"])).lstrip("0")
+    progress = f", round {game['round']}" if any(game["scores"]) else ""
+    return f"{when}, {game_title(Rules.from_dict(game['rules']))}{progress}: {names}"
+
+
+def rules_told(rules: Rules, target: int | None = None) -> Iterator[str]:
+    """The rules of this very table, a paragraph at a time."""
+    if rules.teams:
+        yield (
+            "You play in pairs, and win when both your stocks are empty. "
+            "You may also play from your partner's stock and discard piles."
+        )
+    else:
+        yield "Be the first to play every card of your stock. Only its top card is face up."
+    yield (
+        "On your turn your hand is filled to five. Play as many cards as you like from your stock, your hand "
+        "and the tops of your discard piles. If you play your whole hand, you draw five more."
+    )
+    start = "Any card starts a pile" if rules.start == "any" else "Only a 1 or a wild starts a pile"
+    limit = f" (only {counted(rules.first_turn_piles, 'pile')} on your first turn)"
+    yield (
+        "Everyone shares the four building piles. Each takes its next number, or a wild. "
+        f"{start}{limit * (rules.first_turn_piles < PLACES)}. {_AT_TWELVE[rules.completed]}"
+    )
+    yield (
+        "End your turn by putting a hand card on any of your four discard piles."
+        + " Once you have played a card, you may also just end it." * (rules.discard == "optional")
+        + " If nothing fits and a place is empty, you must start a pile first." * (rules.start == "any")
+        + " Wilds cannot be discarded." * (not rules.wild_discard)
+    )
+    match = f" The first to {target} wins the match." if target else ""
+    yield f"The winner scores 25, and 5 for each card left in the losers' stocks.{match}"
