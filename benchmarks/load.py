@@ -29,6 +29,7 @@ import uvloop
 
 from benchmarks.load_players import Player, Tally, play
 from benchmarks.load_tables import STAGES, Seating, fill
+from tests.support.client import Api
 from tests.support.nginx import Nginx
 from tests.support.postgres import Postgres
 from tests.support.server import Server
@@ -73,6 +74,12 @@ def running_site(processes: int, stage: str, tables: int, finished: int) -> Iter
         parts["server"] = [psutil.Process(stack.enter_context(server).process.pid) for server in servers]
         url = servers[0].url
         if processes:
+            for (
+                server
+            ) in servers:  # With no sticky sessions each soon holds every table, so start from there.
+                with Api(server.url) as api:
+                    for code, _ in seatings:
+                        api.seat(code).state()
             nginx = stack.enter_context(Nginx(secure=False))
             nginx.serve(*servers)
             url = nginx.url

@@ -72,6 +72,8 @@ def _config(settings: Settings, store: Store) -> uvicorn.Config:
         timeout_graceful_shutdown=5,
         h11_max_incomplete_event_size=limits.HEAD_BYTES,
     )
+    if store.shared and sys.platform == "win32":
+        config.loop = "asyncio:SelectorEventLoop"  # Psycopg cannot listen on the default loop there.
     if find_spec("httptools"):
         from skipbo._server.protocol import BoundedHttp
 

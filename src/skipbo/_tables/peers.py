@@ -8,7 +8,6 @@ The log alone decides what happened. News only saves a process from finding out 
 """
 
 import asyncio
-import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -46,31 +45,14 @@ class Peers:
         self._something_to_tell.set()
 
     async def run(self) -> None:
-        loop, stop = asyncio.get_running_loop(), threading.Event()
-
-        def connected() -> None:
-            loop.call_soon_threadsafe(self._after_gap)
-
-        def heard(process: str, items: list[Item]) -> None:
-            loop.call_soon_threadsafe(self._hear, process, items)
-
-        listener = threading.Thread(
-            target=channel.listen,
-            args=(self._gateway.store, stop, connected, heard),
-            name="news",
-            daemon=True,
-        )
-        listener.start()
-        try:
+        async with asyncio.TaskGroup() as group:
+            group.create_task(channel.listen(self._gateway.store, self._after_gap, self._hear))
             while True:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT):
                         await self._something_to_tell.wait()
                 self._forget_the_silent()
                 await self._speak()
-        finally:
-            stop.set()
-            await asyncio.to_thread(listener.join)
 
     def _announce(self, connection: sa.Connection, changes: Sequence[Change]) -> None:
         items = [

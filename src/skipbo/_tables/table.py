@@ -10,14 +10,13 @@ helped      a seat took a hint
 chat        a line of chat
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Self
 
 from skipbo._engine.events import Event, play_observed
 from skipbo._engine.game import Game
 from skipbo._engine.match import Match
-from skipbo._engine.moves import Move
 from skipbo._engine.result import Result
 from skipbo._engine.shuffle import seed_hash
 from skipbo._tables.errors import ConflictError
@@ -51,10 +50,19 @@ class Round:
         )
         return cls(seed, seed_hash(seed), game, game)
 
-    def after(self, move: Move) -> Self:
+    def after(self, moves: Sequence[Entry]) -> Self:
         game = self.game.copy()
-        event = play_observed(game, move)
-        return replace(self, game=game, events=(*self.events, event), result=game.result)
+        events = [play_observed(game, entry.data["move"]) for entry in moves]
+        stood_in = {
+            event.seat for event, entry in zip(events, moves, strict=True) if "stand_in" in entry.data
+        }
+        return replace(
+            self,
+            game=game,
+            events=(*self.events, *events),
+            result=game.result,
+            stood_in=self.stood_in | stood_in,
+        )
 
     def rewound(self, keep: int) -> Self:
         game = self.dealt.copy()
@@ -116,12 +124,24 @@ class Table:
         """Raises the engine's error for an illegal move."""
         if entry.kind == "checkpoint":
             return self.restored(self.code, self.seq + 1, at, entry.data)
+        if entry.kind == "move":
+            return self.after_moves([entry], at)
         return replace(self, seq=self.seq + 1, at=at, **self._changes(entry, at))
+
+    def after_moves(self, moves: Sequence[Entry], at: float) -> "Table":
+        """Many at once, which is how loading is quick."""
+        now, setup, match, count = self.dealt_round().after(moves), self.setup, self.match, len(moves)
+        for event, entry in zip(now.events[-count:], moves, strict=True):
+            if setup.seat(event.seat).stand_in and "stand_in" not in entry.data:
+                setup = setup.with_marks(event.seat, stand_in=False, left=False)
+        if now.result and match:
+            match = match.after(now.result)
+        return Table(
+            self.code, self.seq + count, at, self.version + count, setup, self.deal, match, now, self.chat
+        )
 
     def _changes(self, entry: Entry, at: float) -> dict[str, Any]:
         kind, data = entry
-        if kind == "move":
-            return {"version": self.version + 1, **self._moved(Move(data["move"]), "stand_in" in data)}
         if kind in ("setup", "marks"):
             return {"version": self.version + (kind == "setup"), "setup": Setup.from_dict(data)}
         if kind == "chat":
@@ -132,18 +152,6 @@ class Table:
         if kind == "helped":
             return {"round": _helped(self.dealt_round(), [data["seat"]])}
         raise ValueError(f"unknown kind of entry: {kind!r}")
-
-    def _moved(self, move: Move, by_stand_in: bool) -> dict[str, Any]:
-        before = self.dealt_round()
-        seat, now = before.game.turn, before.after(move)
-        changes: dict[str, Any] = {"round": now}
-        if by_stand_in:
-            changes["round"] = replace(now, stood_in=now.stood_in | {seat})
-        elif self.setup.seat(seat).stand_in:
-            changes["setup"] = self.setup.with_marks(seat, stand_in=False, left=False)
-        if now.result and self.match:
-            changes["match"] = self.match.after(now.result)
-        return changes
 
 
 def _helped(round_: Round, seats: Iterable[int]) -> Round:

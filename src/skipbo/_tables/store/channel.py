@@ -1,8 +1,8 @@
 """PostgreSQL's LISTEN and NOTIFY: what one process says, all that are listening hear, in order of commit."""
 
+import asyncio
 import json
 import logging
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -36,31 +36,25 @@ def _payloads(process: str, items: Sequence[Item]) -> Iterator[str]:
         yield from _payloads(process, items[len(items) // 2 :])
 
 
-def listen(
-    store: Store,
-    stop: threading.Event,
-    connected: Callable[[], None],
-    heard: Callable[[str, list[Item]], None],
+async def listen(
+    store: Store, connected: Callable[[], None], heard: Callable[[str, list[Item]], None]
 ) -> None:
-    """Block until stopped. Nothing is replayed, so at each call of `connected` news may be missing."""
+    """Run until cancelled. Nothing is replayed, so at each call of `connected` news may be missing."""
     _, options = store.engine.dialect.create_connect_args(store.engine.url)
-    while not stop.is_set():
+    while True:
         try:
-            with psycopg.connect(autocommit=True, **options) as connection:
-                connection.execute(f"LISTEN {CHANNEL}")
+            async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
+                await connection.execute(f"LISTEN {CHANNEL}")
                 connected()
-                while not stop.is_set():
-                    for notice in connection.notifies(timeout=_RECONNECT_SECONDS):
-                        _deliver(notice.payload, heard)
+                async for notice in connection.notifies():
+                    _deliver(notice.payload, heard)
         except psycopg.Error as error:
             logger.debug("Cannot listen to the database: %s", cause(error))
-            stop.wait(_RECONNECT_SECONDS)
+            await asyncio.sleep(_RECONNECT_SECONDS)
 
 
 def _deliver(payload: str, heard: Callable[[str, list[Item]], None]) -> None:
     try:
-        process, items = json.loads(payload)
-    except (ValueError, TypeError):
-        logger.warning("Ignored a notification that no skipbo server sent")
-    else:
-        heard(process, items)
+        heard(*json.loads(payload))
+    except Exception:  # Whatever one notification holds, the next must still be heard.
+        logger.exception("Could not take in a notification")

@@ -4,9 +4,11 @@ import json
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from pydantic_core import from_json
 
 from skipbo._tables.errors import DamagedError, no_such_table
 from skipbo._tables.store import rounds
@@ -14,6 +16,8 @@ from skipbo._tables.store.schema import entries, table_players, tables
 from skipbo._tables.table import Entry, Table
 
 logger = logging.getLogger(__name__)
+
+Row = Sequence[Any]  # seq, at, kind, data
 
 _INSERT = entries.insert()
 _COLUMNS = sa.select(entries.c.seq, entries.c.at, entries.c.kind, entries.c.data)
@@ -60,20 +64,17 @@ def load(connection: sa.Connection, code: str) -> Table:
     with _as_damage(code):
         rows = connection.execute(_FROM_CHECKPOINT, {"code": code}).all()
         if rows:
-            seq, at, _, data = rows[0]
-            table = Table.restored(code, seq, at, json.loads(data))
-            for row in rows[1:]:
-                table = _next_change(table, row).table
-            return table
+            return _replayed(code, rows)
     raise no_such_table()
 
 
 def changes_since(connection: sa.Connection, table: Table) -> list[Change]:
     changes = []
     with _as_damage(table.code):
-        for row in connection.execute(_SINCE, {"code": table.code, "seq": table.seq}).all():
-            changes.append(_next_change(table, row))
-            table = changes[-1].table
+        rows = connection.execute(_SINCE, {"code": table.code, "seq": table.seq}).all()
+        for entry, at in _entries(table, rows):
+            table = table.after(entry, at)
+            changes.append(Change(entry, table))
     return changes
 
 
@@ -124,12 +125,24 @@ def _index(connection: sa.Connection, table: Table) -> None:
         connection.execute(table_players.insert(), [{"code": table.code, "player": key} for key in players])
 
 
-def _next_change(table: Table, row: Sequence[Any]) -> Change:
-    seq, at, kind, data = row
-    if seq != table.seq + 1:
-        raise ValueError(f"entry {table.seq + 1} is missing")
-    entry = Entry(kind, json.loads(data))
-    return Change(entry, table.after(entry, at))
+def _replayed(code: str, rows: Sequence[Row]) -> Table:
+    seq, at, _, checkpoint = rows[0]
+    table = Table.restored(code, seq, at, from_json(checkpoint))
+    for are_moves, run in groupby(_entries(table, rows[1:]), key=lambda item: item[0].kind == "move"):
+        if are_moves:
+            moves, times = zip(*run, strict=True)
+            table = table.after_moves(moves, times[-1])
+        else:
+            for entry, at in run:
+                table = table.after(entry, at)
+    return table
+
+
+def _entries(table: Table, rows: Sequence[Row]) -> Iterator[tuple[Entry, float]]:
+    for expected, (seq, at, kind, data) in enumerate(rows, table.seq + 1):
+        if seq != expected:
+            raise ValueError(f"entry {expected} is missing")
+        yield Entry(kind, from_json(data)), at
 
 
 @contextmanager
