@@ -55,7 +55,7 @@ def _installer() -> list[str]:
     if not shutil.which(tool("python")):
         venv.create(VENV, clear=True, symlinks=os.name != "nt")
     if uv := shutil.which("uv"):
-        return [uv, "pip", "install", "--quiet", "--python", tool("python")]
+        return [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", tool("python")]
     if subprocess.call([tool("python"), "-m", "ensurepip"], stdout=subprocess.DEVNULL):
         sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
     return [tool("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

@@ -1,4 +1,4 @@
-"""Compiled rounds between networks, and the lessons that they leave."""
+"""Plays compiled rounds of the network against itself, and writes down their lessons."""
 
 from typing import Any, NamedTuple
 
@@ -10,10 +10,11 @@ from skipbo._bots import features, jit
 from skipbo._bots import judge as judging
 from skipbo._bots.compiled import SEARCH_MODULES
 from skipbo._bots.judge import Judge
-from skipbo._bots.search import ANY_MOVE, search
-from skipbo._bots.tree import Effort, Tree, copy_state
+from skipbo._bots.search import search
+from skipbo._bots.tree import Effort, Tree
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import MAX_PLAYERS, Buffer
+from training import rounds
 
 _LONGEST_ROUND = 1500  # lines; a round is cut off here, and goes to the fewest stock cards
 
@@ -57,33 +58,6 @@ def new_trail() -> Trail:
     )
 
 
-def hide(state: Buffer, seen: Buffer) -> None:
-    """Copy a state as the seat to move sees it: the compiled twin of `state_of(game.view(seat))`."""
-    copy_state(state, seen)
-    for seat in range(seen[layout.PLAYERS]):
-        own = layout.seat_piles(seat)
-        if layout.stock_size(seen, seat):
-            _turn_over(seen, layout.BELOW + (seen[layout.TOP + own + layout.STOCK] >> layout.FACE_BITS))
-        if seat != seen[layout.TURN]:
-            for card in range(1, layout.WILD + 1):
-                layout.move_pile(seen, own + layout.HAND + card, layout.UNSEEN_HANDS)
-    _turn_over(seen, layout.TOP + layout.UNSEEN_HANDS)
-    _turn_over(seen, layout.TOP + layout.DRAW)
-
-
-def _turn_over(state: Buffer, slot: int) -> None:
-    while state[slot]:
-        state[slot] = state[slot] & ~layout.FACE | layout.UNKNOWN
-        slot = layout.BELOW + (state[slot] >> layout.FACE_BITS)
-
-
-def play_line(state: Buffer, line: Buffer, length: int, dice: chance.Dice) -> None:
-    for index in range(length):
-        if not state[layout.OUTCOME]:
-            kernel.apply(state, line[index])
-            chance.settle(state, dice)
-
-
 def _practise(
     state: Buffer,
     tree: Tree,
@@ -101,8 +75,7 @@ def _practise(
     chance.settle(state, dice)
     count = 0
     while not state[layout.OUTCOME] and count < _LONGEST_ROUND:
-        hide(state, tree.states[0])
-        length = search(tree, judge, effort, ANY_MOVE)
+        length = rounds.think(state, tree, judge, effort)
         trail.seats[count] = state[layout.TURN]
         for side in range(MAX_PLAYERS):
             trail.best[count, side] = judge.chances[side]
@@ -113,7 +86,7 @@ def _practise(
             move = tree.legal[chance.roll(dice, kernel.legal_moves(tree.states[0], tree.legal))]
             length = search(tree, judge, effort, move)
         _note_lesson(lessons, first + count, judge, state)
-        play_line(state, tree.line, length, dice)
+        rounds.play_line(state, tree.line, length, dice)
         count += 1
     _set_targets(lessons, first, count, trail, state, trace)
     return count
@@ -143,23 +116,4 @@ def _set_targets(lessons: Lessons, first: int, count: int, trail: Trail, state: 
         lessons.sides[first + count - 1] = 0  # the last line ended the round, so the network did not judge it
 
 
-def _spar(
-    state: Buffer,
-    tree: Tree,
-    judges: tuple[Judge, Judge],
-    efforts: tuple[Effort, Effort],
-    dice: chance.Dice,
-    seat: int,
-) -> bool:
-    """Deal and play one round with the first network on `seat`'s side. Returns whether that side won."""
-    kernel.open_deck(state)
-    chance.settle(state, dice)
-    while not state[layout.OUTCOME]:
-        player = int((state[layout.TURN] - seat) % judging.count_sides(state) != 0)
-        hide(state, tree.states[0])
-        play_line(state, tree.line, search(tree, judges[player], efforts[player], ANY_MOVE), dice)
-    return kernel.has_won(state, seat)
-
-
-practise = jit.compile_entry(_practise, chance, *SEARCH_MODULES)
-spar = jit.compile_entry(_spar, chance, *SEARCH_MODULES)
+practise = jit.compile_entry(_practise, chance, rounds, *SEARCH_MODULES)

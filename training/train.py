@@ -17,10 +17,11 @@ from training.curriculum import draw_rules
 from training.learning import Optimiser, as_network
 from training.selfplay import Lessons
 
-EFFORT = Effort(width=10, nodes=60, tidied=3, proof=500, blur=0.0)
+EFFORT = Effort(width=7, nodes=40, tidied=2, proof=500, blur=0.0)
 SHARES = 8  # of a generation; fixed, so that the result does not depend on the number of cores
 LESSONS_PER_SHARE = 6000
-EXPLORE_ONE_IN = 40
+EXPLORE_ONE_IN = 50
+REMEMBERED = 5 * SHARES * LESSONS_PER_SHARE  # the latest lessons, from which each generation learns
 CHECKPOINT_EVERY = 20
 
 
@@ -43,11 +44,11 @@ def learn(optimiser: Optimiser, lessons: Lessons, generation: int, options: argp
     """Returns the mean squared error."""
     generator = np.random.default_rng((options.seed, generation))
     judged = np.flatnonzero(lessons.sides)
-    order = np.concatenate([generator.permutation(judged) for _ in range(options.epochs)])
+    order = generator.permutation(judged)[: 2 * SHARES * LESSONS_PER_SHARE]
     order = order[: len(order) - len(order) % options.batch]
-    progress = generation / options.generations
-    rate = options.rate * min((generation + 1) / 3, 1 - 0.97 * progress)
-    averaging = max(0.002, 0.05 / (1 + generation / 10))
+    remaining = 1 - generation / options.generations
+    rate = options.rate * min((generation + 1) / 3, 1, 0.02 + remaining / 0.4) / (1 + generation / 100) ** 0.5
+    averaging = max(0.001, 0.05 / (1 + generation / 10))
     _, judge = new_workspace(as_network(optimiser.weights), EFFORT, compiled=True)
     back = np.zeros(WIDTH + HIDDEN, np.float32)
     gradient = as_network(optimiser.gradient)
@@ -79,12 +80,13 @@ def train(options: argparse.Namespace) -> None:
     began = time.monotonic()
     with ThreadPoolExecutor(options.jobs) as pool:
         for generation in range(first, options.generations):
-            # One generation is played while the one before it is learned.
+            # One generation is played while those before it are learned.
             player = as_network(optimiser.average.copy())
             error = pool.submit(learn, optimiser, lessons, generation, options) if lessons else None
             seeds = [(options.seed, generation, share) for share in range(SHARES)]
             shares = list(pool.map(play_share, [player] * SHARES, seeds, [options.trace] * SHARES))
-            lessons = Lessons(*map(np.concatenate, zip(*(share for share, _ in shares), strict=True)))
+            parts = ([lessons] if lessons else []) + [share for share, _ in shares]
+            lessons = Lessons._make(np.concatenate(part)[-REMEMBERED:] for part in zip(*parts, strict=True))
             rounds += sum(count for _, count in shares)
             squared_error = error.result() if error else 0.0
             done = generation + 1
@@ -105,12 +107,11 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     )
     parser.add_argument("--folder", type=Path, default=Path("training/runs/main"), help="for checkpoints")
     parser.add_argument("--seed", type=int, default=1, help="the same seed and options repeat a run")
-    parser.add_argument("--generations", type=int, default=1000, help="of about 48,000 lines each")
+    parser.add_argument("--generations", type=int, default=800, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
-    parser.add_argument("--rate", type=float, default=5e-4, help="Adam's first step size")
+    parser.add_argument("--rate", type=float, default=1e-3, help="Adam's first step size")
     parser.add_argument("--trace", type=float, default=0.6, help="lambda of TD(lambda)")
     parser.add_argument("--batch", type=int, default=512, help="lessons for each step")
-    parser.add_argument("--epochs", type=int, default=1, help="passes over each generation")
     return parser.parse_args(arguments)
 
 

@@ -39,15 +39,13 @@ def compile_entry(function: Callable[P, R], *modules: ModuleType) -> Callable[P,
         for _, member in inspect.getmembers(module, inspect.isfunction):
             if member.__module__ == module.__name__:
                 substitute(member, member)
-    sources = int.from_bytes(digest.digest()[:4])
     call: Callable[..., R] = function
 
     def entry(*args: Any) -> R:
-        # Numba keys its cache on this closure, and would not notice a change in a called function's file.
-        sources  # noqa: B018
         return call(*args)
 
-    entry.__qualname__ = f"{function.__module__}.{function.__name__}"
+    # Numba would not notice a change in a called function's file, so each version gets its own cache files.
+    entry.__qualname__ = f"{function.__name__}_{digest.hexdigest()[:12]}"
     dispatcher = numba.njit(nogil=True, error_model="numpy")(entry)
     with suppress(RuntimeError):  # no folder is writable: compile each time
         dispatcher.enable_caching()

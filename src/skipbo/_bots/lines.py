@@ -69,3 +69,10 @@ def pass_over_restart(state: Buffer) -> None:
     if state[layout.RESTART_DUE]:
         state[VALUE + state[layout.RESTART_DUE] - 1] = layout.UNKNOWN
         state[layout.RESTART_DUE] = 0
+
+
+def reveals(state: Buffer, move: int) -> bool:
+    """Whether the building move just made ends a line, in a state built from a view."""
+    if state[layout.OUTCOME] or state[layout.DRAW_DUE] or state[layout.RESTART_DUE]:
+        return True
+    return layout.top_card(state, kernel.source_pile(state, kernel.source_of(move))) == layout.UNKNOWN

@@ -74,7 +74,7 @@ def _grow(tree: Tree, judge: Judge, effort: Effort, first: int) -> tuple[int, Ch
                     if not lines.remember(tree.seen, slots, lines.position_key(tree.states[nodes])):
                         continue
                     keys_left -= 1
-                if _reveals(tree.states[nodes], move):
+                if lines.reveals(tree.states[nodes], move):
                     score = _score_line(tree, judge, effort, node, move, nodes)
                     if score > best[0]:
                         best = (score, node, move)
@@ -107,12 +107,6 @@ def _is_worth_trying(state: Buffer, move: int) -> bool:
         ):
             return True
     return state[hand + number + 1] > 0
-
-
-def _reveals(state: Buffer, move: int) -> bool:
-    if state[layout.OUTCOME] or state[layout.DRAW_DUE] or state[layout.RESTART_DUE]:
-        return True
-    return layout.top_card(state, kernel.source_pile(state, kernel.source_of(move))) == layout.UNKNOWN
 
 
 def _plain_ending(tree: Tree, judge: Judge, effort: Effort, node: int, spare: int) -> float:
