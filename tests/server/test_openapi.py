@@ -10,10 +10,13 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from skipbo._bots.warming import compiled_search
+
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 
 
 def test_no_request_is_a_server_error_and_every_answer_fits_the_description(server):
+    compiled_search(wait=True)  # or the first review would wait for it, longer than a request may take
     schema = schemathesis.openapi.from_url(f"{server.url}/api/openapi.json", timeout=90)
     statuses = set()
     for operation in (result.ok() for result in schema.get_all_operations()):
