@@ -11,7 +11,6 @@ from skipbo._engine.errors import (
     PositionError,
     RecordError,
     RulesError,
-    quoted,
 )
 from skipbo._engine.fields import Fields
 from skipbo._engine.moves import MOVES, Move
@@ -19,7 +18,7 @@ from skipbo._engine.position import read_position, write_position
 from skipbo._engine.record import FORMAT, checked_names, default_names, read_record
 from skipbo._engine.refusals import refusal
 from skipbo._engine.result import Result, result_of
-from skipbo._engine.rules import Rules
+from skipbo._engine.rules import Rules, checked_rules
 from skipbo._engine.states import empty_state
 from skipbo._engine.view import View, view_of
 
@@ -32,9 +31,7 @@ class Game:
     def __init__(
         self, rules: Rules | None = None, seed: int | None = None, starter: int | None = None
     ) -> None:
-        rules = Rules() if rules is None else rules
-        if not isinstance(rules, Rules):
-            raise RulesError(f"rules must be a Rules, such as Rules.preset('classic'), not {quoted(rules)}")
+        rules = checked_rules(rules)
         seed = shuffle.checked_seed(seed)
         if starter is None:
             starter = shuffle.draw_starter(seed, rules.players)

@@ -95,3 +95,10 @@ class Rules:
 
 
 OPTION_NAMES = tuple(field.name for field in fields(Rules))
+
+
+def checked_rules(rules: object) -> Rules:
+    """The given rules, or the open preset for None."""
+    if rules is not None and not isinstance(rules, Rules):
+        raise RulesError(f"rules must be a Rules, such as Rules.preset('classic'), not {quoted(rules)}")
+    return rules or Rules()
