@@ -12,4 +12,9 @@ await loadText("app");
 addRoutes([
   [/^$/, () => import("./home/screen.js")],
   [/^t\/([^/]+)$/, () => import("./table/screen.js")],
+  [/^p\/tutorial$/, () => import("./coach/tutorial.js")],
+  [/^p\/puzzle$/, () => import("./coach/puzzle.js")],
+  [/^p\/history$/, () => import("./coach/history.js")],
+  [/^p\/replay$/, () => import("./coach/replay.js")],
+  [/^p\/review$/, () => import("./coach/review.js")],
 ]);

@@ -9,11 +9,10 @@ import { showUnfinished } from "./resume.js";
 import { presetOf } from "./rules-form.js";
 import { lastSetup, setupForm } from "./setup.js";
 
-/** @param {import("./setup.js").Setup} setup */
-async function playSolo({ bots, ...table }) {
-  const seats = Object.fromEntries(bots.map((level, index) => [index + 1, level]));
+/** Deal a game against the computer, and go to it. @param {object} table as the HTTP API takes it */
+export async function startSolo(table) {
   const seat = await api("tables", {
-    body: { ...table, name: settings.name || t("app.you"), player: playerKey(), bots: seats },
+    body: { ...table, name: settings.name || t("app.you"), player: playerKey() },
   });
   keepSeat(seat);
   const { build } = await api(`tables/${seat.code}/start`, { token: seat.token, body: {} });
@@ -21,6 +20,10 @@ async function playSolo({ bots, ...table }) {
   adoptBuild(build);
   await shown;
 }
+
+/** @param {import("./setup.js").Setup} setup */
+const playSolo = ({ bots, ...table }) =>
+  startSolo({ ...table, bots: Object.fromEntries(bots.map((level, index) => [index + 1, level])) });
 
 /** @type {import("../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
@@ -66,6 +69,13 @@ export async function show(root, _match, signal) {
             (await import("../pages/rules.js")).showRules(lastSetup(info).rules),
           ),
           way("app.settings", "settings", async () => (await import("../pages/settings.js")).showSettings()),
+        ),
+        h(
+          "div",
+          { class: "ways tiles" },
+          way("home.tutorial", "bulb", () => navigate("p/tutorial")),
+          way("home.puzzle", "puzzle", () => navigate("p/puzzle")),
+          way("home.history", "chart", () => navigate("p/history")),
         ),
         unfinished,
       ),

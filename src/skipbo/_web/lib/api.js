@@ -1,4 +1,4 @@
-import { announce, h } from "./dom.js";
+import { announce, h, pause } from "./dom.js";
 import { hasText, t } from "./text.js";
 
 // This file is served as {root}static/{build}/lib/api.js.
@@ -17,13 +17,17 @@ export class ApiError extends Error {
 /**
  * Call the server. With a body, the method is POST.
  * @param {string} path under /api/
- * @param {{body?: unknown, token?: string, method?: string, headers?: Record<string, string>}} options
+ * @param {{body?: unknown, token?: string, method?: string, headers?: Record<string, string>, patience?: number}} options
  * @returns {Promise<any>} the JSON answer, or else a Blob
  */
-export async function api(path, { body, token, method = body ? "POST" : "GET", headers = {} } = {}) {
+export async function api(
+  path,
+  { body, token, method = body ? "POST" : "GET", headers = {}, patience = 20000 } = {},
+) {
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
-  const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(20000) };
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const request = { method, headers, body: sent, signal: AbortSignal.timeout(patience) };
   let response, answer;
   try {
     response = await fetch(`${ROOT}api/${path}`, request);
@@ -46,12 +50,7 @@ export const serverInfo = async () => (info ??= await api("info"));
 /** @param {unknown} error */
 export function errorText(error) {
   if (!(error instanceof ApiError)) {
-    // Most likely a file failed to load, which is also how an upgrade shows away from a table.
-    console.error(error);
-    api("info").then(
-      ({ build }) => adoptBuild(build),
-      () => {},
-    );
+    recover(error);
     return t("app.error_offline");
   }
   const key = `app.error_${error.code}`;
@@ -86,5 +85,18 @@ export function attempt(action) {
 export function adoptBuild(build) {
   if (build === BUILD || history.state?.build === build) return;
   history.replaceState({ ...history.state, build }, "");
+  location.reload();
+}
+
+/**
+ * A module that failed to load, in an outage or after an upgrade, stays failed until the page is loaded
+ * again. So reload as soon as the server answers, but at most once a minute.
+ * @param {unknown} error
+ */
+export async function recover(error) {
+  console.error(error);
+  while (!(await api("info").catch(() => null))) await pause(2000);
+  if (Date.now() - history.state?.recovered < 60000) return;
+  history.replaceState({ ...history.state, recovered: Date.now() }, "");
   location.reload();
 }

@@ -8,7 +8,15 @@ export const SPEEDS = {
   instant: { glide: 0, rest: 0, grace: 0 },
 };
 
-const DEFAULTS = { name: "", language: "auto", theme: "auto", speed: "normal", sound: true, large: false };
+const DEFAULTS = {
+  name: "",
+  language: "auto",
+  theme: "auto",
+  speed: "normal",
+  sound: true,
+  large: false,
+  tutor: false,
+};
 
 export const settings = { ...DEFAULTS, ...recall("settings", {}) };
 

@@ -20,7 +20,7 @@ async function copy(field) {
 }
 
 /** @param {string} path @param {import("../lib/dom.js").Child} caption */
-async function linkPanel(path, caption) {
+export async function linkPanel(path, caption) {
   const { address, loopback_only } = await serverInfo();
   const link = (onLoopback && !loopback_only && address ? address : ROOT) + path;
   const picture = URL.createObjectURL(await api("qr", { body: { text: link } }));

@@ -1,4 +1,5 @@
 /** @import { Table } from "./table.js" */
+import { settings } from "../lib/settings.js";
 
 /**
  * Parts of the table screen that load only when a state first calls for them. Each exports attach(table).
@@ -7,4 +8,5 @@
 export const EXTENSIONS = [
   [({ state }) => !state.solo, () => import("./company.js")],
   [({ state }) => state.result !== null, () => import("./result.js")],
+  [({ state }) => state.solo && settings.tutor, () => import("../coach/tutor.js")],
 ];

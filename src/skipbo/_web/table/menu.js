@@ -1,5 +1,6 @@
 /** @import { Table } from "./table.js" */
 import { avatar } from "../board/cards.js";
+import { menuOffers, tutorSwitch } from "../coach/offers.js";
 import { attempt } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, h, loadStyles, refill } from "../lib/dom.js";
@@ -93,7 +94,7 @@ export function showMenu(table) {
   const menu = openDialog(
     t("table.menu"),
     "menu",
-    ...table.menuItems.map((make) => make()),
+    ...menuOffers(table),
     state.target !== null &&
       item(t("result.sheet"), "cup", () => openDialog(t("result.sheet"), "", scoreSheet(table))),
     !solo && item(t("company.players"), "people", () => showPlayers(table)),
@@ -107,6 +108,7 @@ export function showMenu(table) {
     item(t("result.fair_deal"), "eye", () => openDialog(t("result.fair_deal"), "", proof(table))),
     item(t("app.settings"), "settings", showSettings),
     seat !== null && !solo && item(t("company.leave"), "close", leave),
+    tutorSwitch(table),
     toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
   );
 }

@@ -1,5 +1,6 @@
 import { isForElsewhere } from "../board/keys.js";
-import { announce, button, fill, h, iconButton, setVariables } from "../lib/dom.js";
+import { attempt } from "../lib/api.js";
+import { announce, button, fill, h, iconButton, inTurn, setVariables } from "../lib/dom.js";
 import { pace } from "../lib/settings.js";
 import { t } from "../lib/text.js";
 
@@ -20,6 +21,11 @@ export class Prompt {
         "eye",
         t("table.look"),
         () => board.input.selected && board.input.inspect(board.input.selected),
+      ),
+      hint: iconButton(
+        "bulb",
+        t("table.hint"),
+        attempt(async () => (await inTurn(() => import("../coach/hint.js"))).showHint(table)),
       ),
       undo: iconButton("undo", t("table.undo"), () => turn.undo()),
       cancel: button(t("table.take_back"), () => turn.undo(), { kind: "countdown", icon: "undo" }),
@@ -61,9 +67,10 @@ export class Prompt {
     const trouble = connection.online ? this.#warning : t("app.reconnecting");
     this.#line.textContent = trouble || this.expected();
     this.#line.classList.toggle("trouble", Boolean(trouble));
-    const { look, undo, cancel, end } = this.#buttons;
+    const { look, hint, undo, cancel, end } = this.#buttons;
 
     look.hidden = !board.input.selected?.matches(".discards");
+    hint.hidden = !(board.active && state.hints);
     undo.hidden = !(board.active && state.can_undo && look.hidden);
     end.hidden = !(board.active && state.view.legal.includes("end"));
     cancel.hidden = !turn.decide;

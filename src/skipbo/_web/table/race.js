@@ -2,7 +2,7 @@ import { avatar } from "../board/cards.js";
 import { h, refill, setVariables } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
-/** How far each player is through their stock. It repeats the board, so screen readers skip it. @param {HTMLElement} place @param {import("../lib/types.js").Dealt} state */
+/** How far each player is through their stock. It repeats the board, so screen readers skip it. @param {HTMLElement} place @param {Pick<import("../lib/types.js").Dealt, "view" | "scores" | "target"> & {seats: {name: string}[]}} state */
 export function drawRace(place, { view, seats, scores, target }) {
   const left = view.seats.map((seat) => seat.stock_count);
   const sizes = [view.rules.stock].flat();

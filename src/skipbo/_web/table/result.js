@@ -1,6 +1,7 @@
 // The end of a round: who won, the score sheet, and the way on.
 /** @import { Table } from "./table.js" */
 import { avatar } from "../board/cards.js";
+import { resultOffers } from "../coach/offers.js";
 import { attempt } from "../lib/api.js";
 import { closeDialogs, openDialog } from "../lib/dialog.js";
 import { announce, button, fill, h, icon, loadStyles, refill, setVariables } from "../lib/dom.js";
@@ -145,8 +146,7 @@ export function attach(table) {
       ),
       target ? scoreSheet(table) : standings(table),
       ways,
-      table.resultItems.length > 0 &&
-        h("div", { class: "actions" }, ...table.resultItems.map((make) => make())),
+      ...resultOffers(table),
       h("details", {}, h("summary", {}, t("result.fair_deal")), proof(table)),
     );
     ways.querySelector("button")?.focus({ preventScroll: true });

@@ -1,0 +1,43 @@
+// A replay's frames on the board, from one seat's view or with every hand shown.
+/** @import { Position, Replay } from "./types.js" */
+import { h } from "../lib/dom.js";
+import { drawRace } from "../table/race.js";
+
+/** @param {Position} position @param {number} seat @returns {import("../lib/types.js").View} */
+export function viewOf({ draw, seats, ...shared }, seat) {
+  return {
+    ...shared,
+    seat,
+    hand: seats[seat].hand,
+    legal: [],
+    draw_count: draw.length,
+    seats: seats.map(({ stock, hand, discards }) => ({
+      stock_top: stock.at(-1) ?? null,
+      stock_count: stock.length,
+      hand_count: hand.length,
+      discards,
+    })),
+  };
+}
+
+/** @param {import("../board/board.js").Board} board @param {Replay} replay @param {number} at @param {number} seat @param {boolean} open */
+export function showFrame(board, { names, frames }, at, seat, open) {
+  const { position } = frames[at];
+  const players = names.map((name) => ({ name }));
+  const hands = open ? position.seats.map(({ hand }) => hand) : undefined;
+  board.show(viewOf(position, seat), { players, seat, readOnly: true, hands });
+  drawRace(board.left, { view: board.view, seats: players, scores: [], target: null });
+}
+
+/** A slider over a round's moves. @param {string} label @param {number} last @param {(at: number) => unknown} choose */
+export function scrubber(label, last, choose) {
+  /** @type {HTMLInputElement} */
+  const slider = h("input", {
+    type: "range",
+    max: last,
+    value: 0,
+    "aria-label": label,
+    oninput: () => choose(slider.valueAsNumber),
+  });
+  return slider;
+}

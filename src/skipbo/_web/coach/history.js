@@ -1,0 +1,180 @@
+// The page /p/history: this player's games and figures.
+/** @import { History, PastGame } from "./types.js" */
+import { button, fill, h, icon, setVariables } from "../lib/dom.js";
+import { navigate } from "../lib/router.js";
+import { language, listOf, loadText, t } from "../lib/text.js";
+import { askHistory, keeping, offerToAdopt } from "./keeping.js";
+import { section, showPage } from "./page.js";
+import { recordButton } from "./round.js";
+import { percent } from "./words.js";
+
+await loadText("history");
+
+const GAMES_SHOWN = 8;
+const GAMES_CHARTED = 30;
+
+/** @param {History} history */
+function totals({ rounds, won }) {
+  /** @param {string} figure @param {string} label */
+  const total = (figure, label) => h("li", {}, h("b", {}, figure), h("span", { class: "muted" }, label));
+  return h(
+    "ul",
+    { class: "totals" },
+    total(String(rounds), t("history.rounds")),
+    total(String(won), t("history.won")),
+    total(percent(won / rounds), t("history.win_rate")),
+  );
+}
+
+/** @param {History} history */
+function againstBots({ bots }) {
+  const rows = bots.map(({ level, rounds, won }) =>
+    h(
+      "li",
+      {},
+      h("span", {}, t(`app.level_${level}`)),
+      setVariables(h("span", { class: "meter" }), { share: won / rounds }),
+      h("span", {}, t("history.won_of", { won, rounds })),
+    ),
+  );
+  return rows.length > 0 && section(t("history.bots"), h("ul", { class: "meters" }, ...rows));
+}
+
+/** @param {History} history */
+function headToHead({ head_to_head }) {
+  const heads = [t("history.pair"), t("history.wins"), t("history.rounds")];
+  const rows = head_to_head.map(({ names, wins, rounds }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("bdi", {}, names[0]), " – ", h("bdi", {}, names[1])),
+      h("td", {}, h("b", {}, wins.join(" – "))),
+      h("td", {}, String(rounds)),
+    ),
+  );
+  const head = h("thead", {}, h("tr", {}, ...heads.map((text) => h("th", { scope: "col" }, text))));
+  return (
+    rows.length > 0 &&
+    section(t("history.head_to_head"), h("table", { class: "pairs" }, head, h("tbody", {}, ...rows)))
+  );
+}
+
+/** The share of decisions that were mistakes, round by round. @param {History} history */
+function mistakes({ games, unreviewed }) {
+  const reviews = games.flatMap(({ review }) => (review?.decisions ? review : [])).slice(0, GAMES_CHARTED);
+  const shares = reviews.map((review) => review.mistakes / review.decisions).reverse();
+  const most = Math.ceil(Math.max(0.1, ...shares) * 10) / 10;
+  const bars = shares.map((share) => setVariables(h("i"), { size: share / most }));
+  const ticks = [most, most / 2, 0].map((share) => h("span", {}, percent(share)));
+  return [
+    h("p", { class: "muted" }, t("history.mistakes_about")),
+    bars.length > 0 &&
+      h(
+        "div",
+        { class: "plot", role: "img", "aria-label": shares.map(percent).join(", ") },
+        h("div", { class: "ticks" }, ...ticks),
+        h("div", { class: "bars" }, ...bars),
+      ),
+    unreviewed > 0 && h("p", { class: "muted" }, t("history.reviewing", { count: unreviewed })),
+  ];
+}
+
+/** @param {PastGame} game */
+function gameRow({ code, deal, seat, seats, won, helped, finished, rules }) {
+  const others = seats
+    .filter((_, index) => index !== seat)
+    .map(({ name, bot }) => (bot ? `${name} (${t(`app.level_${bot}`)})` : name));
+  const notes = [
+    new Date(finished * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
+    t(rules.start === "any" ? "app.preset_open" : "app.preset_classic"),
+    helped && t("history.with_help"),
+  ];
+  const onclick = () => navigate(`p/review?table=${code}&deal=${deal}&seat=${seat}`);
+  return h(
+    "li",
+    {},
+    h(
+      "button",
+      { type: "button", class: "row", onclick },
+      h("span", { class: won ? "outcome won" : "outcome" }, icon(won ? "cup" : "close")),
+      h(
+        "span",
+        {},
+        h("strong", {}, t(won ? "history.game_won" : "history.game_lost", { names: listOf(others) })),
+        h("span", { class: "muted" }, notes.filter(Boolean).join(" · ")),
+      ),
+      icon("forward"),
+    ),
+  );
+}
+
+/** @param {History} history */
+function gameList({ games }) {
+  const rows = games.map(gameRow);
+  const older = rows.splice(GAMES_SHOWN);
+  const more = h(
+    "details",
+    {},
+    h("summary", {}, t("history.older", { count: older.length })),
+    h("ol", { class: "rows" }, ...older),
+  );
+  return section(
+    t("history.games"),
+    h("ol", { class: "rows" }, ...rows),
+    older.length > 0 && more,
+    recordButton(),
+  );
+}
+
+/** Have the newest rounds reviewed, a few at a time, for as long as the page is open. @param {History} history @param {HTMLElement} place @param {AbortSignal} signal */
+async function keepReviewing(history, place, signal) {
+  let now = history;
+  while (
+    now.unreviewed &&
+    now.games.slice(0, GAMES_CHARTED).some((game) => !game.review) &&
+    !signal.aborted
+  ) {
+    const before = now.unreviewed;
+    await askHistory("/reviews", "POST");
+    now = await askHistory();
+    fill(place, ...mistakes(now));
+    if (now.unreviewed >= before) break;
+  }
+  return now;
+}
+
+/** @type {import("../lib/router.js").Screen["show"]} */
+export async function show(root, _match, signal) {
+  offerToAdopt();
+  /** @type {History} */
+  const history = await askHistory();
+  if (signal.aborted) return;
+  const page = showPage(root, t("history.title"));
+  if (!history.rounds) {
+    const play = button(t("history.play"), () => navigate(""), { kind: "primary" });
+    return fill(
+      page,
+      section(
+        t("history.games"),
+        h("p", {}, t("history.empty")),
+        h("div", { class: "actions" }, play, recordButton()),
+      ),
+      keeping(false),
+    );
+  }
+  const trend = h("div", { class: "stack" }, ...mistakes(history));
+  fill(
+    page,
+    totals(history),
+    againstBots(history),
+    headToHead(history),
+    section(t("history.mistakes"), trend),
+    gameList(history),
+    keeping(true),
+  );
+  // A busy coach is no failure: the rest is reviewed on the next visit.
+  keepReviewing(history, trend, signal).then(
+    (now) => fill(trend, ...mistakes({ ...now, unreviewed: 0 })),
+    () => {},
+  );
+}

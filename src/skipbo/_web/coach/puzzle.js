@@ -1,0 +1,190 @@
+// The page /p/puzzle?level=easy: today's puzzle.
+/** @import { Puzzle } from "./types.js" */
+import { cardElement, cardName } from "../board/cards.js";
+import { api, attempt, errorText } from "../lib/api.js";
+import { announce, button, fill, h, icon, iconButton, pause, setVariables } from "../lib/dom.js";
+import { navigate } from "../lib/router.js";
+import { pace } from "../lib/settings.js";
+import { recall, remember } from "../lib/storage.js";
+import { language, loadText, t } from "../lib/text.js";
+import { sound } from "../table/sound.js";
+import { Practice } from "./practice.js";
+import { Stage } from "./stage.js";
+
+await loadText("puzzle");
+
+const LEVELS = ["easy", "medium", "hard"];
+
+/** The player's own day, as 2026-12-25. @param {Date} now */
+const dayOf = (now) => new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+
+/** The levels solved on a day. Only the latest day is kept. @param {string} day @returns {string[]} */
+const solvedOn = (day) => recall("puzzles", /** @type {Record<string, string[]>} */ ({}))[day] ?? [];
+
+/** @param {string} level */
+const goTo = (level) => navigate(`p/puzzle?level=${level}`);
+
+/** Cards that are still to come. @param {string} label @param {number[]} cards @param {number} gone how many are used up */
+const strip = (label, cards, gone) =>
+  h(
+    "div",
+    { class: "strip" },
+    h("span", {}, label),
+    h(
+      "ol",
+      {},
+      ...cards.map((card, index) =>
+        h(
+          "li",
+          { class: index < gone && "gone" },
+          cardElement(card),
+          h("span", { class: "unseen" }, index >= gone && cardName(card)),
+        ),
+      ),
+    ),
+  );
+
+class Solver {
+  #stage;
+  #practice;
+  #puzzle;
+  #day;
+  #level;
+  #coming = h("div", { class: "coming" });
+  /** Whether the solution is being shown, or has been. Solving it after that earns no tick. */
+  #showing = false;
+  #peeked = false;
+
+  /** @param {HTMLElement} root @param {Puzzle} puzzle @param {string} day @param {string} level @param {AbortSignal} signal */
+  constructor(root, puzzle, day, level, signal) {
+    this.#stage = new Stage(root, "puzzle");
+    this.#puzzle = puzzle;
+    this.#day = day;
+    this.#level = level;
+    const { board, title, tools } = this.#stage;
+    this.#practice = new Practice(board, puzzle.position, (move) => move.includes("-B"));
+    // The opponent plays no part, so their place shows the cards to come.
+    board.options = { players: [{ name: t("app.you") }, { name: t("puzzle.coming") }], seat: 0 };
+    const date = new Date(`${day}T12:00`).toLocaleDateString(language, { day: "numeric", month: "short" });
+    title.textContent = t("puzzle.title", { date });
+    fill(
+      tools,
+      button(
+        t("puzzle.solution"),
+        attempt(() => this.#showSolution(signal)),
+      ),
+    );
+    board.addEventListener("move", (event) =>
+      this.#run(() => this.#play(/** @type {CustomEvent} */ (event).detail)),
+    );
+    board.addEventListener("refused", (event) => {
+      const move = /** @type {CustomEvent} */ (event).detail;
+      if (move.includes("-B")) this.#run(() => this.#practice.check(move));
+      else this.#stage.warn(t("puzzle.no_discards"));
+    });
+  }
+
+  /** @param {string[]} moves */
+  async goBack(moves) {
+    this.#showing = false;
+    await this.#practice.goTo(moves);
+    this.#draw();
+  }
+
+  get #count() {
+    return this.#practice.moves.filter((move) => move[0] === "S").length;
+  }
+
+  /** @param {() => Promise<unknown>} action */
+  #run(action) {
+    return action().catch((error) => this.#stage.warn(errorText(error)));
+  }
+
+  /** @param {string} move */
+  async #play(move) {
+    if (!(await this.#practice.play(move))) return;
+    const solved = this.#count === this.#puzzle.best;
+    if (solved && !this.#peeked) {
+      remember("puzzles", { [this.#day]: [...new Set([...solvedOn(this.#day), this.#level])] });
+      sound("win");
+    }
+    const status = this.#draw();
+    if (move[0] === "S" || !this.#stage.board.view.legal.length) announce(status);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #showSolution(signal) {
+    await this.goBack([]);
+    this.#showing = this.#peeked = true;
+    this.#draw();
+    for (const move of this.#puzzle.solution) {
+      await pause(pace().rest * 2);
+      if (!this.#showing || signal.aborted) return;
+      await this.#play(move);
+    }
+  }
+
+  #drawNote() {
+    const solved = solvedOn(this.#day);
+    const tabs = LEVELS.map((level) => {
+      const tab = button(t(`puzzle.level_${level}`), () => goTo(level));
+      tab.ariaPressed = String(level === this.#level);
+      if (solved.includes(level))
+        tab.append(icon("check"), h("span", { class: "unseen" }, t("puzzle.ticked")));
+      return tab;
+    });
+    fill(
+      this.#stage.note,
+      h("p", { class: "speech" }, t("puzzle.task")),
+      h("div", { class: "tabs" }, ...tabs),
+    );
+  }
+
+  #draw() {
+    const { board, buttons } = this.#stage;
+    const { stock, draws, best, position } = this.#puzzle;
+    const { moves } = this.#practice;
+    const count = this.#count;
+    const solved = count === best;
+    board.show(board.view, { readOnly: solved || this.#showing });
+    const drawn = moves.filter((move) => move[0] === "H").length >= position.seats[0].hand.length;
+    fill(
+      this.#coming,
+      strip(t("puzzle.stock"), stock, count),
+      draws.length > 0 && strip(t("puzzle.draws"), draws, drawn ? draws.length : 0),
+    );
+    setVariables(this.#coming, { longest: Math.max(stock.length, draws.length) });
+    board.querySelector(".rival")?.append(this.#coming);
+    this.#drawNote();
+
+    const state = solved ? (this.#peeked ? "shown" : "solved") : board.view.legal.length ? "count" : "stuck";
+    const status = t(`puzzle.${state}`, { played: count, best });
+    this.#stage.expect(status);
+    board.prompt.classList.toggle("solved", state === "solved");
+    const next = LEVELS[LEVELS.indexOf(this.#level) + 1];
+    const back = (/** @type {string[]} */ to) => () => this.#run(() => this.goBack(to));
+    const underWay = moves.length > 0;
+    fill(
+      buttons,
+      underWay && !solved && iconButton("undo", t("table.undo"), back(moves.slice(0, -1))),
+      underWay && iconButton("again", t("puzzle.again"), back([])),
+      solved &&
+        next &&
+        button(t(`puzzle.level_${next}`), () => goTo(next), { kind: "primary", icon: "forward" }),
+    );
+    return status;
+  }
+}
+
+/** @type {import("../lib/router.js").Screen["show"]} */
+export async function show(root, _match, signal) {
+  const day = dayOf(new Date());
+  const asked = new URLSearchParams(location.search).get("level");
+  const level =
+    LEVELS.find((name) => name === asked) ??
+    LEVELS.find((name) => !solvedOn(day).includes(name)) ??
+    LEVELS[0];
+  const puzzle = await api(`puzzles/${day}/${level}`);
+  if (signal.aborted) return;
+  await new Solver(root, puzzle, day, level, signal).goBack([]);
+}

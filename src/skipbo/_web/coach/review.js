@@ -1,0 +1,153 @@
+// The page /p/review: the chances through a round, luck and skill, and each player's costliest decisions.
+/** @import { Review, Side } from "./types.js" */
+import { avatar } from "../board/cards.js";
+import { button, fill, h, icon, setVariables } from "../lib/dom.js";
+import { navigate } from "../lib/router.js";
+import { heldSeats } from "../lib/storage.js";
+import { loadText, t } from "../lib/text.js";
+import { chanceChart, sideName } from "./chart.js";
+import { section, showPage } from "./page.js";
+import { loadReview, pathTo, query } from "./round.js";
+import { percent, sentences, signed } from "./words.js";
+
+await loadText("review");
+
+/** How one side's chance got from the start to the end. @param {Review} review @param {Side} side @param {number} scale the longest bar */
+function split(review, { seats, start, luck, given_away, received, end }, scale) {
+  /** @param {string} label @param {string} figure @param {number} [change] */
+  const row = (label, figure, change) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      h(
+        "td",
+        {},
+        change !== undefined &&
+          setVariables(h("i", { class: change < 0 ? "loss" : "gain" }), { size: Math.abs(change) / scale }),
+      ),
+      h("td", {}, figure),
+    );
+  return h(
+    "table",
+    { class: "split" },
+    h(
+      "caption",
+      {},
+      h(
+        "span",
+        { class: "person" },
+        avatar(review.names[seats[0]], seats[0]),
+        h("bdi", {}, sideName(review, seats)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      row(t("review.start"), percent(start)),
+      row(t("review.luck"), signed(luck), luck),
+      row(t("review.given_away"), signed(-given_away), -given_away),
+      row(t("review.received"), signed(received), received),
+      row(t("review.end"), percent(end)),
+    ),
+  );
+}
+
+/** Whether the cards or the choices did more for the winners. @param {Review} review */
+function verdict({ result, sides }) {
+  const winner = sides.find(({ seats }) => result?.winners.includes(seats[0]));
+  if (!winner) return t("review.unfinished");
+  const { luck, received, given_away } = winner;
+  const skill = received - given_away;
+  const cause = Math.min(luck, skill) > Math.max(luck, skill) / 2 ? "both" : luck > skill ? "luck" : "skill";
+  return t(`review.verdict_${cause}`);
+}
+
+/** @param {Review} review @param {number} seat */
+function decisions({ names, seats }, seat) {
+  const { decisions, mistakes, costliest } = seats[seat];
+  const rows = costliest.map(({ at, turn, cost, reasons }) =>
+    h(
+      "li",
+      {},
+      h(
+        "button",
+        { type: "button", class: "row", onclick: () => navigate(pathTo("replay", { mistake: at })) },
+        h("b", { class: "cost" }, signed(-Math.max(cost, 0.005))),
+        h(
+          "span",
+          {},
+          h("strong", {}, t("review.turn", { turn })),
+          h(
+            "span",
+            { class: "muted" },
+            t("review.better_was", { reason: sentences(reasons.slice(0, 1), names) }),
+          ),
+        ),
+        icon("forward"),
+      ),
+    ),
+  );
+  return h(
+    "div",
+    { class: "stack", id: `seat-${seat}` },
+    h(
+      "div",
+      { class: "person" },
+      avatar(names[seat], seat),
+      h("h3", {}, h("bdi", {}, names[seat])),
+      h("span", { class: "muted" }, t("review.mistakes", { count: mistakes, decisions })),
+    ),
+    rows.length ? h("ol", { class: "rows" }, ...rows) : h("p", { class: "muted" }, t("review.flawless")),
+  );
+}
+
+/** @type {import("../lib/router.js").Screen["show"]} */
+export async function show(root, _match, signal) {
+  const code = query().get("table") ?? "";
+  const seated = Object.keys(heldSeats(code)).length > 0;
+  const page = showPage(
+    root,
+    t("coach.review"),
+    seated && button(t("review.to_table"), () => navigate(`t/${code}`)),
+  );
+  fill(page, h("p", { class: "sheet working", role: "status" }, t("review.working")));
+  const review = await loadReview();
+  if (signal.aborted) return;
+
+  const { sides, names, result } = review;
+  const mine = Math.max(
+    0,
+    names.findIndex((_, seat) => String(seat) === query().get("seat")),
+  );
+  const seats = names.map((_, index) => (mine + index) % names.length);
+  const scale = Math.max(
+    0.5,
+    ...sides.flatMap((side) => [side.luck, side.given_away, side.received].map(Math.abs)),
+  );
+  const splits = seats.slice(0, sides.length).map((seat) => split(review, sides[seat % sides.length], scale));
+  fill(
+    page,
+    h(
+      "div",
+      { class: "headline" },
+      result && h("strong", {}, t("coach.won_by", { names: sideName(review, result.winners) })),
+      h("p", {}, verdict(review)),
+    ),
+    section(t("review.chances"), ...chanceChart(review, mine % sides.length)),
+    section(
+      t("review.costliest"),
+      h("p", { class: "muted" }, t("review.costliest_about")),
+      h("div", { class: "columns" }, ...seats.map((seat) => decisions(review, seat))),
+    ),
+    section(
+      t("review.split"),
+      h("p", { class: "muted" }, t("review.split_about")),
+      h("div", { class: "columns" }, ...splits),
+    ),
+  );
+  // After the router has scrolled to the top.
+  requestAnimationFrame(() =>
+    document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: "center" }),
+  );
+}

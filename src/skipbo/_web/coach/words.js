@@ -1,0 +1,50 @@
+// The coach's reasons and figures, in the player's language.
+/** @import { Reason } from "./types.js" */
+import { pileIndex, WILD } from "../board/moves.js";
+import { language, listOf, loadText, t } from "../lib/text.js";
+
+await loadText("coach");
+
+/** "62%" @param {number} share */
+export const percent = (share) => share.toLocaleString(language, { style: "percent" });
+
+/** "+12%" @param {number} share */
+export const signed = (share) =>
+  share.toLocaleString(language, { style: "percent", signDisplay: "exceptZero" }).replace("-", "−");
+
+/** @param {number} card */
+const named = (card) => (card === WILD ? t("coach.wild") : String(card));
+
+/** "the 5 and 6 from your hand and the 7 from discard pile 2" @param {{card: number, source: string}[]} cards */
+function way(cards) {
+  /** @type {{source: string, faces: string[]}[]} */
+  const runs = [];
+  for (const { card, source } of cards) {
+    if (runs.at(-1)?.source !== source) runs.push({ source, faces: [] });
+    runs.at(-1)?.faces.push(t("coach.the_card", { card: named(card) }));
+  }
+  return listOf(
+    runs.map(({ source, faces }) =>
+      t(`coach.from_${source.replace(/\d/, "")}`, { cards: listOf(faces), pile: pileIndex(source) + 1 }),
+    ),
+  );
+}
+
+/** @param {Reason} reason @param {string[]} names */
+function sentence({ kind, params }, names) {
+  const { card, under, stock, seat, partner, cards, ...numbers } = params;
+  const name = names[seat ?? -1];
+  const text = t(`coach.reason_${kind}${partner ? "_partner" : ""}`, {
+    ...numbers,
+    ...(cards && { cards: way(cards), count: cards.length }),
+    card: named(card ?? 0),
+    under: named(under ?? 0),
+    stock: named(stock ?? 0),
+    // A solo player without a name is called "You", which fits no sentence about an opponent.
+    name: name === t("app.you") ? t("coach.opponent") : name,
+  });
+  return text[0].toLocaleUpperCase(language) + text.slice(1);
+}
+
+/** @param {Reason[]} reasons @param {string[]} names */
+export const sentences = (reasons, names) => reasons.map((reason) => sentence(reason, names)).join(" ");
