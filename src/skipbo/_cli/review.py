@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from threading import Timer
 from typing import Annotated
 
 import typer
@@ -23,8 +24,6 @@ def review(
       skipbo review round.json --json
     """
     game = game_from_file(file.expanduser())
-
-    from threading import Timer
 
     from skipbo._coach import report
     from skipbo._coach.review import review as reviewed

@@ -3,6 +3,7 @@
 Such a stretch of moves is one decision: nothing is learned during it, and all of it can be undone.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -19,9 +20,14 @@ from skipbo._engine.view import View
 
 # In chance of winning.
 WORTH_SHOWING = 0.005
-MISTAKE = 0.02
-LARGE_MISTAKE = 0.04
+MISTAKE = 0.01
+LARGE_MISTAKE = 0.02
 _HARMLESS = 0.1  # the share of a mistake's cost that the moves before it may have lost
+
+# The best of many estimates is too high, so only this share of a small gap between two lines is real.
+# It belongs to the weights: `python -m benchmarks.coach` says what it should be.
+TRUST = 0.2
+_PLAIN_GAP = 2.0  # in log-odds: a gap far wider than this is no accident of estimating, and counts in full
 
 
 class Stretch(NamedTuple):
@@ -41,9 +47,22 @@ class Decision:
         return self.stretch.views[0].turn
 
     @property
-    def cost(self) -> float:
+    def effects(self) -> list[float]:
+        """What the choice did to each side's chance, compared with the best line."""
         side = side_of(self.stretch.views[0])
-        return self.best.chances[side] - self.chances[side]
+        trust = _trust(self.best.chances[side], self.chances[side])
+        return [trust * (played - best) for played, best in zip(self.chances, self.best.chances, strict=True)]
+
+    @property
+    def cost(self) -> float:
+        return -self.effects[side_of(self.stretch.views[0])]
+
+
+def _trust(best: float, played: float) -> float:
+    if not (0 < best < 1 and 0 < played < 1):
+        return 1.0
+    gap = math.log(best * (1 - played) / (played * (1 - best)))
+    return TRUST + (1 - TRUST) * gap**2 / (gap**2 + _PLAIN_GAP**2)
 
 
 def stretches(game: Game, moves: Sequence[Move]) -> Iterator[Stretch]:

@@ -84,7 +84,7 @@ def _suits(turn: Turn, difficulty: Difficulty) -> bool:
         return False
     hasty, thrifty = turn.greedy(saving_wilds=False), turn.greedy(saving_wilds=True)
     if difficulty == "easy":
-        return best in hasty & thrifty
+        return best in hasty & thrifty and len(turn.solution()) > 2 * best
     if difficulty == "medium":
         return best not in hasty
     return best not in hasty | thrifty and turn.best_without_refill() < best

@@ -37,9 +37,8 @@ def review(finished: Game, names: Sequence[str] | None = None) -> dict[str, Any]
         decision = judge(stretch, wait=True)
         seats[decision.seat].add(decision)
         chart += [decision.best.chances] * len(stretch.moves)
-        for side, members in enumerate(rules.sides):
-            change = decision.chances[side] - decision.best.chances[side]
-            (own if decision.seat in members else others)[side] += change
+        for side, effect in enumerate(decision.effects):
+            (own if decision.seat in rules.sides[side] else others)[side] += effect
     chart.append(_chances_now(game))
 
     start = chart[0] if "position" in record else _before_the_deal(rules, starter)
@@ -95,7 +94,7 @@ class _SeatTally:
 
 
 def _split(start: float, given_away: float, received: float, end: float) -> dict[str, float]:
-    """Choices and reveals take turns, so what the choices leave over is exactly the sum of the reveals."""
+    """Only choices and reveals move a chance, so luck is all that the choices leave over."""
     start, given_away, received, end = (
         round(part, DIGITS) + 0.0 for part in (start, given_away, received, end)
     )

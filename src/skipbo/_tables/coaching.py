@@ -4,9 +4,11 @@ The modules that search load NumPy, so they are imported in those threads, on fi
 """
 
 import asyncio
+import functools
 import json
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from sqlalchemy.exc import IntegrityError
@@ -52,7 +54,6 @@ class Desk:
 class Coaching:
     def __init__(self, tables: Tables) -> None:
         self.quick, self.slow = Desk("coach-quick"), Desk("coach-slow")
-        self.reviews = Desk("coach-reviews")  # apart, since the first one may wait for the compiler
         self._tables = tables
         self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
 
@@ -116,7 +117,8 @@ class Coaching:
             # An earlier task may have finished while the caller was looking.
             if stored := await gateway.read(reviews.find, code, deal):
                 return stored
-            text, figures = await self.reviews.run(lambda: _reviewed(play_back()))
+            await search_ready()
+            text, figures = await self.slow.run(lambda: _reviewed(play_back()))
             try:
                 await gateway.write(reviews.add, code, deal, text, figures)
             except IntegrityError:
@@ -137,6 +139,29 @@ class Coaching:
 
         await self._tables.act(code, token, noting)
         return seen[-1]
+
+
+async def search_ready() -> None:
+    """Reviews are kept, so they wait for the full search. Waiting at a desk would hold up all other work."""
+    await asyncio.shield(asyncio.wrap_future(_readying()))
+
+
+@functools.cache
+def _readying() -> Future[None]:
+    ready: Future[None] = Future()
+
+    def wait() -> None:
+        try:
+            from skipbo._bots import warming
+
+            warming.warm_up()
+            warming.compiled_search(wait=True)
+        finally:
+            ready.set_result(None)  # After a failure too: the review then meets it, and reports it.
+
+    # A daemon, so that stopping the server does not wait for the compiler.
+    threading.Thread(target=wait, name="coach-readying", daemon=True).start()
+    return ready
 
 
 def check_length(record: dict[str, Any]) -> int:

@@ -18,7 +18,7 @@ from skipbo._server import bodies
 from skipbo._server.limits import client_of
 from skipbo._server.routes.table import TableRoute
 from skipbo._server.site import Code, Token, site_of
-from skipbo._tables.coaching import check_length
+from skipbo._tables.coaching import check_length, search_ready
 from skipbo._tables.errors import InvalidError
 
 router = APIRouter(prefix="/api")
@@ -87,13 +87,16 @@ async def replay_record(request: Request) -> Response:
 async def review_record(request: Request) -> Response:
     data = await request.body()
     pay_for_review(request, len(data) // _LEAST_BYTES_PER_MOVE)
+    desk = site_of(request).coaching.slow
+    game = await desk.run(lambda: _game_in(data))
+    await search_ready()
 
     def work() -> Response:
         from skipbo._coach.review import review
 
-        return _large_answer(request, review(_game_in(data)))
+        return _large_answer(request, review(game))
 
-    return await site_of(request).coaching.reviews.run(work)
+    return await desk.run(work)
 
 
 @router.post("/practice")

@@ -1,0 +1,177 @@
+"""Every kind of reason, on a line that shows it, and checked against what the engine then does."""
+
+import random
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from skipbo import Game, Move
+from skipbo._bots.levels import make_bot
+from skipbo._coach.reasons import chosen_reasons, faults_of, reasons_for
+from skipbo._coach.sentences import SENTENCES, sentence
+from skipbo._coach.trace import trace
+from skipbo._engine.events import play_observed
+from tests.coach.truth import CLAIMS, FAULTS, Played
+from tests.support.positions import game_at
+from tests.support.rounds import erratic
+from tests.support.rule_mixes import rule_mixes
+
+NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay"]
+TEAMS = {"preset": "classic", "players": 4, "teams": True}
+
+# The sentence, the line that it is said of, and the position (classic, unless it says otherwise).
+EXAMPLES = {
+    "win": ("This wins the round.", "S-B1", {"building": "6", "stock": "7"}),
+    "play_stock": (
+        "Play your partner's stock 7 on building pile 1.",
+        "PS-B1",
+        {"rules": TEAMS, "building": "6", "stock2": "2 7"},
+    ),
+    "reach_stock": (
+        "The 4 and wild (as 5) from your hand and the 6 from pile 2 reach your stock 7.",
+        "H4-B1 H1-B2 HW-B1 D2-B1 S-B1",
+        {"building": "3", "hand": "1 4 12 W", "discards": "|6", "stock": "2 7"},
+    ),
+    "new_hand": ("Play out your hand, and you draw a new one at once.", "H1-B1", {"hand": "1"}),
+    "jump_past": (
+        "Take building pile 1 past the 9 that Ben wants to play from the stock.",
+        "H8-B1 H9-B1 H3-D1",
+        {"building": "7", "hand": "3 8 9"},
+    ),
+    "stop_short": (
+        "Stop at 8 on building pile 1: Ben's stock card is a 10.",
+        "H8-B1 H3-D1",
+        {"building": "7", "hand": "3 8 9", "stock1": "2 10"},
+    ),
+    "complete_pile": (
+        "Finish building pile 2.",
+        "H12-B2",
+        {"rules": "open", "building": "3|11", "hand": "2 12"},
+    ),
+    "start_pile": ("Start building pile 1 at 5.", "HW-B1=5 end", {"rules": "open", "hand": "2 W"}),
+    "approach_stock": (
+        "Build pile 1 up to 6, nearer to your stock 9.",
+        "H6-B1 H2-D1",
+        {"building": "5", "hand": "2 6"},
+    ),
+    "keep_for_stock": (
+        "Keep the 8: you need it on the way to your stock 9.",
+        "H2-D1",
+        {"building": "6", "hand": "2 8"},
+    ),
+    "keep_wild": ("Keep your wild for a gap on the way to a stock card.", "H2-D1", {"hand": "2 W"}),
+    "uncover": (
+        "Playing from discard pile 1 uncovers an 8.",
+        "D1-B1 H5-D2",
+        {"hand": "5", "discards": "8 1"},
+    ),
+    "free_pile": (
+        "This empties discard pile 1, which gives you room.",
+        "D1-B1 H5-D2",
+        {"hand": "5", "discards": "1"},
+    ),
+    "draw_more": (
+        "Playing from your hand lets you draw 3 cards next turn.",
+        "H1-B1 H2-B1 H7-D1",
+        {"hand": "1 2 7 7 7"},
+    ),
+    "nothing_fits": ("None of your cards fits a building pile.", "H5-D1", {"hand": "5 6"}),
+    "stack_same": (
+        "Discard the 5 on the other 5 on pile 1: that buries nothing.",
+        "H5-D1",
+        {"hand": "5", "discards": "5"},
+    ),
+    "stack_down": (
+        "Discard the 5 on the 6 on pile 1, so that they come off in order.",
+        "H5-D1",
+        {"hand": "5", "discards": "6"},
+    ),
+    "discard_on_empty": (
+        "Discard the 5 on the empty pile 3, where it covers nothing.",
+        "H5-D3",
+        {"hand": "5"},
+    ),
+    "cover_far": (
+        "Discard the 5 on the 12 on pile 2, your top card furthest from fitting.",
+        "H5-D2",
+        {"hand": "5", "discards": "3|12"},
+    ),
+    "cover_spare": (
+        "Discard the 5 on the 3 on pile 1: you have another 3 at hand.",
+        "H5-D1",
+        {"hand": "3 5", "discards": "3|12"},
+    ),
+    "discard": ("Discard the 5 on pile 1.", "H5-D1", {"hand": "5", "discards": "3|12"}),
+    "end_turn": ("End the turn without a discard.", "H3-B1 end", {"rules": "open", "hand": "3 7"}),
+}
+FAULTY = {"building": "6", "hand": "3 11 12 W", "discards": "4", "discards1": "8"}
+FAULT_SENTENCES = {
+    "feeds": "It opens building pile 1 for Ben's stock 9.",
+    "spends_wild": "It gives up a wild that you could have kept.",
+    "buries": "It buries the 4 on discard pile 1 under an 11.",
+}
+
+
+def moves(text):
+    return [Move(word) for word in text.split()]
+
+
+@pytest.mark.parametrize("kind", EXAMPLES)
+def test_each_kind_is_given_for_a_line_that_shows_it(kind):
+    text, line, where = EXAMPLES[kind]
+    game = game_at(**{"rules": "classic", "turns": 8, **where})
+    reasons = {reason.kind: reason for reason in reasons_for(trace(game.view(0), moves(line)))}
+    assert sentence(reasons[kind], NAMES) == text
+    assert CLAIMS[kind](Played(game, moves(line)), **reasons[kind].params)
+
+
+def test_faults_are_those_that_the_better_line_does_not_share():
+    view = game_at("classic", **FAULTY).view(0)
+    played, better = trace(view, moves("HW-B1 H11-D1")), trace(view, moves("H3-D1"))
+    assert {fault.kind: sentence(fault, NAMES) for fault in faults_of(played, better)} == FAULT_SENTENCES
+    assert faults_of(played, played) == faults_of(better, played) == []
+
+
+def test_a_discard_is_explained_however_much_else_there_is_to_say():
+    game = game_at("classic", building="7", hand="1 3 8 9 W", stock="2 12")
+    line = trace(game.view(0), moves("H8-B1 H9-B1 H1-B2 H3-D1"))
+    assert [reason.kind for reason in chosen_reasons(line)] == ["jump_past", "start_pile", "discard_on_empty"]
+
+
+def test_every_kind_has_an_example_a_check_and_a_row_in_the_docs():
+    page = (Path(__file__).parents[2] / "docs/coach-api.md").read_text(encoding="utf-8")
+    tables = re.findall(r"^\| kind.*?\n\n", page, re.MULTILINE | re.DOTALL)
+    documented = set(re.findall(r"^\| `(\w+)`", "".join(tables), re.MULTILINE))
+    assert set(SENTENCES) == {*EXAMPLES, *FAULT_SENTENCES} == {*CLAIMS, *FAULTS} == documented
+
+
+def some_line(game, rng):
+    """Sensible or erratic moves, up to the next reveal."""
+    game, line, sensible = game.copy(), [], rng.random() < 0.5
+    while True:
+        view = game.view(game.turn)
+        line.append(make_bot("casual").choose(view) if sensible else erratic(view.legal, rng))
+        if not play_observed(game, line[-1]).undoable:
+            return line
+
+
+def test_whatever_is_said_of_any_line_under_any_rules_is_true():
+    rng, seen = random.Random(1), Counter()
+    for seed, rules in enumerate(rule_mixes(24, largest_stock=6)):
+        game = Game(rules, seed)
+        while not game.result and game.view(None).turns < 40:
+            view, line, other = game.view(game.turn), some_line(game, rng), some_line(game, rng)
+            played, reasons = Played(game, line), reasons_for(trace(view, line))
+            assert reasons or played.events[-1].shuffled
+            for kind, params in reasons:
+                assert CLAIMS[kind](played, **params), (kind, params, line, game.position())
+            faults = faults_of(trace(view, line), trace(view, other))
+            for kind, params in faults:
+                assert FAULTS[kind](played, Played(game, other), **params), (kind, line, game.position())
+            for reason in (*reasons, *faults):
+                assert re.fullmatch(r"[A-Z][^{}]+\.", sentence(reason, NAMES))
+                seen[reason.kind] += 1
+            game = played.game
+    assert set(seen) == set(SENTENCES)

@@ -1,0 +1,171 @@
+"""What each reason claims, stated again in terms of what the engine does when the line is played."""
+
+from skipbo._engine.events import play_observed
+
+WILD = 13
+
+
+class Played:
+    """A line played on a copy of the real game. `built` is the view before the move that ends the turn."""
+
+    def __init__(self, game, line):
+        self.seat, self.game, self.events = game.turn, game.copy(), []
+        self.before = game.view(self.seat)
+        for move in line:
+            self.built = self.game.view(self.seat)
+            self.events.append(play_observed(self.game, move))
+        self.last, self.after = self.events[-1], self.game.view(self.seat)
+        self.ends_turn = self.last.move.ends_turn
+        self.kept = self.after.hand if self.ends_turn or not self.last.drawn else ()
+        self.stock_plays = [event for event in self.events if event.move.source in ("S", "PS")]
+
+    def on(self, pile):
+        return [event for event in self.events if event.move.target == f"B{pile}"]
+
+    def discards(self, view):
+        return view.seats[self.seat].discards
+
+    def discarded(self, card, pile):
+        """The cards that end up on top of that pile, or nothing if the line does not discard so."""
+        as_told = self.last.card == card and self.last.move.target == f"D{pile}"
+        return self.discards(self.after)[pile - 1][-2:] if as_told else ()
+
+    def is_rival_with(self, seat, card):
+        partners = any({seat, self.seat} <= set(side) for side in self.before.rules.sides)
+        return not partners and self.before.seats[seat].stock_top == card
+
+    def can_build(self, view):
+        return [move for move in view.legal if not move.ends_turn]
+
+
+def way(view, pile, card):
+    """The numbers that go on a pile, one by one, until it takes the card; None if a restart comes between."""
+    value, numbers = view.building[pile - 1].value, []
+    restarts = view.rules.completed == "restart" and all(seat.stock_top != 1 for seat in view.seats)
+    while card not in (value + 1, WILD) and (value or view.rules.start == "one"):
+        numbers.append(value + 1)
+        value = (value + 1) % 12
+        if not value and restarts:
+            return None
+    return numbers
+
+
+def distance(view, card, piles=(1, 2, 3, 4)):
+    return min(12 if (numbers := way(view, pile, card)) is None else len(numbers) for pile in piles)
+
+
+def play_stock(line, card, pile, partner, cards=()):
+    event = line.stock_plays[0]
+    leading = line.on(pile)[: line.on(pile).index(event)]
+    described = [
+        {
+            "card": each.card,
+            "value": each.value,
+            "source": "H" if "H" in each.move.source else each.move.source,
+        }
+        for each in leading
+    ]
+    as_told = (event.card, event.move.source == "PS") == (card, partner)
+    return as_told and (list(cards) == described or (card == WILD and not cards))
+
+
+def jump_past(line, pile, seat, card):
+    # Nobody knows the card that will restart a place.
+    known = [other for other in (1, 2, 3, 4) if not any(event.restarted for event in line.on(other))]
+    passed = card in [event.value for event in line.on(pile)]
+    further = distance(line.after, card, known) > distance(line.before, card)
+    return line.is_rival_with(seat, card) and passed and (further or bool(line.last.turned_up == 1))
+
+
+def stop_short(line, pile, value, seat, card):
+    fits = any(move.target == f"B{pile}" for move in line.built.legal)
+    stands = line.ends_turn and line.after.building[pile - 1].value == value
+    return line.is_rival_with(seat, card) and fits and stands and way(line.after, pile, card)[0] == value + 1
+
+
+def start_pile(line, pile, value):
+    was_empty = not line.before.building[pile - 1].value
+    return was_empty and line.on(pile)[0].value == value
+
+
+def approach_stock(line, pile, value, card):
+    nearer = distance(line.after, card, [pile]) < distance(line.before, card)
+    return line.after.seats[line.seat].stock_top == card and line.on(pile)[-1].value == value and nearer
+
+
+def keep_for_stock(line, card, stock):
+    ways = [way(line.after, pile, stock) or [] for pile in (1, 2, 3, 4)]
+    on_the_way = any(card in numbers for numbers in ways if len(numbers) == distance(line.after, stock))
+    return card in line.kept and line.after.seats[line.seat].stock_top == stock and on_the_way
+
+
+def keep_wild(line):
+    view = line.built if line.ends_turn else line.after
+    return WILD in line.kept and any(move.source == "HW" for move in line.can_build(view))
+
+
+def uncover(line, pile, card=None):
+    taken = any(event.move.source == f"D{pile}" for event in line.events)
+    return taken and line.discards(line.after)[pile - 1][-1:] == ((card,) if card else ())
+
+
+def tops(line):
+    return [pile[-1] for pile in line.discards(line.built) if pile]
+
+
+def cover_far(line, card, pile, under):
+    furthest = all(distance(line.built, top) <= distance(line.built, under) for top in tops(line))
+    return line.discarded(card, pile) == (under, card) and furthest
+
+
+def cover_spare(line, card, pile, under):
+    left = [*line.kept, *(cards[-1] for cards in line.discards(line.after) if cards)]
+    return line.discarded(card, pile) == (under, card) and under in left
+
+
+def feeds(line, _better, pile, seat, card):
+    theirs = [cards[-1] for cards in line.after.seats[seat].discards if cards]
+    missing = [number for number in way(line.after, pile, card) if number not in theirs]
+    return line.is_rival_with(seat, card) and bool(line.on(pile)) and len(missing) <= theirs.count(WILD)
+
+
+def spends_wild(line, better):
+    def spent(played):
+        return sum(event.move.source == "HW" for event in played.events)
+
+    return spent(line) > spent(better) and len(line.stock_plays) <= len(better.stock_plays)
+
+
+CLAIMS = {
+    "win": lambda line: line.seat in line.game.result.winners,
+    "play_stock": play_stock,
+    "reach_stock": lambda line, **params: bool(params["cards"]) and play_stock(line, **params),
+    "new_hand": lambda line: line.last.drawn > 0 and line.last.drawn_by == line.seat and not line.ends_turn,
+    "jump_past": jump_past,
+    "stop_short": stop_short,
+    "complete_pile": lambda line, pile: any(event.completed for event in line.on(pile)),
+    "start_pile": start_pile,
+    "approach_stock": approach_stock,
+    "keep_for_stock": keep_for_stock,
+    "keep_wild": keep_wild,
+    "uncover": uncover,
+    "free_pile": uncover,
+    "draw_more": lambda line, count: line.ends_turn and len(line.kept) + count == 5,
+    "nothing_fits": lambda line: not line.can_build(line.before),
+    "stack_same": lambda line, card, pile: line.discarded(card, pile) == (card, card),
+    "stack_down": lambda line, card, pile, under: (
+        line.discarded(card, pile) == (under, card) == (card + 1, card)
+    ),
+    "discard_on_empty": lambda line, card, pile: line.discarded(card, pile) == (card,),
+    "cover_far": cover_far,
+    "cover_spare": cover_spare,
+    "discard": lambda line, card, pile: bool(line.discarded(card, pile)),
+    "end_turn": lambda line: str(line.last.move) == "end",
+}
+FAULTS = {
+    "feeds": feeds,
+    "spends_wild": spends_wild,
+    "buries": lambda line, _, card, pile, under: (
+        line.discarded(card, pile) == (under, card) and (under < card or under == WILD)
+    ),
+}
