@@ -6,6 +6,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.client import good_move
 from tests.support.server import PATIENCE
 
 PHONE = (390, 844)
@@ -64,13 +65,27 @@ class Tab:
             "places => places.map(place => place.dataset.from ?? null)"
         )
 
-    def shows(self, version):
-        expect(self.board).to_have_attribute("data-version", str(version))
+    def shows(self, version, screen="skipbo-board"):
+        expect(self.page.locator(screen)).to_have_attribute("data-version", str(version))
         return self
 
     def ready(self):
         expect(self.page.locator("skipbo-board.active")).to_be_visible()
         return self
+
+    def seat(self, api):
+        """This tab's seat, over HTTP."""
+        self.page.wait_for_url("**/t/*")
+        code = self.page.url.rsplit("/", 1)[1]
+        stored = self.page.evaluate("key => JSON.parse(localStorage[key])", f"skipbo.seats.{code}")
+        return api.seat(code, next(iter(stored.values())))
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).select_option(label=option)
+
+    def enter(self, label, text):
+        self.page.get_by_role("textbox", name=label, exact=True).fill(text)
+        self.page.keyboard.press("Enter")
 
     def centre(self, locator):
         box = locator.bounding_box()
@@ -133,3 +148,18 @@ class Tab:
 def _parts(move):
     source, target, *number = re.split("[-=]", move)
     return source, target, "".join(number)
+
+
+def play_round(players, how="tap", most=10_000):
+    """Make good moves through each (tab, HTTP seat) until the round ends, or `most` are made."""
+    seats = {seat.state()["seat"]: (tab, seat) for tab, seat in players}
+    witness = players[0][1]
+    for _ in range(most):
+        state = witness.wait(lambda state: state["result"] or state["view"]["turn"] in seats)
+        if state["result"]:
+            break
+        tab, seat = seats[state["view"]["turn"]]
+        state = seat.state()
+        getattr(tab.shows(state["version"]), how)(good_move(state))
+        seat.wait(lambda after, before=state: after["version"] > before["version"])
+    return witness.state()

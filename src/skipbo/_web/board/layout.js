@@ -9,6 +9,7 @@ const TALL = 1.4; // a card's height, in widths
 const ROW = 5.6; // five cards with their gaps, in widths
 const PAD = 6;
 const COUNT = 11; // how far a pile's count hangs below it
+const STRIP = 31; // the least height of an opponent
 const TARGET = 50; // a row of things to tap
 
 /** @param {number} low @param {number} value @param {number} high */
@@ -55,6 +56,18 @@ function grid({ x, y, w, h }, count, gap, most, choices = [1, 2, 3]) {
   return grids.reduce((best, boxes) => (boxes[0].card > best[0].card ? boxes : best));
 }
 
+/**
+ * A grid in which a partner's piles are large enough to tap, in a row of their own if need be.
+ * @param {Rect} rect @param {number} count @param {number} partner @param {number} gap @param {number} most
+ */
+function stacked(rect, count, partner, gap, most) {
+  const equal = grid(rect, count, gap, most);
+  if (partner < 0 || equal[partner].card >= 41) return equal;
+  const h = Math.max(TARGET, rect.h / count);
+  const rivals = grid({ ...rect, h: rect.h - h - gap }, count - 1, gap, most);
+  return rivals.toSpliced(partner, 0, seatBox({ ...rect, y: rect.y + rect.h - h, h }, most));
+}
+
 /** The space above one's own piles, into which a chosen card rises. @param {number} card */
 const headroom = (card) => Math.max(PAD, card * 0.11);
 
@@ -66,20 +79,18 @@ function upright(width, height, { others, partner, seated, large }) {
   const gap = clamp(3, height / 130, 10);
   const w = width - 2 * PAD;
   const prompt = clamp(TARGET, height / 14, 72);
-  const rivals = others - (partner < 0 ? 0 : 1);
-  const least = Math.max(
-    rivals * 31 + (partner < 0 ? 0 : TARGET),
-    height * (large ? 0.13 : 0.17 + others * 0.03),
-  );
+  const strips = others * STRIP + (partner < 0 ? 0 : TARGET - STRIP + gap);
+  const least = Math.max(strips, height * (large ? 0.13 : 0.17 + others * 0.03));
   const free = height - prompt - 5 * gap;
-  const card = Math.floor(
-    Math.min((w - PAD) / ROW, seated ? (free - least - 66) / (large ? 4.4 : 4.7) : free / 7),
-  );
+  const fits = seated ? (free - least - 66) / (large ? 4.4 : 4.7) : free / 7;
+  const card = Math.floor(Math.min((w - PAD) / ROW, fits, height / (large ? 8 : 10.2)));
   const centre = centreHeight(card);
   const hand = seated ? card * TALL + 8 : 0;
-  const piles = card * TALL + COUNT + PAD + headroom(card);
-  const mine = seated ? piles + (free - least - centre - hand - piles) * (others > 2 ? 0.45 : 0.52) : 0;
-  const top = free - centre - hand - mine;
+  // What is left over goes partly to one's own cascades, in whole steps, and the rest to the others.
+  const piles = card * TALL + COUNT + PAD + headroom(card) + 1;
+  const spare = free - least - centre - hand - piles;
+  const { step } = cascade(card, 0);
+  const mine = seated ? piles + step * Math.min(Math.floor(spare / step), Math.ceil(spare / step / 2)) : 0;
 
   let y = 0;
   /** @param {number} h */
@@ -87,16 +98,16 @@ function upright(width, height, { others, partner, seated, large }) {
     y += h + gap;
     return { x: PAD, y: y - h - gap, w, h, card };
   };
-  const beside = partner < 0 ? 0 : Math.max(TARGET, top / (others > 3 ? 3.6 : 2.6));
+  const top = free - centre - hand - mine;
   // A lone opponent on a tall screen leaves room for the last few moves.
-  const recent = others === 1 && top > card * 3.3 ? Math.min(top - card * 2.6, 110) : 0;
-  const seats = grid(
-    row(top - (beside && beside + gap) - (recent && recent + gap)),
-    rivals,
+  const recent = others === 1 && top > card * 3.5 ? Math.min(top - card * 2.7, 110) : 0;
+  const seats = stacked(
+    row(top - (recent && recent + gap)),
+    others,
+    partner,
     Math.min(gap, top / 60),
     card * 0.9,
   );
-  if (beside) seats.splice(partner, 0, seatBox(row(beside), card * 0.9));
   const shared = { card, seats, right: recent ? row(recent) : undefined, centre: row(centre) };
   if (!seated) return { ...shared, prompt: row(prompt) };
   return {

@@ -17,12 +17,14 @@ export class Connection extends EventTarget {
   #socket;
   #failures = 0;
   #timer = 0;
+  #signal;
 
   /** @param {string} code @param {Record<string, string>} tokens by seat id @param {AbortSignal} signal */
   constructor(code, tokens, signal) {
     super();
     this.code = code;
     this.tokens = tokens;
+    this.#signal = signal;
     const wake = () => document.hidden || this.refresh();
     addEventListener("online", wake, { signal });
     addEventListener("offline", () => this.#retry(), { signal });
@@ -77,6 +79,7 @@ export class Connection extends EventTarget {
 
   #connect() {
     this.#hangUp();
+    if (this.#signal.aborted) return;
     const socket = new WebSocket(`${ROOT.replace(/^http/, "ws")}api/tables/${this.code}/live`);
     this.#socket = socket;
     this.#after(PATIENCE, () => this.#retry());
@@ -141,6 +144,7 @@ export class Connection extends EventTarget {
 
   /** @param {string} type @param {unknown} [detail] */
   #emit(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { detail }));
+    // An answer may come after the player has gone to another screen.
+    if (!this.#signal.aborted) this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }

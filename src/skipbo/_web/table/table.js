@@ -1,6 +1,6 @@
 /** @import { Dealt, State } from "../lib/types.js" */
 import { Board } from "../board/board.js";
-import { attempt } from "../lib/api.js";
+import { attempt, recover } from "../lib/api.js";
 import { announce, fill, h, iconButton, inTurn, loadStyles, pause } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
@@ -24,10 +24,6 @@ export class Table extends EventTarget {
   tools = h("div", { class: "tools" });
   actions = h("div", { class: "extra-actions" });
   news = h("p", { class: "news" });
-  /** Further buttons for the menu and for the end of a round. @type {(() => import("../lib/dom.js").Child)[]} */
-  menuItems = [];
-  /** @type {(() => import("../lib/dom.js").Child)[]} */
-  resultItems = [];
   /** Asked before a move that ends the turn is sent; false takes it back. @type {((move: string) => Promise<boolean>)[]} */
   turnChecks = [];
   /** With several people on this device, the seat whose hand may show. @type {number | null} */
@@ -109,6 +105,7 @@ export class Table extends EventTarget {
 
   /** Draw everything from the state on show. @param {boolean} dealing */
   redraw(dealing = false) {
+    if (this.signal.aborted) return;
     const { state, board } = this;
     const { view, seat, result, round, target } = state;
     if (this.revealed !== view.turn || result) this.revealed = null;
@@ -134,7 +131,9 @@ export class Table extends EventTarget {
     const due = this.#extensions.filter(([needed]) => needed(this));
     this.#extensions = this.#extensions.filter((extension) => !due.includes(extension));
     for (const [, load] of due) {
-      attempt(() => inTurn(load).then(({ attach }) => this.signal.aborted || attach(this)))();
+      inTurn(load)
+        .then(({ attach }) => this.signal.aborted || attach(this))
+        .catch(recover);
     }
     this.dispatchEvent(new Event("shown"));
   }
@@ -152,7 +151,6 @@ export class Table extends EventTarget {
       await this.board.settle(event, state.view);
       if (state.result) await pause(2 * pace().glide);
     }
-    if (this.signal.aborted) return;
     this.state = state;
     this.redraw(state.deal !== before.deal);
     const passed = state.view.turn !== before.view.turn;

@@ -88,7 +88,7 @@ export class Turn {
       return true;
     } catch (error) {
       prompt.warn(errorText(error));
-      if (!this.#table.signal.aborted) connection.refresh();
+      connection.refresh();
       return false;
     }
   }

@@ -1,0 +1,34 @@
+"""The English catalogue and the code agree."""
+
+import json
+import re
+
+from skipbo._bots.levels import BOT_NAMES
+from skipbo._server.assets import WEB_FOLDER
+
+SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in WEB_FOLDER.rglob("*.js"))
+MESSAGES = {
+    f"{path.stem}.{key}": text
+    for path in (WEB_FOLDER / "messages/en").glob("*.json")
+    for key, text in json.loads(path.read_text(encoding="utf-8")).items()
+}
+AREAS = "|".join({key.split(".")[0] for key in MESSAGES})
+NAMED = set(re.findall(rf'"((?:{AREAS})\.(?!js"|css")\w+)"', SOURCE))
+
+
+def test_every_message_that_the_code_names_exists():
+    assert NAMED | {f"app.level_{level}" for level in BOT_NAMES} <= MESSAGES.keys()
+
+
+def test_every_message_is_used():
+    templates = re.findall(rf"`((?:{AREAS})\.[^`]+)`", SOURCE)
+    built = re.compile("|".join(re.sub(r"\$\{[^}]*\}", r"\\w*", template) for template in templates))
+    assert [key for key in MESSAGES if key not in NAMED and not built.fullmatch(key)] == []
+
+
+def test_every_plural_has_a_form_for_any_number():
+    assert [key for key, text in MESSAGES.items() if isinstance(text, dict) and "other" not in text] == []
+
+
+def test_no_text_is_ever_read_as_markup():
+    assert re.findall(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", SOURCE) == []
