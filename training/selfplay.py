@@ -5,16 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from skipbo._bots import autoplay, features, jit
 from skipbo._bots import dice as chance
-from skipbo._bots import features, jit
 from skipbo._bots import judge as judging
 from skipbo._bots.compiled import SEARCH_MODULES
 from skipbo._bots.judge import Judge
-from skipbo._bots.search import search
+from skipbo._bots.search import ANY_MOVE, search
 from skipbo._bots.tree import Effort, Tree
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import MAX_PLAYERS, Buffer
-from training import rounds
 
 _LONGEST_ROUND = 1500  # lines; a round is cut off here, and goes to the fewest stock cards
 
@@ -75,7 +74,8 @@ def _practise(
     chance.settle(state, dice)
     count = 0
     while not state[layout.OUTCOME] and count < _LONGEST_ROUND:
-        length = rounds.think(state, tree, judge, effort)
+        autoplay.hide(state, tree.states[0])
+        length = search(tree, judge, effort, ANY_MOVE)
         trail.seats[count] = state[layout.TURN]
         for side in range(MAX_PLAYERS):
             trail.best[count, side] = judge.chances[side]
@@ -86,7 +86,9 @@ def _practise(
             move = tree.legal[chance.roll(dice, kernel.legal_moves(tree.states[0], tree.legal))]
             length = search(tree, judge, effort, move)
         _note_lesson(lessons, first + count, judge, state)
-        rounds.play_line(state, tree.line, length, dice)
+        for index in range(length):
+            kernel.apply(state, tree.line[index])
+            chance.settle(state, dice)
         count += 1
     _set_targets(lessons, first, count, trail, state, trace)
     return count
@@ -116,4 +118,4 @@ def _set_targets(lessons: Lessons, first: int, count: int, trail: Trail, state: 
         lessons.sides[first + count - 1] = 0  # the last line ended the round, so the network did not judge it
 
 
-practise = jit.compile_entry(_practise, chance, rounds, *SEARCH_MODULES)
+practise = jit.compile_entry(_practise, chance, autoplay, *SEARCH_MODULES)

@@ -1,9 +1,11 @@
 """The bots as one worker holds them from round to round."""
 
+from contextlib import suppress
+
 from skipbo._arena.program import PREFIX, Program, command_of
 from skipbo._bots.levels import make_bot
+from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
-from skipbo._engine.view import View
 
 FORFEITS_IN_A_ROW = 3
 
@@ -11,13 +13,19 @@ FORFEITS_IN_A_ROW = 3
 class BuiltInPlayer:
     is_withdrawn = False
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, compiled: bool = False) -> None:
         self._bot = make_bot(name)
-        self.is_warm = False  # until its first real choice, which may have to load or compile
+        self._express = None
+        if compiled:
+            with suppress(ImportError):
+                from skipbo._arena.express import ExpressBot
 
-    def choose(self, view: View) -> Move:
-        self.is_warm |= len(view.legal) > 1
-        return self._bot.choose(view)
+                self._express = ExpressBot(name)
+        self.is_warm = False  # until its first choice, which may have to load or compile
+
+    def next_moves(self, game: Game) -> list[Move]:
+        self.is_warm = True
+        return self._express.next_moves(game) if self._express else [self._bot.choose(game.view(game.turn))]
 
     def end_round(self, *, forfeited: bool) -> None:
         pass
@@ -44,9 +52,9 @@ class ProgramPlayer:
     def is_withdrawn(self) -> bool:
         return self._forfeits >= (FORFEITS_IN_A_ROW if self._has_ever_answered else 1)
 
-    def choose(self, view: View) -> Move:
+    def next_moves(self, game: Game) -> list[Move]:
         self._program = self._program or Program(self._command, self._timeout)
-        return self._program.choose(view)
+        return [self._program.choose(game.view(game.turn))]
 
     def end_round(self, *, forfeited: bool) -> None:
         self._has_ever_answered |= bool(self._program and self._program.has_answered)
@@ -63,6 +71,6 @@ class ProgramPlayer:
 Player = BuiltInPlayer | ProgramPlayer
 
 
-def make_player(bot: str, timeout: float) -> Player:
+def make_player(bot: str, timeout: float, compiled: bool = False) -> Player:
     """Checks the name or command, and starts nothing yet."""
-    return ProgramPlayer(bot, timeout) if bot.startswith(PREFIX) else BuiltInPlayer(bot)
+    return ProgramPlayer(bot, timeout) if bot.startswith(PREFIX) else BuiltInPlayer(bot, compiled)

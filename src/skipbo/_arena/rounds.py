@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from skipbo._arena.plan import Plan
-from skipbo._arena.players import Player, make_player
+from skipbo._arena.players import BuiltInPlayer, Player, make_player
 from skipbo._arena.program import ForfeitError
-from skipbo._bots.levels import make_bot
 from skipbo._engine.errors import IllegalMoveError, SkipBoError
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
 from skipbo._engine.result import Result
 
 WITHDRAWN = "was withdrawn after its earlier forfeits"
-_STAND_IN = make_bot("beginner")
+WORTH_COMPILING = 500  # rounds
+_STAND_IN = BuiltInPlayer("beginner")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,10 @@ class Round:
 
 def play_deals(plan: Plan, deals: Iterable[int]) -> Generator[Round, None, None]:
     with ExitStack() as stack:
-        players = [stack.enter_context(closing(make_player(bot, plan.timeout))) for bot in plan.lineup]
+        compiled = plan.games >= WORTH_COMPILING
+        players = [
+            stack.enter_context(closing(make_player(bot, plan.timeout, compiled))) for bot in plan.lineup
+        ]
         for deal in deals:
             for rotation in range(plan.rotations):
                 yield _play_round(plan, players, deal, rotation)
@@ -54,34 +57,37 @@ class _Table:
 
     def play(self, max_moves: int) -> None:
         thinking = 0.0
-        for _ in range(max_moves):
+        made = 0
+        while made < max_moves:
             if self.forfeits and len(self._contenders()) < 2:
                 return
             place = self.places[self.game.turn]
             try:
-                move, seconds = self._move(place)
+                moves, seconds = self._move(place)
             except ForfeitError as error:
                 self.forfeits[place], thinking = str(error), 0.0
                 continue
+            made += len(moves)
             thinking += seconds
             is_over = self.game.result is not None
-            if (move.ends_turn or is_over) and thinking:
+            if (moves[-1].ends_turn or is_over) and thinking:
                 self.turn_seconds[place % self._sides].append(thinking)
                 thinking = 0.0
             if is_over:
                 return
 
-    def _move(self, place: int) -> tuple[Move, float]:
-        player, view = self._players[place], self.game.view(self.game.turn)
+    def _move(self, place: int) -> tuple[list[Move], float]:
+        player = self._players[place]
         is_timed = player.is_warm and place not in self.forfeits
         start = time.perf_counter()
-        move = (_STAND_IN if place in self.forfeits else player).choose(view)
+        moves = (_STAND_IN if place in self.forfeits else player).next_moves(self.game)
         seconds = time.perf_counter() - start
-        try:
-            self.game.play(move)
-        except IllegalMoveError as error:
-            raise ForfeitError(f"played {move}, which is illegal: {error}") from None
-        return move, seconds * is_timed
+        for move in moves:
+            try:
+                self.game.play(move)
+            except IllegalMoveError as error:
+                raise ForfeitError(f"played {move}, which is illegal: {error}") from None
+        return moves, seconds * is_timed
 
     def shares(self) -> list[float]:
         result = self.game.result

@@ -1,10 +1,23 @@
-"""The search, compiled. Importing this needs Numba."""
+"""The bots, compiled. Importing this needs Numba."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from skipbo._bots import features, jit, judge, lines, network, proof, reach, search, stacking, tree
+from skipbo._bots import (
+    autoplay,
+    features,
+    habits,
+    jit,
+    judge,
+    lines,
+    network,
+    proof,
+    reach,
+    search,
+    stacking,
+    tree,
+)
 from skipbo._engine.game import Game
 from skipbo._engine.view import state_of
 
@@ -13,6 +26,7 @@ SEARCH_MODULES = (features, judge, lines, network, proof, reach, search, stackin
 jit.substitute(network.forward, network.forward_incrementally)
 jit.substitute(tree.copy_state, tree.copy_state_by_slot)
 compiled_search = jit.compile_entry(search.search, *SEARCH_MODULES)
+compiled_play_ahead = jit.compile_entry(autoplay.play_ahead, habits, *SEARCH_MODULES)
 
 
 def ready_search() -> Callable[[tree.Tree, judge.Judge, tree.Effort, int], int]:

@@ -1,13 +1,11 @@
 """The built-in bots, by name. NumPy and Numba are loaded only when a level needs them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from skipbo._bots import habits
 from skipbo._engine.errors import SkipBoError, quoted
-from skipbo._engine.moves import MOVES, Move
-from skipbo._engine.view import View, state_of
+from skipbo._engine.moves import Move
+from skipbo._engine.view import View
 
 
 class Bot(Protocol):
@@ -17,33 +15,7 @@ class Bot(Protocol):
         """One of `view.legal`."""
 
 
-def _beginner(view: View) -> Move:
-    return MOVES[habits.beginner_move(state_of(view))]
-
-
-def _casual(view: View) -> Move:
-    return MOVES[habits.casual_move(state_of(view))]
-
-
-def _strong(view: View) -> Move:
-    from skipbo._bots.planner import STRONG, plan
-
-    return plan(view, effort=STRONG).moves[0]
-
-
-def _expert(view: View) -> Move:
-    from skipbo._bots.planner import plan
-
-    return plan(view).moves[0]
-
-
-_POLICIES: dict[str, Callable[[View], Move]] = {
-    "beginner": _beginner,
-    "casual": _casual,
-    "strong": _strong,
-    "expert": _expert,
-}
-BOT_NAMES = tuple(_POLICIES)
+BOT_NAMES = ("beginner", "casual", "strong", "expert")
 
 
 @dataclass(frozen=True)
@@ -53,7 +25,11 @@ class _BuiltInBot:
     def choose(self, view: View) -> Move:
         if not view.legal:
             raise SkipBoError("there is no move to choose: it is not this seat's turn, or the round is over")
-        return view.legal[0] if len(view.legal) == 1 else _POLICIES[self.name](view)
+        from skipbo._bots import planner
+
+        if self.name in planner.EFFORTS:
+            return planner.plan(view, effort=planner.EFFORTS[self.name]).moves[0]
+        return planner.habitual_move(view, casual=self.name == "casual")
 
 
 def make_bot(name: str) -> Bot:

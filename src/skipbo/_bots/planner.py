@@ -1,10 +1,10 @@
-"""Plans a line from a view: what `strong`, `expert` and the coach call."""
+"""Runs the bots on a view, compiled where that is ready and interpreted otherwise."""
 
 import functools
 import threading
 from typing import NamedTuple
 
-from skipbo._bots import search, warming
+from skipbo._bots import habits, search, warming
 from skipbo._bots.judge import Judge
 from skipbo._bots.network import load_network
 from skipbo._bots.tree import Effort, Tree, new_workspace
@@ -13,7 +13,7 @@ from skipbo._engine.moves import MOVES, Move, code_of
 from skipbo._engine.view import View, state_of
 
 EXPERT = Effort(width=60, nodes=1200, tidied=12, proof=200_000, blur=0.0)
-STRONG = Effort(width=10, nodes=60, tidied=3, proof=200_000, blur=0.1)
+EFFORTS = {"strong": EXPERT._replace(width=10, nodes=60, tidied=3, blur=0.1), "expert": EXPERT}
 _INTERPRETED = Effort(width=10, nodes=60, tidied=3, proof=5_000, blur=0.0)
 
 _network = functools.cache(load_network)
@@ -37,7 +37,7 @@ def plan(view: View, first: Move | None = None, effort: Effort = EXPERT, wait: b
     compiled = warming.compiled_search(wait)
     if not compiled:
         effort = _INTERPRETED._replace(blur=effort.blur)
-    tree, judge = _workspace(bool(compiled))
+    tree, judge = workspace(bool(compiled))
     tree.states[0][:] = state_of(view)
     length = (compiled or search.search)(tree, judge, effort, code_of(first) if first else search.ANY_MOVE)
     sides = len(view.rules.sides)
@@ -47,7 +47,14 @@ def plan(view: View, first: Move | None = None, effort: Effort = EXPERT, wait: b
     )
 
 
-def _workspace(compiled: bool) -> tuple[Tree, Judge]:
+def habitual_move(view: View, casual: bool) -> Move:
+    """The move of `casual` or `beginner`, which are quick enough without compiling."""
+    tree, _ = workspace(compiled=False)
+    tree.states[0][:] = state_of(view)
+    return MOVES[habits.casual_move(tree) if casual else habits.beginner_move(tree)]
+
+
+def workspace(compiled: bool) -> tuple[Tree, Judge]:
     """Room for the largest search, made once for each thread."""
     spaces: dict[bool, tuple[Tree, Judge]] = vars(_per_thread).setdefault("spaces", {})
     if compiled not in spaces:

@@ -1,11 +1,32 @@
-"""Compiled play between networks, in which each seat sees only what a view would show it."""
+"""Lets a built-in bot play on without building a view for each move. Numba can compile this."""
 
-from skipbo._bots import dice as chance
+from skipbo._bots import habits
 from skipbo._bots.judge import Judge
 from skipbo._bots.search import ANY_MOVE, search
 from skipbo._bots.tree import Effort, Tree, copy_state
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
+
+BEGINNER, CASUAL = 0, 1  # places in `BOT_NAMES`; the later levels search
+
+
+def play_ahead(state: Buffer, level: int, tree: Tree, judge: Judge, effort: Effort, moves: Buffer) -> int:
+    """Play for the seat to move until its turn ends or a shuffle is due. Returns how many `moves` it made."""
+    count = 0
+    while True:
+        hide(state, tree.states[0])
+        if level == BEGINNER:
+            move = habits.beginner_move(tree)
+        elif level == CASUAL:
+            move = habits.casual_move(tree)
+        else:
+            search(tree, judge, effort, ANY_MOVE)
+            move = tree.line[0]
+        moves[count] = move
+        count += 1
+        kernel.apply(state, move)
+        if state[layout.OUTCOME] or kernel.ends_turn(move) or kernel.advance(state):
+            return count
 
 
 def hide(state: Buffer, seen: Buffer) -> None:
@@ -26,15 +47,3 @@ def _turn_over(state: Buffer, slot: int) -> None:
     while state[slot]:
         state[slot] = state[slot] & ~layout.FACE | layout.UNKNOWN
         slot = layout.BELOW + (state[slot] >> layout.FACE_BITS)
-
-
-def think(state: Buffer, tree: Tree, judge: Judge, effort: Effort) -> int:
-    """Search for the seat to move, and return the length of the line in `tree.line`."""
-    hide(state, tree.states[0])
-    return search(tree, judge, effort, ANY_MOVE)
-
-
-def play_line(state: Buffer, line: Buffer, length: int, dice: chance.Dice) -> None:
-    for index in range(length):
-        kernel.apply(state, line[index])
-        chance.settle(state, dice)

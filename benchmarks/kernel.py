@@ -1,0 +1,56 @@
+"""Moves a second of compiled play on one core: `python -m benchmarks.kernel`.
+
+A greedy policy (the stock card, else the first card that fits, else the first discard) plays classic
+two-player rounds. Dealing, shuffling and listing every legal move are all counted.
+"""
+
+import statistics
+import time
+
+import numpy as np
+
+from skipbo._bots import dice as chance
+from skipbo._bots import jit, tree
+from skipbo._bots.compiled import SEARCH_MODULES
+from skipbo._engine import kernel, layout
+from skipbo._engine.layout import Buffer
+from skipbo._engine.rules import Rules
+from skipbo._engine.states import empty_state
+
+ROUNDS = 5000
+RUNS = 5
+
+
+def play_greedily(empty: Buffer, state: Buffer, moves: Buffer, dice: chance.Dice, rounds: int) -> int:
+    made = 0
+    for _ in range(rounds):
+        tree.copy_state(empty, state)
+        kernel.open_deck(state)
+        chance.settle(state, dice)
+        while not state[layout.OUTCOME]:
+            count = kernel.legal_moves(state, moves)
+            move = moves[0]
+            for index in range(count):
+                if kernel.source_of(moves[index]) == layout.STOCK:
+                    move = moves[index]
+                    break
+            kernel.apply(state, move)
+            chance.settle(state, dice)
+            made += 1
+    return made
+
+
+def main() -> None:
+    play = jit.compile_entry(play_greedily, chance, *SEARCH_MODULES)
+    empty = np.array(empty_state(Rules.preset("classic")), np.int32)
+    room = empty, empty.copy(), np.zeros(kernel.MAX_MOVES, np.int32), chance.new_dice(1)
+    play(*room, 1)
+    speeds = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        speeds.append(play(*room, ROUNDS) / (time.perf_counter() - start) / 1e6)
+    print(f"{statistics.median(speeds):.1f} million moves/s (from {min(speeds):.1f} to {max(speeds):.1f})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,110 @@
+"""Interpreted and compiled play agree, and the bots play without a compiler."""
+
+import random
+import subprocess
+import sys
+
+import numba
+import numpy as np
+import pytest
+
+from skipbo import Game, make_bot
+from skipbo._bots import features, jit, network, planner, search, warming
+from skipbo._bots.tree import Effort
+from skipbo._engine import kernel, layout
+from skipbo._engine.states import empty_state
+from skipbo._engine.view import state_of
+from tests.support.rule_mixes import mix_id, rule_mixes
+
+
+def play_out(state, numbers, moves, rolls, links, trace):
+    """A whole round in which `numbers` decides every shuffle and move. Traces a checksum of each state."""
+    kernel.open_deck(state)
+    used = made = 0
+    while made < len(trace):
+        while kernel.advance(state):
+            for index in range(state[layout.SIZE + layout.DRAW]):
+                rolls[index] = numbers[used % len(numbers)] % (index + 1)
+                used += 1
+            kernel.shuffle_draw(state, rolls, links)
+        count = kernel.legal_moves(state, moves)
+        if not count:
+            break
+        trace[made] = count + state[layout.TOP + layout.DRAW] * 1000
+        # Mostly the first few moves, which build, so that piles are completed.
+        kernel.apply(state, moves[numbers[used % len(numbers)] % (count if made % 5 == 0 else min(count, 2))])
+        used += 1
+        made += 1
+    return made
+
+
+def test_the_compiled_kernel_plays_as_the_interpreted_one():
+    compiled = jit.compile_entry(play_out)
+    for index, rules in enumerate(rule_mixes(largest_stock=10)):
+        numbers = random.Random(index).choices(range(10**6), k=997)
+        lists = [empty_state(rules), numbers, *([0] * size for size in (kernel.MAX_MOVES, 324, 324, 600))]
+        arrays = [np.array(values, np.int32) for values in lists]
+        assert compiled(*arrays) == play_out(*lists)
+        assert [array.tolist() for array in arrays] == lists, mix_id(rules)
+
+
+@pytest.mark.parametrize("rules", rule_mixes(7, seed=4, largest_stock=5), ids=mix_id)
+def test_the_compiled_search_judges_as_the_interpreted_one(rules):
+    """The interpreter also checks every index, which compiled code does not."""
+    effort = Effort(width=400, nodes=300, tidied=2, proof=300, blur=0.0)
+    game = Game(rules, seed=11)
+    for _ in range(25):
+        if game.result:
+            break
+        chances = []
+        for compiled in (True, False):
+            tree, judge = planner.workspace(compiled)
+            tree.states[0][:] = state_of(game.view(game.turn))
+            (warming.compiled_search() if compiled else search.search)(tree, judge, effort, search.ANY_MOVE)
+            chances.append(list(judge.chances[: len(rules.sides)]))
+        assert chances[0] == pytest.approx(chances[1], abs=2e-3)
+        game.play(make_bot("casual").choose(game.view(game.turn)))
+
+
+def test_the_weights_fit_the_features_and_the_size_limit():
+    weights = network.load_network()
+    assert weights.embedding.shape == (features.ROWS, network.WIDTH)
+    assert not weights.embedding[0].any()
+    assert network.WEIGHTS.stat().st_size < 2_000_000
+
+
+def run_python(program):
+    return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+
+
+def test_every_level_plays_without_numba():
+    output = run_python("""
+import sys
+sys.modules["numba"] = None
+from skipbo import BOT_NAMES, Game, Rules, make_bot
+game = Game(Rules(players=4, stock=3), seed=1)
+while not game.result:
+    game.play(make_bot(BOT_NAMES[game.turn]).choose(game.view(game.turn)))
+print(game.result.blocked)
+""")
+    assert output == "False\n"
+
+
+def test_a_move_does_not_wait_for_the_warm_up():
+    output = run_python("""
+import sys
+from skipbo import Game, make_bot
+from skipbo._bots.levels import warm_up
+warm_up()
+view = Game(seed=1, starter=0).view(0)
+print(make_bot("expert").choose(view) in view.legal, "numba" in sys.modules)
+""")
+    assert output == "True False\n"
+
+
+def test_compiling_needs_no_cache_folder(monkeypatch):
+    def refuse(self):
+        raise RuntimeError("cannot cache function: no locator available")
+
+    monkeypatch.setattr(numba.core.dispatcher.Dispatcher, "enable_caching", refuse)
+    assert jit.compile_entry(layout.seat_piles)(2) == layout.seat_piles(2)
