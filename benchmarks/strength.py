@@ -51,11 +51,10 @@ def main() -> None:
             report = run(Plan(bots, rules, options.games, options.seed), options.jobs)
             first = report.bots[0]
             low, high = first.interval
-            print(
-                f"| {', '.join(bots)} | {label} | {report.games} | {first.win_rate:.1%} ({low:.1%} to {high:.1%}) "
-                f"| {report.blocked + report.unfinished} | {first.median_turn_ms} ms, {first.p99_turn_ms} ms |",
-                flush=True,
-            )
+            wins = f"{first.win_rate:.1%} ({low:.1%} to {high:.1%})"
+            times = f"{first.median_turn_ms} ms, {first.p99_turn_ms} ms"
+            row = ", ".join(bots), label, report.games, wins, report.blocked + report.unfinished, times
+            print("|", " | ".join(map(str, row)), "|", flush=True)
 
 
 if __name__ == "__main__":

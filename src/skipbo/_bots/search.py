@@ -136,8 +136,8 @@ def _try_endings(
 
 def _score_line(tree: Tree, judge: Judge, effort: Effort, node: int, move: int, leaf: int) -> float:
     root, state = tree.states[0], tree.states[node]
-    score: float = judging.score(judge, tree.states[leaf], root[layout.TURN])
-    built = state[layout.PLAYED] - root[layout.PLAYED] + (not kernel.ends_turn(move))
+    score = judging.score(judge, tree.states[leaf], root[layout.TURN])
+    built: int = state[layout.PLAYED] - root[layout.PLAYED] + (not kernel.ends_turn(move))
     score += _impatience(root) * built
     if effort.blur:
         # Tied to the line's end, so that the misjudgement holds while the line is played out.
