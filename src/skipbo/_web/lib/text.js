@@ -4,7 +4,7 @@ import { asset } from "./dom.js";
 import { settings } from "./settings.js";
 
 /** The folders in messages/. */
-export const LANGUAGES = ["en"];
+export const LANGUAGES = ["en", "de", "es", "fr", "nl"];
 
 export const language =
   [settings.language, ...navigator.languages.map((tag) => tag.split("-")[0])].find((tag) =>
