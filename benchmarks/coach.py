@@ -79,9 +79,7 @@ def report(rules: Rules, results: dict[str, list[Measured]]) -> None:
     print(f"levels in order by chance given away: {'yes' if in_order else 'NO'}")
     print(f"a player as good as expert wins {1 / rules.players:.1%}")
     times = [deal.slowest_review for deals in results.values() for deal in deals]
-    print(
-        f"slowest review of each deal: median {median(times):.2f} s, most {max(times):.2f} s (target 3 s)\n"
-    )
+    print(f"slowest review of each deal: median {median(times):.2f} s, most {max(times):.2f} s (target 3 s)")
 
 
 def main() -> None:
@@ -106,6 +104,7 @@ def main() -> None:
             }
             print(f"{preset}, {rules.players} players")
             report(rules, results)
+            print(flush=True)
             weaker += [deal for level in BOT_NAMES[:-1] for deal in results[level]]
 
     # Between equals luck cancels whatever the coach does, so only the weaker levels can show a bias.
