@@ -21,7 +21,7 @@ def _switch(name: str, help_text: str) -> Any:
 
 @with_rule_options
 def play(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[PLAYER]...", help=_PLAYERS_HELP)] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="PLAYER", help=_PLAYERS_HELP)] = None,
     *,
     new: Annotated[bool, _switch("--new", "Deal at once, without offering saved games.")] = False,
     resume: Annotated[bool, _switch("--resume", "Go on with the last saved game.")] = False,

@@ -1,8 +1,6 @@
 """Opens the session that the command line asks for, and hands it to a front end."""
 
 import asyncio
-import os
-import sys
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -12,7 +10,7 @@ from skipbo._engine.errors import SkipBoError
 from skipbo._terminal.link import Link
 from skipbo._terminal.local import LocalGames, local_games
 from skipbo._terminal.plain.game import PlainGame, choose_game
-from skipbo._terminal.plain.keyboard import at_a_terminal
+from skipbo._terminal.plain.keyboard import can_draw
 from skipbo._terminal.plan import Plan
 from skipbo._terminal.session import Session
 from skipbo._terminal.status import farewell
@@ -51,7 +49,7 @@ class Launch:
             else:
                 games = await stack.enter_async_context(local_games(self.folder))
                 session = await self._local_session(games)
-            if self.plain or not _can_draw():
+            if self.plain or not can_draw():
                 await _play_plain(session, games)
                 return 0
             from skipbo._terminal.full.app import play_full_screen
@@ -78,7 +76,3 @@ async def _play_plain(session: Session | None, games: LocalGames | None) -> None
         print(f"\n{farewell(session, game.scene)}")
         raise
     print(farewell(session, game.scene))
-
-
-def _can_draw() -> bool:
-    return at_a_terminal() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"

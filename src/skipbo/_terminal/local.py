@@ -53,6 +53,9 @@ class LocalSession:
     async def next_round(self, state: State) -> State:
         return await self._tables.act(*self._seat(state), play.ready, state["deal"])
 
+    async def take_over(self, state: State) -> None:
+        """Nothing to do: no bot ever stands in at a local table."""
+
     async def say(self, state: State, text: str) -> State:
         return await self._tables.act(*self._seat(state), play.say, text)
 

@@ -106,6 +106,11 @@ class RemoteSession:
     async def next_round(self, state: State) -> State:
         return await self._act(state, "/next", deal=state["deal"])
 
+    async def take_over(self, state: State) -> None:
+        for number, seat in enumerate(state["seats"]):
+            if seat and seat["stand_in"] and (token := self._tokens.get(seat["id"])):
+                await self._ask("POST", f"/seats/{number}/stand-in", token, on=False)
+
     async def say(self, state: State, text: str) -> State:
         return await self._act(state, "/chat", text=text)
 

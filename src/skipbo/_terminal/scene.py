@@ -60,7 +60,12 @@ class Scene:
 
     @property
     def legal(self) -> tuple[Move, ...]:
-        return self.view.legal if self.view else ()
+        return self.view.legal if self.view and self.plays_here(self.view.turn) else ()
+
+    @property
+    def stood_in_for(self) -> bool:
+        """Whether a bot plays one of this keyboard's seats, as after the turn timer has run out."""
+        return any(seat and seat["stand_in"] and seat["id"] in self.held for seat in self.state["seats"])
 
     @property
     def turn_key(self) -> tuple[int, int]:
@@ -74,7 +79,7 @@ class Scene:
     @property
     def bot_to_move(self) -> bool:
         mover = self.state["seats"][self.view.turn] if self.view and not self.state["result"] else None
-        return bool(mover and mover["bot"])
+        return bool(mover and (mover["bot"] or mover["stand_in"]))
 
     @property
     def can_start(self) -> bool:

@@ -34,6 +34,9 @@ class Session(Protocol):
 
     async def next_round(self, state: State) -> State: ...
 
+    async def take_over(self, state: State) -> None:
+        """Take this keyboard's seats back from the bots that stand in for them."""
+
     async def say(self, state: State, text: str) -> State: ...
 
     async def hint(self, state: State) -> Hint: ...

@@ -20,7 +20,9 @@ def expected(scene: Scene) -> str:
         return "Everyone is here." if scene.can_start else "Waiting for the host to deal."
     if state["result"]:
         return "The round is over." if scene.can_go_on else "Waiting for the others to go on."
-    if not view.legal:
+    if scene.stood_in_for and not scene.legal:
+        return "A bot is playing for you."
+    if not scene.legal:
         name, role = scene.names[view.turn], scene.role(view.turn)
         if role == "bot plays":
             return f"A bot is playing for {name}."

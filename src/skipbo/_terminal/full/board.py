@@ -28,7 +28,7 @@ def paint(painter: Painter, picture: Picture, view: View, x: int, y: int) -> Non
     low, seat = y + CARD_HEIGHT + 1, picture.front
     mine, captions = view.seats[seat], low + CARD_HEIGHT
     _pile(painter, picture, view, seat, "S", x + 1, low, mine.stock_top)
-    painter.centre(x, captions, CARD_WIDTH + 2, f"stock {mine.stock_count}", look.STRONG)
+    painter.write(x + 1, captions, f"stock {mine.stock_count}", look.STRONG)
 
     backs = [BACK if place < mine.hand_count else None for place in range(FULL_HAND)]
     for place, card in enumerate(backs if picture.covered else picture.picker.hand):

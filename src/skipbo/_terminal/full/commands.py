@@ -26,6 +26,8 @@ def available(picture: Picture, *, remote: bool) -> Iterator[Command]:
         yield Command("enter", "start", "deal")
     elif scene.can_go_on:
         yield Command("enter", "next", "next round" if state["phase"] == "between" else "rematch")
+    elif scene.stood_in_for and not scene.legal:
+        yield Command("enter", "take_over", "take my seat back")
     elif picture.picker.picked:
         yield Command("escape", "cancel", "put back")
     if scene.legal and not picture.covered:

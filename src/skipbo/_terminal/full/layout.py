@@ -111,6 +111,8 @@ def _expected(picture: Picture) -> str:
         return f"{text[0].upper()}{text[1:]}."
     if picture.hinted:
         return f"Hint: {words.move_told(picture.hinted)}."
+    if scene.stood_in_for and not (scene.legal or scene.can_go_on):
+        return f"{status.expected(scene)} Press Enter to take your seat back."
     if scene.can_start or scene.can_go_on:
         return f"{status.expected(scene)} Press Enter to {'deal' if scene.can_start else 'play on'}."
     text, how = status.expected(scene), " Pick a card by its key, or click."

@@ -23,8 +23,8 @@ def paint(painter: Painter, picture: Picture, view: View, x: int, y: int, rows: 
     players = len(view.seats)
     seats = [(picture.front + step) % players for step in range(1, players)]
     if len(seats) > _PANELS_ACROSS and rows == PANEL_HEIGHT:
-        painter.write(x + 24, y, "stock", look.OUTLINE)
-        painter.write(x + 37, y, "discard piles, top card on the right", look.OUTLINE)
+        painter.write(x + 18, y, "stock", look.OUTLINE)
+        painter.write(x + 38, y, "discard piles, top card on the right", look.OUTLINE)
         for row, seat in enumerate(seats, y + 1):
             _line(painter, picture, view, seat, x, row)
         return
@@ -59,12 +59,12 @@ def _panel(painter: Painter, picture: Picture, view: View, seat: int, x: int, y:
 def _line(painter: Painter, picture: Picture, view: View, seat: int, x: int, y: int) -> None:
     seen = view.seats[seat]
     painter.mark(x, y, WIDTH, 1, _LOOK)
-    _name(painter, picture, view, seat, x, y, 19)
-    painter.chip(x + 20, y, seen.stock_top, picture.glow(view, seat, "S"))
-    _pressable(painter, picture, seat, "S", (x + 20, y, 5, 1), (x + 24, y), narrow=True)
-    painter.write(x + 25, y, f"{seen.stock_count:>2} left", look.QUIET)
+    _name(painter, picture, view, seat, x, y, 18)
+    painter.chip(x + 18, y, seen.stock_top, picture.glow(view, seat, "S"))
+    _pressable(painter, picture, seat, "S", (x + 18, y, 5, 1), (x + 22, y), narrow=True)
+    painter.write(x + 24, y, f"×{seen.stock_count}", look.QUIET)
     for number, (name, pile) in enumerate(zip(DISCARDS, seen.discards, strict=True)):
-        right = x + 39 + number * 12
+        right = x + 38 + number * 12
         hidden, shown = look.split_buried(pile, 2)
         for step, card in enumerate(reversed(shown), 1):
             painter.write(right - 3 * step, y, f"{look.short(card):>2}", look.number_style(card))

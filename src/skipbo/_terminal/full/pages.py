@@ -1,6 +1,6 @@
 """What opens over the table: help, piles, the log, scores, and a line to chat in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -21,16 +21,16 @@ from skipbo._terminal.full import look
 from skipbo._terminal.scene import Scene
 
 _KEYS = (
-    ("1-5  S  Q W E R", "pick up a hand card, your stock, or a discard pile's top"),
-    ("A  Z X C V", "in teams: pick up from your partner's stock or discards"),
+    ("1-5  S  Q W E R", "pick up from your hand, stock or discard piles"),
+    ("A  Z X C V", "in teams: from your partner's stock or discards"),
     ("then 1-4", "put it on a building pile"),
     ("or Q W E R", "discard it, which ends your turn"),
     ("Arrows  Enter  Esc", "or point at a card or pile, press it, put it back"),
     ("Mouse", "or click a card and then a lit pile, or drag it there"),
-    ("F  U  B", "end the turn; undo a move; alone, take back a whole turn"),
+    ("F  U  B", "end the turn; undo a move; take back a solo turn"),
     ("H  D  L  P", "hint; every discard pile in full; log; points"),
-    ("Space  + -", "skip to your turn; show others' moves faster or slower"),
-    ("T  K", "talk at a server's table; keep a finished round's record"),
+    ("Space  + -", "skip to your turn; show others faster or slower"),
+    ("T  K", "talk at a server's table; keep a round's record"),
     ("M  Ctrl-C", "menu; quit. The game is saved after every move"),
 )
 
@@ -59,8 +59,12 @@ class Page(ModalScreen[None]):
             self.dismiss()
 
 
-class Talk(ModalScreen[str]):
+class Talk(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+
+    def __init__(self, send: Callable[[str], None]) -> None:
+        super().__init__()
+        self._send = send
 
     def compose(self) -> ComposeResult:
         line = Input(max_length=CHAT_LIMIT, classes="box")
@@ -68,7 +72,10 @@ class Talk(ModalScreen[str]):
         yield line
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.dismiss(event.value)
+        if self.is_active:
+            self.dismiss()
+            if event.value.strip():
+                self._send(event.value)
 
 
 def help_page(rules: Rules, target: int | None) -> Page:
@@ -95,8 +102,7 @@ def _piles(scene: Scene, view: View) -> Iterator[RenderableType]:
         for number, pile in enumerate(seen.discards, 1):
             cards = [Text(look.short(card), look.number_style(card)) for card in pile[:-1]]
             cards += [Text(f"[{look.short(card)}]", look.face_style(card)) for card in pile[-1:]]
-            grid.add_row(
-                Text(f"pile {number}", look.QUIET), Text(" ").join(cards) or Text("empty", look.OUTLINE)
-            )
-        yield grid
+            if cards:
+                grid.add_row(Text(f"pile {number}", look.QUIET), Text(" ").join(cards))
+        yield grid if grid.rows else Text("no discards", look.QUIET)
     yield Text(f"\nDraw pile: {view.draw_count}. Set aside: {len(view.completed)}.", look.QUIET)

@@ -40,7 +40,7 @@ _HOUSE_RULES: dict[str, tuple[str, dict[Any, str]]] = {
 
 
 class SetupScreen(ModalScreen[Plan]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss"), Binding("ctrl+s", "deal")]
 
     def __init__(self, usual: Plan) -> None:
         super().__init__()
@@ -49,18 +49,18 @@ class SetupScreen(ModalScreen[Plan]):
 
     def compose(self) -> ComposeResult:
         usual, rules = self._usual, self._usual.rules
-        occupants = {"": "nobody", "person": "person", **{level: f"{level} bot" for level in BOT_NAMES}}
+        occupants = {"": "nobody", "person": "a person", **{level: level for level in BOT_NAMES}}
         standard = rules.stock == Rules.preset(self._preset, players=rules.players).stock
         targets = {0: "one round", **{n: f"match to {n}" for n in sorted({*_TARGETS, usual.target or 500})}}
         starters = {0: "anyone", **{seat: f"seat {seat}" for seat in range(1, MAX_PLAYERS + 1)}}
         with Vertical(classes="box") as box:
             box.border_title, box.border_subtitle = (
                 "New game",
-                "Tab moves · Enter opens a choice · Esc closes",
+                "Tab moves · Enter opens · Ctrl-S deals · Esc closes",
             )
             with Horizontal(id="columns"):
                 with Vertical():
-                    yield Label("Seat  Who             Name       Stock", classes="heading")
+                    yield Label("Seat   Person or bot  Name     Stock", classes="heading")
                     for seat, player in enumerate((*usual.players, *[""] * MAX_PLAYERS)[:MAX_PLAYERS]):
                         kind = player if player in BOT_NAMES or not player else "person"
                         stock = "" if standard or not player else str(rules.stock_sizes[seat])
@@ -112,8 +112,14 @@ class SetupScreen(ModalScreen[Plan]):
             stock.visible, stock.placeholder = bool(kind), str(self._standard_stock())
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button.id == "deal":
+            self.action_deal()
+        else:
+            self.dismiss()
+
+    def action_deal(self) -> None:
         try:
-            self.dismiss(self._plan() if event.button.id == "deal" else None)
+            self.dismiss(self._plan())
         except (SkipBoError, TableError) as error:
             problem = str(error).removesuffix(".")
             self.query_one("#problem", Static).update(Text(f"{problem[0].upper()}{problem[1:]}.", look.ALARM))

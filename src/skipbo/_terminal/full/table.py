@@ -1,7 +1,9 @@
 """The screen on which a game is played."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -27,6 +29,8 @@ _NEWS_KEPT = 1000
 _ECHO_PATIENCE = 5  # seconds to wait for our own move to come round on the socket
 _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
 _SPEED_KEYS = {"plus": 1, "equals_sign": 1, "minus": -1}
+
+_Handler = Callable[[Picture, str], Awaitable[None]]
 
 
 class Cloth(Widget):
@@ -57,7 +61,7 @@ class TableScreen(Screen[None]):
         self._arrived: asyncio.Queue[Scene] = asyncio.Queue()
         self._shown = asyncio.Condition()
         # One at a time, so that a key typed ahead meets the table as the key before it left it.
-        self._inputs: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
+        self._inputs: asyncio.Queue[tuple[_Handler, str]] = asyncio.Queue()
         self._pressed: str | None = None
 
     def compose(self) -> ComposeResult:
@@ -72,21 +76,21 @@ class TableScreen(Screen[None]):
         self._paint()
 
     def on_key(self, event: events.Key) -> None:
-        event.prevent_default()
-        self._inputs.put_nowait(("key", event.key.lower()))
+        event.stop().prevent_default()  # or it would also close the page that it opens
+        self._inputs.put_nowait((self._key, event.key.lower()))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pressed = self.cloth.painter.spot_at(*event.screen_offset) if event.button == 1 else None
-        if self._pressed in KEYS:
-            self._inputs.put_nowait(("spot", self._pressed))
+        if self._pressed and self._pressed in KEYS:
+            self._inputs.put_nowait((self._point, self._pressed))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         pressed, self._pressed = self._pressed, None
         spot = self.cloth.painter.spot_at(*event.screen_offset)
-        if pressed in KEYS and spot in KEYS and spot != pressed:
-            self._inputs.put_nowait(("drop", f"{pressed} {spot}"))
+        if pressed and pressed in KEYS and spot in KEYS and spot != pressed:
+            self._inputs.put_nowait((partial(self._point, dropped_on=spot), pressed))
         elif spot and spot == pressed and spot not in KEYS:
-            self._inputs.put_nowait(("spot", spot))
+            self._inputs.put_nowait((self._point, spot))
 
     def _commands(self, picture: Picture) -> list[Command]:
         return list(available(picture, remote=self.session.remote))
@@ -149,11 +153,11 @@ class TableScreen(Screen[None]):
 
     async def _obey(self) -> None:
         while True:
-            kind, name = await self._inputs.get()
+            handle, name = await self._inputs.get()
             if picture := self.picture:
                 picture.notice = None
                 try:
-                    await (self._key(picture, name) if kind == "key" else self._point(picture, *name.split()))
+                    await handle(picture, name)
                 except TableError as error:
                     picture.notice = str(error), look.ALARM
                 self._paint()
@@ -212,6 +216,8 @@ class TableScreen(Screen[None]):
                 await self._echo(await session.start(state))
             case "next":
                 await self._echo(await session.next_round(state))
+            case "take_over":
+                await session.take_over(state)
             case "end":
                 await self._move(picture, "end")
             case "undo" | "back":
@@ -222,17 +228,24 @@ class TableScreen(Screen[None]):
             case "save":
                 picture.notice = await save_record(session, state), look.ADVICE
             case "talk":
-                if text := await self.app.push_screen_wait(pages.Talk()):
-                    await session.say(picture.scene.state, text)
+                self._open(pages.Talk(lambda text: self._inputs.put_nowait((self._say, text))))
             case "piles" if scene.view:
-                await self.app.push_screen_wait(pages.piles_page(scene, scene.view))
+                self._open(pages.piles_page(scene, scene.view))
             case "log":
-                await self.app.push_screen_wait(pages.Page("What has happened", picture.news, at_end=True))
+                self._open(pages.Page("What has happened", picture.news, at_end=True))
             case "scores":
-                await self.app.push_screen_wait(pages.Page("Points", status.score_sheet(scene)))
+                self._open(pages.Page("Points", status.score_sheet(scene)))
             case "help":
-                await self.app.push_screen_wait(pages.help_page(scene.rules, state["target"]))
+                self._open(pages.help_page(scene.rules, state["target"]))
             case "menu":
                 self.post_message(self.Left())
             case "quit":
                 self.app.exit()
+
+    async def _say(self, picture: Picture, text: str) -> None:
+        await self.session.say(picture.scene.state, text)
+
+    def _open(self, page: Screen[None]) -> None:
+        while not self._inputs.empty():  # These were meant for the page, and must not move a card.
+            self._inputs.get_nowait()
+        self.app.push_screen(page)

@@ -1,7 +1,6 @@
 """One table, played by typing lines."""
 
 import asyncio
-import sys
 from collections.abc import Iterable
 from contextlib import aclosing, suppress
 from typing import Any
@@ -13,7 +12,7 @@ from skipbo._tables.state import State
 from skipbo._terminal import status, words
 from skipbo._terminal.local import LocalGames
 from skipbo._terminal.plain import telling
-from skipbo._terminal.plain.keyboard import at_a_terminal, read_line
+from skipbo._terminal.plain.keyboard import at_a_terminal, can_draw, read_line
 from skipbo._terminal.plan import Plan
 from skipbo._terminal.records import save_record
 from skipbo._terminal.scene import Scene, scenes
@@ -22,7 +21,7 @@ from skipbo._terminal.session import Session
 _RECAP = 8  # lines of news on coming to a game that is under way
 _OFFERED = 5  # saved games
 _QUIT = ("quit", "exit", "q")
-_CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+_CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
 async def choose_game(games: LocalGames) -> Session | None:
@@ -103,8 +102,8 @@ class PlainGame:
         if last is None:
             title = words.game_title(scene.rules, state["target"])
             _print([f"Skip-Bo, {title}: {words.listed(scene.names)}. Type help to see how to play."])
-        elif last.legal and last.shared_keyboard and last.turn_key != scene.turn_key and sys.stdout.isatty():
-            print(_CLEAR_WITH_SCROLLBACK, end="")  # The next player must not see this one's hand.
+        elif last.legal and last.shared_keyboard and last.turn_key != scene.turn_key and can_draw():
+            print(_CLEAR_SCREEN, end="")  # The next player must not see this one's hand.
         _print(scene.news if last else scene.news[-_RECAP:])
         changed = last is None or last.state["version"] != state["version"]
         if state["result"] and changed:
@@ -118,7 +117,7 @@ class PlainGame:
             )
         prompt = self._prompt(scene)
         is_new = last is None or prompt != self._prompt(last) or (changed and scene.legal)
-        if is_new and scene.online and not scene.bot_to_move:
+        if is_new and scene.online and (scene.stood_in_for or not scene.bot_to_move):
             _print([prompt])
 
     def _covered(self, scene: Scene) -> bool:
@@ -132,7 +131,7 @@ class PlainGame:
         if scene.can_go_on:
             what = "the next round" if scene.state["phase"] == "between" else "a rematch"
             return f"Type next for {what}, save to keep this round's record, or quit."
-        return status.expected(scene)
+        return status.expected(scene) + " Type resume to take your seat back." * scene.stood_in_for
 
     async def _answer(self, scene: Scene, line: str) -> None:
         if scene.legal and self._covered(scene):
@@ -177,6 +176,9 @@ class PlainGame:
 
     async def _act(self, scene: Scene, word: str, rest: str, line: str) -> State:
         session, state = self._session, scene.state
+        if word == "resume" and not rest:
+            await session.take_over(state)
+            return state
         if word == "say":
             return await session.say(state, rest)
         if word in ("undo", "back") and not rest:

@@ -1,16 +1,20 @@
 """Lines from standard input, without holding up the event loop."""
 
 import asyncio
+import os
 import sys
 import threading
 from contextlib import suppress
-from typing import Any
 
 _LONGEST_LINE = 4096  # bytes; the rest of a longer one is dropped
 
 
 def at_a_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
+
+
+def can_draw() -> bool:
+    return at_a_terminal() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 async def read_line() -> str:
@@ -34,9 +38,9 @@ async def read_line() -> str:
 
 def _read_unbuffered() -> str:
     """A thread that waits in the buffered reader holds its lock, which aborts Python on the way out."""
-    buffered: Any = sys.stdin.buffer
-    line: bytes = buffered.raw.readline(_LONGEST_LINE)
+    source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    line: bytes = source.readline(_LONGEST_LINE)
     rest = line
     while rest and not rest.endswith(b"\n"):
-        rest = buffered.raw.readline(_LONGEST_LINE) if len(rest) == _LONGEST_LINE else b""
+        rest = source.readline(_LONGEST_LINE) if len(rest) == _LONGEST_LINE else b""
     return line.decode(sys.stdin.encoding, errors="replace")

@@ -28,6 +28,7 @@ Other things to type:
   next      deal, or go on to the next round or a rematch
   save      write the last finished round to a file
   say TEXT  talk to the others at a server's table
+  resume    take your seat back from a bot that stands in for you
   quit      leave; the game is saved after every move"""
 
 

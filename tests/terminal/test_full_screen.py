@@ -1,0 +1,151 @@
+"""The full-screen game, by keyboard and mouse."""
+
+from skipbo import Rules
+from skipbo._terminal.full import pace
+from skipbo._terminal.plan import Plan
+from tests.support.positions import position
+from tests.support.terminal import headless, saved_game
+
+WILD = 13
+MIDDLE = position(
+    building="3|8",
+    hand="4 4 7 9 W",
+    discards="6 10",
+    stock="2 5",
+    stock1="12 12 12 12 12 1 1 1 1 2 2",
+    turns=2,
+)
+HAND_ROW, BUILDING_ROW = 16, 10
+HAND = [(14 + 7 * place, HAND_ROW) for place in range(5)]
+DISCARDS = [(53 + 7 * pile, HAND_ROW) for pile in range(4)]
+BUILDING = [(14 + 10 * place, BUILDING_ROW) for place in range(4)]
+
+
+async def by_keys(screen):
+    screen.press("2", "1")
+
+
+async def by_arrows(screen):
+    screen.press("right", "right", "right", "enter", "enter")
+
+
+async def by_clicks(screen):
+    await screen.pilot.click(offset=HAND[1])
+    await screen.pilot.click(offset=BUILDING[0])
+
+
+async def by_dragging(screen):
+    await screen.pilot.mouse_down(offset=HAND[1])
+    await screen.pilot.mouse_up(offset=BUILDING[0])
+
+
+async def test_every_way_plays_the_same_move_and_the_other_cards_stay_put(tmp_path):
+    saved_game(tmp_path, position=MIDDLE)
+    async with headless(tmp_path) as screen:
+        for way in (by_keys, by_arrows, by_clicks, by_dragging):
+            await way(screen)
+            await screen.until(lambda: screen.hand == [4, None, 7, 9, WILD])
+            assert "Ann plays a 4 from the hand on pile 1." in screen.lines[21]
+            await screen.pilot.click(offset=screen.where("undo"))
+            await screen.until(lambda: screen.hand == [4, 4, 7, 9, WILD])
+
+
+async def test_a_wrong_pile_says_why_and_a_wild_asks_for_its_number(tmp_path):
+    saved_game(tmp_path, position=MIDDLE)
+    async with headless(tmp_path) as screen:
+        screen.press("3", "1")
+        await screen.until("Pile 1 needs a 4.")
+        assert screen.hand == [4, 4, 7, 9, WILD]
+        screen.press("escape", "5", "3")
+        await screen.until("Which number is this wild?")
+        screen.press("1", "1", "enter")
+        await screen.until("Ann plays a wild as 11 from the hand on pile 3.")
+        assert "needs 12" in screen.text
+        screen.press("u", "5", "4")
+        await screen.until("Which number is this wild?")
+        await screen.pilot.click(offset=(32, 21))
+        await screen.until("Ann plays a wild as 7 from the hand on pile 4.")
+
+
+async def test_a_bots_moves_wait_to_be_seen_until_they_are_skipped(tmp_path, monkeypatch):
+    monkeypatch.setitem(pace._SECONDS, "slow", 3600)
+    saved_game(tmp_path, position=MIDDLE)
+    async with headless(tmp_path, speed="slow") as screen:
+        await screen.pilot.mouse_down(offset=HAND[2])
+        await screen.pilot.mouse_up(offset=DISCARDS[3])
+        await screen.until("Pip is playing")
+        while len((await screen.app.table.session.log())["events"]) < 2:
+            await screen.pilot.pause(0.01)
+        await screen.pilot.pause()
+        assert "Ann discards a 7 on pile 4." in screen.lines[21]
+        screen.press("space")
+        await screen.until("Your turn")
+        screen.press("b")
+        await screen.until(lambda: screen.hand == [4, 4, 7, 9, WILD] and "Ann takes back" in screen.text)
+
+
+async def test_a_partners_pile_is_in_reach_among_six_players(tmp_path):
+    rules = {"preset": "classic", "players": 6, "teams": True}
+    bots = dict.fromkeys(range(1, 6), "beginner")
+    saved_game(
+        tmp_path, bots=bots, position=position(rules, building="3", hand="9", discards3="|4", stock3="2 5")
+    )
+    async with headless(tmp_path) as screen:
+        await screen.pilot.click(offset=(51, screen.where("Otto partner")[1]))
+        screen.press("1")
+        await screen.until("Ann plays a 4 from the partner's discard pile 2 on pile 1.")
+        screen.press("a", "1")
+        await screen.until("Ann plays a 5 from the partner's stock on pile 1")
+
+
+async def test_a_hand_shows_only_once_its_owner_has_the_keyboard(tmp_path):
+    plan = Plan(("Ann", "Ben"), Rules.preset("classic"), starter=0, seed=3)
+    async with headless(tmp_path, plan) as screen:
+        for name in ("Ann", "Ben"):
+            await screen.until(f"Pass the keyboard to {name}")
+            screen.press("1", "q", "plus")
+            await screen.until("Speed:")
+            assert screen.hand == [0] * 5
+            screen.press("enter")
+            await screen.until(f"Your turn, {name}.")
+            assert all(screen.hand)
+            screen.press("1", "q")
+
+
+async def test_pages_open_and_close(tmp_path):
+    saved_game(tmp_path, ["[b]Ann[/]"], position=position(hand="1", discards1="12 11 10 9 8 " * 8))
+    pages = {
+        "question_mark": "Be the first to play every card of your stock.",
+        "d": " ".join(["12 11 10 9 8"] * 4),
+        "l": "│ The cards are dealt.",
+        "p": "[b]Ann[/]: 0 points, 2 stock cards left.",
+    }
+    async with headless(tmp_path) as screen:
+        for key, text in pages.items():
+            screen.press(key)
+            await screen.until(text)
+            screen.press("escape")
+            await screen.until(lambda: screen.app.screen is screen.app.table)
+
+
+async def test_the_form_refuses_what_cannot_be_played_and_remembers_what_was(tmp_path):
+    async with headless(tmp_path, home=True) as screen:
+        screen.press("down", "enter")
+        await screen.until("House rules")
+        form = screen.app.screen
+        form.query_one("#teams").value = True
+        await screen.pilot.click("#deal")
+        await screen.until("Teams need four or six players, not 2.")
+
+        choices = {"who1": "beginner", "who2": "person", "who4": "beginner", "name0": "Ann", "stock2": "10"}
+        for field, value in {**choices, "preset": "classic", "target": 250, "starter": 3}.items():
+            form.query_one(f"#{field}").value = value
+        await screen.until("is set aside")
+        screen.press("ctrl+s")
+        await screen.until("Pass the keyboard to Player 3")
+        assert "classic rules, teams, first to 250" in screen.text
+        assert "stock 10" in screen.text
+
+        screen.press("m")
+        await screen.until("New game     classic rules, teams, first to 250: Ann, beginner bot")
+        assert "Resume" in screen.text
