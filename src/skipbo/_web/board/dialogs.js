@@ -21,17 +21,19 @@ export function askNumber(moves, choose) {
   const dialog = openDialog(t("board.name_the_wild"), "numbers", ...choices);
 }
 
+/** @param {number} card */
+export const cardItem = (card) =>
+  h("li", {}, cardElement(card), h("span", { class: "unseen" }, cardName(card)));
+
 /** A player's discard piles in full. @param {string} name @param {import("../lib/types.js").SeatView} seat */
 export function showPiles(name, { discards }) {
-  /** @param {number} card */
-  const item = (card) => h("li", {}, cardElement(card), h("span", { class: "unseen" }, cardName(card)));
   openDialog(
     t("board.piles_title", { name }),
     "all-piles",
     h("p", { class: "muted" }, t("board.piles_order")),
     ...discards.flatMap((cards, index) => [
       h("h3", {}, t("board.pile_heading", { pile: index + 1, count: cards.length })),
-      h("ol", {}, ...cards.map(item).reverse()),
+      h("ol", {}, ...cards.map(cardItem).reverse()),
     ]),
   );
 }

@@ -1,6 +1,9 @@
 // A replay's frames on the board, from one seat's view or with every hand shown.
 /** @import { Position, Replay } from "./types.js" */
+import { cardItem } from "../board/dialogs.js";
+import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { drawRace } from "../table/race.js";
 
 /** @param {Position} position @param {number} seat @returns {import("../lib/types.js").View} */
@@ -27,6 +30,21 @@ export function showFrame(board, { names, frames }, at, seat, open) {
   const hands = open ? position.seats.map(({ hand }) => hand) : undefined;
   board.show(viewOf(position, seat), { players, seat, readOnly: true, hands });
   drawRace(board.left, { view: board.view, seats: players, scores: [], target: null });
+}
+
+/** Open a tapped stock or draw pile in full. @param {Event} tap @param {Position} position */
+export function showFaceDown(tap, { seats, draw }) {
+  const pile = /** @type {Element} */ (tap.target).closest(".stock, .deck");
+  if (!pile) return;
+  tap.stopPropagation();
+  const owner = pile.closest("[data-seat]")?.getAttribute("data-seat");
+  const cards = (owner ? seats[Number(owner)].stock : draw).toReversed();
+  openDialog(
+    pile.ariaLabel ?? "",
+    "all-piles",
+    h("p", { class: "muted" }, t("replay.top_first")),
+    h("ol", {}, ...cards.map(cardItem)),
+  );
 }
 
 /** A slider over a round's moves. @param {string} label @param {number} last @param {(at: number) => unknown} choose */

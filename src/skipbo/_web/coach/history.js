@@ -71,7 +71,7 @@ function mistakes({ games, unreviewed }) {
     bars.length > 0 &&
       h(
         "div",
-        { class: "plot", role: "img", "aria-label": shares.map(percent).join(", ") },
+        { class: "plot", role: "img", "aria-label": shares.map((share) => percent(share)).join(", ") },
         h("div", { class: "ticks" }, ...ticks),
         h("div", { class: "bars" }, ...bars),
       ),

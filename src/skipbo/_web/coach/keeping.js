@@ -3,7 +3,7 @@ import { api, attempt, toast } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
 import { route } from "../lib/router.js";
-import { playerKey, remember } from "../lib/storage.js";
+import { keepSeat, playerKey, recall, remember } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { section } from "./page.js";
 
@@ -33,6 +33,11 @@ export function offerToAdopt() {
   history.replaceState(null, "", location.pathname);
   if (key === playerKey()) return;
   askFirst(t("history.adopt"), t("history.adopt_sure"), t("history.adopt_yes"), async () => {
+    // Games under way stay with the old key, so the start screen has to remember them.
+    /** @type {{games: import("../lib/types.js").SavedGame[]}} */
+    const { games } = await api("games", { headers: { "X-Player": playerKey() } });
+    for (const game of games) keepSeat(game);
+    remember("linked", [...new Set([...games.map(({ code }) => code), ...recall("linked", [])])]);
     await api("history/merge", { headers: { "X-Player": key }, body: { player: playerKey() } });
     remember("player", key);
     await route();

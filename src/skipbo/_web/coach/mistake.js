@@ -24,11 +24,11 @@ export async function showMistake(root, replay, signal) {
 
   const lines = [
     {
-      label: t("review.played", { chance: percent(chance - cost) }),
+      label: t("review.played", { chance: percent(chance - cost, 1) }),
       moves: mistake.played,
       why: mistake.faults,
     },
-    { label: t("review.better", { chance: percent(chance) }), moves: mistake.line, why: mistake.reasons },
+    { label: t("review.better", { chance: percent(chance, 1) }), moves: mistake.line, why: mistake.reasons },
   ];
   /** @param {number} chosen */
   const choose = (chosen) => {

@@ -14,6 +14,8 @@ export class Practice {
   #allowed;
   /** Rises with each change, so that a late answer to an earlier one is dropped. */
   #changes = 0;
+  /** The view after `moves`. */
+  #view = /** @type {View} */ (/** @type {unknown} */ (null));
 
   /**
    * @param {import("../board/board.js").Board} board @param {import("./types.js").Position} position
@@ -31,31 +33,50 @@ export class Practice {
     const { view } = await this.#ask(moves);
     if (change !== this.#changes) return;
     this.moves = moves;
+    this.#view = view;
     this.#board.input.select(null);
     this.#board.show(view);
   }
 
   /** Show a move at once, and put the card back if it fails. @param {string} move @returns whether it still stands */
   async play(move) {
+    this.#board.ariaBusy = "true";
+    return this.#show(move).finally(() => {
+      this.#board.ariaBusy = "false";
+    });
+  }
+
+  /** @param {string} move */
+  async #show(move) {
     const board = this.#board;
     const change = ++this.#changes;
-    const before = board.view;
-    const landing = board.land(foresee(before, move));
+    const landing = board.land(foresee(this.#view, move));
     const [{ view, steps }] = await Promise.all([this.#ask([...this.moves, move]), landing]).catch(
       (error) => {
-        board.show(before);
+        board.show(this.#view);
         throw error;
       },
     );
     if (change !== this.#changes) return false;
     const [{ event }] = steps;
     this.moves = [...this.moves, move];
+    this.#view = view;
     announce(describe(event, board.options.players[event.seat].name));
     sound(event.completed ? "full" : "card");
     // No card can be played until the last has settled.
     await board.settle(event, { ...view, legal: [] });
-    if (change === this.#changes) board.show(view);
+    board.show(this.#view);
     return change === this.#changes;
+  }
+
+  /** @returns a way back to this moment that needs no server */
+  bookmark() {
+    const [moves, view] = [this.moves, this.#view];
+    return () => {
+      this.moves = moves;
+      this.#view = view;
+      this.#board.show(view);
+    };
   }
 
   /** Throws the reason why a move is illegal. @param {string} move */

@@ -1,7 +1,7 @@
 // The page /p/puzzle?level=easy: today's puzzle.
 /** @import { Puzzle } from "./types.js" */
 import { cardElement, cardName } from "../board/cards.js";
-import { api, attempt, errorText } from "../lib/api.js";
+import { api, attempt } from "../lib/api.js";
 import { announce, button, fill, h, icon, iconButton, pause, setVariables } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
@@ -74,14 +74,10 @@ class Solver {
         attempt(() => this.#showSolution(signal)),
       ),
     );
-    board.addEventListener("move", (event) =>
-      this.#run(() => this.#play(/** @type {CustomEvent} */ (event).detail)),
+    this.#stage.on("move", (move) => this.#play(move));
+    this.#stage.on("refused", (move) =>
+      move.includes("-B") ? this.#practice.check(move) : this.#stage.warn(t("puzzle.no_discards")),
     );
-    board.addEventListener("refused", (event) => {
-      const move = /** @type {CustomEvent} */ (event).detail;
-      if (move.includes("-B")) this.#run(() => this.#practice.check(move));
-      else this.#stage.warn(t("puzzle.no_discards"));
-    });
   }
 
   /** @param {string[]} moves */
@@ -93,11 +89,6 @@ class Solver {
 
   get #count() {
     return this.#practice.moves.filter((move) => move[0] === "S").length;
-  }
-
-  /** @param {() => Promise<unknown>} action */
-  #run(action) {
-    return action().catch((error) => this.#stage.warn(errorText(error)));
   }
 
   /** @param {string} move */
@@ -162,7 +153,7 @@ class Solver {
     this.#stage.expect(status);
     board.prompt.classList.toggle("solved", state === "solved");
     const next = LEVELS[LEVELS.indexOf(this.#level) + 1];
-    const back = (/** @type {string[]} */ to) => () => this.#run(() => this.goBack(to));
+    const back = (/** @type {string[]} */ to) => attempt(() => this.goBack(to));
     const underWay = moves.length > 0;
     fill(
       buttons,

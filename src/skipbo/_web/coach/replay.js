@@ -10,7 +10,7 @@ import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
 import { listOf, loadText, t } from "../lib/text.js";
 import { describe } from "../table/log.js";
-import { scrubber, showFrame, viewOf } from "./frames.js";
+import { scrubber, showFaceDown, showFrame, viewOf } from "./frames.js";
 import { showMistake } from "./mistake.js";
 import { isShared, loadReplay, pathTo, query } from "./round.js";
 import { Stage } from "./stage.js";
@@ -86,6 +86,9 @@ class Player {
     });
     this.playOn = button(t("replay.play_on"), playOn);
     const { board, note, tools } = this.#stage;
+    const peek = (/** @type {Event} */ tap) =>
+      this.#open && showFaceDown(tap, replay.frames[this.#at].position);
+    board.addEventListener("click", peek, { capture: true });
     fill(board.prompt, ...Object.values(this.#controls));
     fill(note, this.#viewField(), this.playOn, this.#caption);
     const share = attempt(async () => {

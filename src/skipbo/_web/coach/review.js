@@ -73,7 +73,7 @@ function decisions({ names, seats }, seat) {
       h(
         "button",
         { type: "button", class: "row", onclick: () => navigate(pathTo("replay", { mistake: at })) },
-        h("b", { class: "cost" }, signed(-Math.max(cost, 0.005))),
+        h("b", { class: "cost" }, signed(-cost, 1)),
         h(
           "span",
           {},

@@ -1,6 +1,7 @@
 // What tutorials, puzzles and replays share: the real board, with the coach's note above it.
 /** @import { Child } from "../lib/dom.js" */
 import { Board } from "../board/board.js";
+import { errorText } from "../lib/api.js";
 import { announce, fill, h, iconButton, loadStyles } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { loadText, t } from "../lib/text.js";
@@ -19,6 +20,8 @@ export class Stage {
   /** Places for buttons: in the top bar, and by the hand. */
   tools = h("div", { class: "tools" });
   buttons = h("div", { class: "prompt-buttons" });
+  /** @type {Promise<unknown>} */
+  #handled = Promise.resolve();
   #line = h("p", { class: "expected" });
 
   /** @param {HTMLElement} root @param {string} kind a class name */
@@ -34,6 +37,16 @@ export class Stage {
         h("main", {}, this.note, this.board),
       ),
     );
+  }
+
+  /** Take the board's moves one after another, however fast they are made. @param {"move" | "refused"} type @param {(move: string) => unknown} handle */
+  on(type, handle) {
+    this.board.addEventListener(type, (event) => {
+      const { detail } = /** @type {CustomEvent} */ (event);
+      this.#handled = this.#handled
+        .then(() => this.board.active && handle(detail))
+        .catch((error) => this.warn(errorText(error)));
+    });
   }
 
   /** Say what is expected now. @param {string} text */

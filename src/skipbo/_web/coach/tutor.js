@@ -42,6 +42,10 @@ async function goBack(table, mistake, advise) {
 /** @param {Table} table */
 export function attach(table) {
   let warnedIn = "";
+  // A turn that has ended and is then taken back is a new turn.
+  table.addEventListener("shown", () => {
+    if (table.state.view.turn !== table.state.seat) warnedIn = "";
+  });
   table.turnChecks.push(async (move) => {
     const { deal, version, view, seats } = table.state;
     const turn = `${deal}/${view.turns}`;

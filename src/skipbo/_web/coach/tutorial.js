@@ -38,11 +38,9 @@ class Tutorial {
     this.#signal = signal;
     const { board } = this.#stage;
     board.options = { players: [{ name: t("app.you") }, { name: t("tutorial.rival") }], seat: 0 };
-    board.addEventListener("move", (event) => this.#try(/** @type {CustomEvent} */ (event).detail));
-    board.addEventListener("refused", (event) =>
-      this.#practice
-        .check(/** @type {CustomEvent} */ (event).detail)
-        .catch((error) => this.#miss(errorText(error))),
+    this.#stage.on("move", (move) => this.#try(move));
+    this.#stage.on("refused", (move) =>
+      this.#practice.check(move).catch((error) => this.#miss(errorText(error))),
     );
     board.addEventListener("click", (event) => this.#tapWhileReading(event), { capture: true });
     board.addEventListener("selection", () => this.#practice && this.#point());
@@ -122,7 +120,14 @@ class Tutorial {
     const { moves, unaided } = this.#step;
     const canEnd = this.#wanted.includes("end");
     refill(buttons, [lesson, step, canEnd, this.#missed], () => {
-      if (canEnd) return [button(t("table.end_turn"), () => this.#try("end"), { kind: "primary" })];
+      if (canEnd)
+        return [
+          button(
+            t("table.end_turn"),
+            attempt(() => this.#try("end")),
+            { kind: "primary" },
+          ),
+        ];
       if (unaided && !this.#missed) return [button(t("table.hint"), () => this.#miss(), { icon: "bulb" })];
       return [!moves && this.#wayOn()];
     });
@@ -166,7 +171,7 @@ class Tutorial {
       return this.#miss(t(`tutorial.${traps?.[move] ?? "not_now"}`, { name: t("tutorial.rival") }));
     }
     const { lesson, step } = this.#at;
-    const [before, { view }] = [this.#practice.moves, this.#stage.board];
+    const goBack = this.#practice.bookmark();
     const last = this.#at.made + 1 === moves.length;
     this.#mark();
     this.#stage.expect("");
@@ -178,8 +183,7 @@ class Tutorial {
         await this.#practice.play(theirs);
       }
     } catch (error) {
-      this.#practice.moves = before;
-      this.#stage.board.show(view);
+      goBack();
       return this.#miss(errorText(error));
     }
     if (last) return this.#enter(lesson, step + 1);

@@ -6,11 +6,18 @@ import { language, listOf, loadText, t } from "../lib/text.js";
 await loadText("coach");
 
 /** "62%" @param {number} share */
-export const percent = (share) => share.toLocaleString(language, { style: "percent" });
+export const percent = (share, decimals = 0) =>
+  share.toLocaleString(language, { style: "percent", maximumFractionDigits: decimals });
 
 /** "+12%" @param {number} share */
-export const signed = (share) =>
-  share.toLocaleString(language, { style: "percent", signDisplay: "exceptZero" }).replace("-", "−");
+export const signed = (share, decimals = 0) =>
+  share
+    .toLocaleString(language, {
+      style: "percent",
+      maximumFractionDigits: decimals,
+      signDisplay: "exceptZero",
+    })
+    .replace("-", "−");
 
 /** @param {number} card */
 const named = (card) => (card === WILD ? t("coach.wild") : String(card));

@@ -31,7 +31,7 @@ export async function api(
   let response, answer;
   try {
     response = await fetch(`${ROOT}api/${path}`, request);
-    answer = await (response.headers.get("Content-Type")?.includes("json")
+    answer = await (response.status !== 204 && response.headers.get("Content-Type")?.includes("json")
       ? response.json()
       : response.blob());
   } catch {

@@ -1,0 +1,13 @@
+import json
+
+from skipbo._server.assets import WEB_FOLDER
+
+CATALOGUES = {
+    folder.name: {
+        f"{path.stem}.{key}": text
+        for path in folder.glob("*.json")
+        for key, text in json.loads(path.read_text(encoding="utf-8")).items()
+    }
+    for folder in sorted((WEB_FOLDER / "messages").iterdir())
+}
+TRANSLATED = [language for language in CATALOGUES if language != "en"]

@@ -1,0 +1,102 @@
+"""Replays and reviews."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from skipbo import Game
+from tests.support.browser_player import PHONE
+from tests.web.coach.learner import blundered_round, note
+
+
+def record_of(server, tab, table):
+    return tab.page.request.get(f"{server.url}/api/tables/{table.code}/records/1").json()
+
+
+def position_after(record, moves):
+    return Game.from_record({**record, "moves": record["moves"][:moves]}).position()
+
+
+def cards_in_hand(tab):
+    return sorted(int(place[1:].replace("W", "13")) for place in tab.hand() if place)
+
+
+def test_a_replay_steps_scrubs_hides_hands_has_a_link_and_can_be_played_on(server, api, device):
+    table = server.plant(rules={"stock": 4}, play_out=500)
+    tab = device(PHONE, reduced_motion="reduce").open(table.link(0))
+    record = record_of(server, tab, table)
+    title = tab.page.get_by_role("heading", level=1)
+    tab.press("Replay", "One move on")
+    expect(title).to_have_text(f"Replay · move 1 of {len(record['moves'])}")
+    tab.page.get_by_role("slider").fill("9")
+    tab.press("One move back")
+    expected = position_after(record, 8)
+    assert cards_in_hand(tab) == expected["seats"][0]["hand"]
+    expect(tab.page.locator(".fan.open")).to_have_count(1)
+    tab.assert_accessible()
+    tab.page.locator(".rival .stock").click()
+    stock = [str(card).replace("13", "wild") for card in reversed(expected["seats"][1]["stock"])]
+    expect(tab.dialog.get_by_role("listitem")).to_have_text(stock)
+    tab.press("Close")
+
+    tab.choose("View", "One hand: Ben")
+    expect(tab.page.locator(".fan .card:not(.back)")).to_have_count(0)
+    tab.press("Link to this move")
+    link = tab.page.get_by_role("textbox", name="Link").input_value()
+    tab.page.goto(link)
+    expect(tab.page.get_by_role("slider")).to_have_value("8")
+    assert cards_in_hand(tab) == expected["seats"][1]["hand"]
+
+    tab.press("Play on from here")
+    tab.page.get_by_label("Your seat").select_option(str(expected["turn"]))
+    tab.press("Play")
+    state = tab.seat(api).state()
+    assert (state["origin"], state["solo"]) == ("replay", True)
+    assert state["view"] == Game.from_position(expected).view(expected["turn"]).to_dict()
+
+
+def test_a_downloaded_record_opens_plays_through_and_survives_a_reload(server, device, tmp_path):
+    tab = device(PHONE).open(f"{server.url}/p/history")
+    record = record_of(server, tab, blundered_round(server))
+    path = tmp_path / "round.json"
+
+    def open_file(content):
+        path.write_bytes(content)
+        with tab.page.expect_file_chooser() as chooser:
+            tab.press("Open a downloaded record")
+        chooser.value.set_files(path)
+
+    open_file(b"not a record")
+    expect(tab.page.locator(".toast")).to_have_text("That file is not a record of a round.")
+    open_file(json.dumps({**record, "names": ["Zoë", "Эмма"]}, ensure_ascii=False).encode("utf-16"))
+    tab.press("Play the moves")
+    expect(note(tab)).to_contain_text("Winner: Эмма")
+    expect(tab.button("Play on from here")).to_be_disabled()
+    expect(tab.page).to_have_url(re.compile("move=2"))
+    tab.page.reload()
+    expect(note(tab)).to_contain_text("Winner: Эмма")
+
+
+@pytest.mark.usefixtures("compiled_search")
+def test_a_review_charts_the_round_and_shows_the_blunder_on_the_table(server, device):
+    tab = device(PHONE, reduced_motion="reduce").open(blundered_round(server).link(0))
+    tab.press("Review")
+    expect(tab.page.locator(".legend")).to_contain_text("Ann 100%")
+    tab.page.get_by_role("slider").press("End")
+    expect(tab.page.locator(".legend")).to_contain_text("Ben 100%")
+    anns = tab.page.get_by_role("table", name="Ann")
+    expect(anns.get_by_role("row", name="At the start")).to_contain_text("100%")
+    expect(anns.get_by_role("row", name="Own choices")).to_contain_text(re.compile("\N{MINUS SIGN}[1-9]"))
+    tab.assert_accessible()
+
+    tab.page.get_by_role("button", name="Better: This wins the round.").click()
+    expect(note(tab)).to_contain_text("Better (100%)")
+    expect(tab.source("S")).to_have_attribute("data-step", "3")
+    expect(tab.page.locator(".fan.open")).to_have_count(0)
+    tab.assert_accessible()
+    tab.press(re.compile("Played"))
+    expect(note(tab)).to_contain_text("discard pile 1")
+    tab.press("Back to the review", "Back to the table")
+    expect(tab.dialog).to_contain_text("Ben wins!")
