@@ -18,7 +18,9 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 def test_no_request_is_a_server_error_and_every_answer_fits_the_description(server):
     compiled_search(wait=True)  # or the first review would wait for it, longer than a request may take
     schema = schemathesis.openapi.from_url(f"{server.url}/api/openapi.json", timeout=90)
-    statuses = set()
+    # Generated rules are hardly ever valid, so one good table is asked for outright.
+    create = schema["/api/tables"]["POST"].Case(body={"name": "Ann"}, media_type="application/json")
+    statuses = {create.call_and_validate(checks=CHECKS, timeout=90).status_code}
     for operation in (result.ok() for result in schema.get_all_operations()):
         tables = [
             server.plant(["Ann"], deal=False, rules={"players": 3}),
