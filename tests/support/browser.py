@@ -13,7 +13,20 @@ from playwright.sync_api import sync_playwright
 
 # Under this name a loopback server is no secure context, like one on a home network.
 PLAIN_HOST = "skipbo.test"
-FLAGS = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+UNWANTED = [
+    # Chromium would load its address bar's own web pages for every device: two thirds of a test's start.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
+    "InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
+    # This list replaces Playwright's, so it repeats what matters there.
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose",
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,LensOverlay",
+]
+FLAGS = [
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+    f"--disable-features={','.join(UNWANTED)}",
+    "--no-proxy-server",
+    "--disable-gpu",
+]
 
 
 def _on_path():

@@ -20,6 +20,7 @@ class Device:
     """A browser profile of its own. `settings` are the page's; `options` are Playwright's, for a context."""
 
     def __init__(self, browser, size=LAPTOP, settings=None, **options):
+        options.setdefault("reduced_motion", "reduce")  # Painting transitions in software is slow.
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
         stored = json.dumps(json.dumps({"speed": "instant", "sound": False, **(settings or {})}))

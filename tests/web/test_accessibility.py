@@ -24,7 +24,7 @@ def test_axe_finds_nothing_on_any_screen(server, device, scheme, size):
         (server.plant(NAMES, position=deep_piles(6, teams=True)).link(0), ".active"),
         (finished.link(0), ".result"),
     ]
-    tab = device(size, color_scheme=scheme, reduced_motion="reduce").open("about:blank")
+    tab = device(size, color_scheme=scheme).open("about:blank")
     for url, landmark in screens:
         tab.page.goto("about:blank")
         tab.page.goto(url)
@@ -33,7 +33,7 @@ def test_axe_finds_nothing_on_any_screen(server, device, scheme, size):
 
 
 def test_every_dialog_passes_axe_and_closes_by_escape_and_by_a_button(sit):
-    tab, _ = sit(deep_piles(2), size=(360, 560), reduced_motion="reduce")
+    tab, _ = sit(deep_piles(2), size=(360, 560))
     ways_in = [
         ["How to play"],
         ["Menu"],

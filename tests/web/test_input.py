@@ -106,7 +106,7 @@ def test_a_move_that_revealed_a_card_cannot_be_undone(sit):
 
 
 def test_a_discard_can_be_taken_back_for_a_moment(sit):
-    tab, ann = sit(position(**MIDGAME), settings={"speed": "normal"}, reduced_motion="reduce")
+    tab, ann = sit(position(**MIDGAME), settings={"speed": "normal"})
     clock = tab.page.clock
     clock.install(time=0)
     clock.pause_at(1000)

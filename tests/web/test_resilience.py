@@ -35,7 +35,7 @@ def piles(tab):
 def test_a_burst_of_moves_ends_on_the_true_state(server, api, device, hidden):
     start = position(building="9|2", hand="3 4 10 11 12", stock="8 6 5", hand1="2", turns=4)
     table = server.plant(position=start)
-    tab = device(settings={"speed": "fast"}).open(table.link(1))
+    tab = device(settings={"speed": "fast"}, reduced_motion="no-preference").open(table.link(1))
     expect(tab.board).to_be_visible()
     if hidden:
         tab.page.evaluate(HIDE_TAB)

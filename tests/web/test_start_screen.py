@@ -1,16 +1,18 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_player import PHONE
 
 
-def test_the_first_load_is_small_and_from_this_host_alone(server, device):
-    laptop = device()
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_the_first_load_is_small_and_from_this_host_alone(server, device, locale):
+    laptop = device(locale=locale)
     requests = []
     laptop.context.on("request", lambda request: requests.append(request))
     tab = laptop.open(server.url)
-    tab.press("Play")
+    tab.page.locator("button.play").click()
     tab.ready().page.wait_for_load_state("networkidle")
 
     assert all(request.url.startswith(server.url) for request in requests)

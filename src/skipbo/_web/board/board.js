@@ -10,7 +10,7 @@ import { after, BACK, foresee, landed, ownerOf, partnerOf, parts, pileIndex } fr
 import { drawBuilding, drawDeck, Hand, pileButton, topCard } from "./piles.js";
 import { SeatPanel } from "./seat.js";
 
-await Promise.all([loadStyles("board/board.css"), loadText("board")]);
+await Promise.all([loadStyles("board/board.css"), loadStyles("board/seat.css"), loadText("board")]);
 
 /** @typedef {{name: string, note?: string, away?: boolean}} Player */
 /**
@@ -229,6 +229,7 @@ export class Board extends HTMLElement {
       const box = panel.seat === seat ? boxes.mine : boxes.seats[others.indexOf(panel)];
       place(panel.element, box);
       panel.depth = box?.depth ?? 1;
+      panel.roomy = (box?.card ?? 0) >= 54;
     }
   }
 }

@@ -24,11 +24,11 @@ function draw(pile, name, cards, note, empty) {
   ]);
 }
 
-/** @param {HTMLElement} pile @param {import("../lib/types.js").SeatView} seat @param {string | null} name null for one's own */
-export function drawStock(pile, { stock_top: top, stock_count: count }, name) {
+/** @param {HTMLElement} pile @param {import("../lib/types.js").SeatView} seat @param {string | null} name null for one's own @param {boolean} roomy */
+export function drawStock(pile, { stock_top: top, stock_count: count }, name, roomy) {
   const values = { name: name ?? "", count, card: cardName(top ?? BACK) };
   const label = t(`board.${name ? "their" : "my"}_stock${count ? "" : "_empty"}`, values);
-  draw(pile, label, top === null ? [] : [[top]], name ? String(count) : t("board.stock_left", values));
+  draw(pile, label, top === null ? [] : [[top]], roomy ? t("board.stock_left", values) : String(count));
   setVariables(pile, { thick: Math.min(count - 1, 12) / 12 });
 }
 

@@ -12,6 +12,8 @@ export class SeatPanel {
   fan = h("span", { class: "fan", role: "img" });
   /** How many cards of a discard pile there is room for. */
   depth = 1;
+  /** Whether there is room for a word under the stock. */
+  roomy = false;
 
   /** @param {number} seat @param {"mine" | "partner" | "rival"} role */
   constructor(seat, role) {
@@ -50,7 +52,7 @@ export class SeatPanel {
     this.fan.ariaLabel = hand
       ? t("board.their_open_hand", { name, cards: hand.map((card) => cardName(card)).join(", ") })
       : t("board.their_hand", { name, count: seat.hand_count });
-    drawStock(this.stock, seat, owner);
+    drawStock(this.stock, seat, owner, this.role === "mine" || this.roomy);
     seat.discards.forEach((pile, index) => {
       drawDiscards(this.discards[index], pile, index, owner, this.depth);
     });

@@ -3,9 +3,9 @@ import { adoptBuild, api, attempt, serverInfo } from "../lib/api.js";
 import { button, fill, h, inTurn } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
-import { keepSeat, playerKey } from "../lib/storage.js";
+import { keepSeat, playerKey, recall } from "../lib/storage.js";
 import { listOf, t } from "../lib/text.js";
-import { showUnfinished } from "./resume.js";
+
 import { presetOf } from "./rules-form.js";
 import { lastSetup, setupForm } from "./setup.js";
 
@@ -28,7 +28,10 @@ const playSolo = ({ bots, ...table }) =>
 /** @type {import("../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
   const unfinished = h("section", { class: "unfinished", hidden: true });
-  const [info] = await Promise.all([serverInfo(), showUnfinished(unfinished)]);
+  const returning = recall("player", "") || recall("linked", []).length;
+  const listing =
+    returning && inTurn(() => import("./resume.js")).then(({ showUnfinished }) => showUnfinished(unfinished));
+  const [info] = await Promise.all([serverInfo(), listing]);
   if (signal.aborted) return;
   const summary = h("p", { class: "muted" });
   const summarize = () => {
@@ -60,6 +63,7 @@ export async function show(root, _match, signal) {
           { kind: "primary play", icon: "play" },
         ),
         summary,
+        unfinished,
         h(
           "div",
           { class: "ways" },
@@ -77,7 +81,6 @@ export async function show(root, _match, signal) {
           way("home.puzzle", "puzzle", () => navigate("p/puzzle")),
           way("home.history", "chart", () => navigate("p/history")),
         ),
-        unfinished,
       ),
       setupForm(info, summarize),
       h("p", { class: "muted small-print" }, t("home.small_print")),

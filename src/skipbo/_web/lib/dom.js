@@ -1,6 +1,6 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 
-/** The address of one of the client's own files, such as "art/sea.svg". @param {string} path */
+/** The address of one of the client's own files, such as "art/icons.svg". @param {string} path */
 export const asset = (path) => new URL(`../${path}`, import.meta.url).href;
 
 /**

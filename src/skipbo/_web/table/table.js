@@ -169,7 +169,7 @@ export class Table extends EventTarget {
           : t("table.team", { number: (index % pairs) + 1 });
       const status = stand_in ? t("table.stand_in") : !present && t("table.away");
       const role = rules.teams ? team : bot && t(`app.level_${bot}`);
-      const note = [status || role, target && t("table.points", { count: scores[index] })]
+      const note = [status, role, target && t("table.points", { count: scores[index] })]
         .filter(Boolean)
         .join(" · ");
       return { name, note, away: Boolean(status) };
