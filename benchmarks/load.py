@@ -61,7 +61,7 @@ def _with_children(processes: Sequence[psutil.Process]) -> list[psutil.Process]:
 
 
 @contextmanager
-def running_site(processes: int, stage: str, tables: int, finished: int) -> Iterator[Site]:
+def running_site(processes: int, by_table: bool, stage: str, tables: int, finished: int) -> Iterator[Site]:
     with ExitStack() as stack:
         folder, database, parts = stack.enter_context(tempfile.TemporaryDirectory()), None, {}
         if processes:
@@ -74,18 +74,22 @@ def running_site(processes: int, stage: str, tables: int, finished: int) -> Iter
         parts["server"] = [psutil.Process(stack.enter_context(server).process.pid) for server in servers]
         url = servers[0].url
         if processes:
-            for (
-                server
-            ) in servers:  # With no sticky sessions each soon holds every table, so start from there.
-                with Api(server.url) as api:
-                    for code, _ in seatings:
-                        api.seat(code).state()
-            nginx = stack.enter_context(Nginx(secure=False))
+            if not by_table:
+                _load_everywhere(servers, seatings)
+            nginx = stack.enter_context(Nginx(secure=False, by_table=by_table))
             nginx.serve(*servers)
             url = nginx.url
             parts["postgres"] = [psutil.Process(postgres.process.pid)]
             parts["nginx"] = [psutil.Process(nginx.process.pid)]
         yield Site(url, seatings, parts)
+
+
+def _load_everywhere(servers: Sequence[Server], seatings: Sequence[Seating]) -> None:
+    """With requests going round, each process soon holds every table. Start from there."""
+    for server in servers:
+        with Api(server.url) as api:
+            for code, _ in seatings:
+                api.seat(code).state()
 
 
 async def measure(site: Site, seconds: float) -> dict[str, float]:
@@ -128,6 +132,7 @@ def main() -> None:
     parser.add_argument(
         "--processes", type=int, default=0, help="this many on PostgreSQL; 0 is one on SQLite"
     )
+    parser.add_argument("--by-table", action="store_true", help="nginx keeps each table on one process")
     parser.add_argument("--seconds", type=float, default=20, help="for each combination")
     options = parser.parse_args()
     if max(options.tables) > MOST_TABLES:
@@ -138,7 +143,7 @@ def main() -> None:
 
     runs = itertools.product(options.tables, options.stage, options.finished)
     for index, (tables, stage, finished) in enumerate(runs):
-        with running_site(options.processes, stage, tables, finished) as site:
+        with running_site(options.processes, options.by_table, stage, tables, finished) as site:
             figures = uvloop.run(measure(site, options.seconds))
         if index == 0:
             print("tables", "stage", "finished", *figures, sep=" | ")

@@ -18,7 +18,8 @@ EXAMPLE = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 class Nginx:
     """`url` is known before `serve`, so that the servers can be told it. `tls` trusts its certificate."""
 
-    def __init__(self, *, secure=True):
+    def __init__(self, *, secure=True, by_table=False):
+        self._by_table = by_table
         self._port = Port()
         self._folder = tempfile.TemporaryDirectory()
         self._secure = secure
@@ -58,6 +59,7 @@ class Nginx:
             "server 127.0.0.1:7526 max_fails=0;": " ".join(
                 f"server 127.0.0.1:{s.port} max_fails=0;" for s in servers
             ),
+            "# hash": "hash" if self._by_table else "# hash",
             "listen 443 ssl;": f"listen 127.0.0.1:{self._port.number}{' ssl' * self._secure};",
             "/etc/letsencrypt/live/example.org/fullchain.pem": f"{folder}/site.pem",
             "/etc/letsencrypt/live/example.org/privkey.pem": f"{folder}/site.pem",
