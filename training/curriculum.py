@@ -8,9 +8,9 @@ from skipbo._engine.rules import Rules
 
 
 def draw_rules(generator: np.random.Generator) -> Rules:
-    players = int(generator.choice([2, 3, 4, 5, 6], p=[0.68, 0.07, 0.16, 0.03, 0.06]))
+    players = int(generator.choice([2, 3, 4, 5, 6], p=[0.76, 0.04, 0.14, 0.02, 0.04]))
     options: dict[str, Any] = {"players": players, "teams": players in (4, 6) and generator.random() < 0.4}
-    if generator.random() < 0.4:
+    if generator.random() < 0.3:
         options["stock"] = int(generator.integers(5, 31))
     if generator.random() < 0.05:
         options["stock"] = generator.integers(1, 31, players).tolist()
@@ -23,4 +23,6 @@ def draw_rules(generator: np.random.Generator) -> Rules:
             "first_turn_piles": int(generator.integers(1, 5)),
             "wild_discard": generator.random() < 0.7,
         }
-    return Rules.preset("classic" if generator.random() < 0.6 else "open", **options)
+    return Rules.preset(
+        "classic" if generator.random() < (0.72 if players == 2 else 0.5) else "open", **options
+    )

@@ -35,6 +35,12 @@ class Optimiser(NamedTuple):
     variance: Floats
 
 
+class Pace(NamedTuple):
+    rate: float  # Adam's step size
+    shrinking: float  # weight decay in the first layer, relative to the rate
+    averaging: float  # how much of the average each step replaces
+
+
 def as_network(flat: Floats) -> Network:
     """The same memory, seen as a network's layers."""
     ends = np.cumsum([math.prod(shape) for shape in _SHAPES])
@@ -47,12 +53,13 @@ def new_optimiser(seed: int) -> Optimiser:
     optimiser = Optimiser(*(np.zeros(PARAMETERS, np.float32) for _ in Optimiser._fields))
     generator = np.random.default_rng(seed)
     network = as_network(optimiser.weights)
-    network.embedding[1:] = generator.normal(0, 0.02, network.embedding[1:].shape)
+    # Whatever chance puts into the first layer stays as noise in the verdicts, so it starts very small.
+    network.embedding[1:] = generator.normal(0, 0.005, network.embedding[1:].shape)
     # Every kind of table starts from the same later layers, so that all read the first layer alike.
     network.hidden[:] = generator.normal(0, WIDTH**-0.5, network.hidden.shape[1:])
     network.hidden_bias[:] = 0.1
     network.output[:] = generator.normal(0, 0.1, network.output.shape[1:])
-    network.race[:] = 2
+    network.race[:] = 1.7
     optimiser.average[:] = optimiser.weights
     return optimiser
 
@@ -69,10 +76,11 @@ def _add_gradient(judge: Judge, gradient: Network, lessons: Lessons, row: int, b
         judge.stocks[side] = lessons.stocks[row, side]
     judging.predict(judge, int(kind), int(sides))
 
-    # Lopsided positions move the chance little, yet teach as much about good play as even ones.
+    # A card is worth less chance in a long or lopsided race, yet teaches as much. Unweighted, the luck of
+    # close endgames would drown all else.
     own = judge.chances[0]
-    weight = 0.25 / (own * (1 - own) + 0.04)
     scale = judging.head_start_scale(judge.stocks, sides)
+    weight = 0.25 / (own * (1 - own) + 0.04) * min(2.0, 1 / (16 * scale * scale))
     back.fill(0)
     for side in range(sides):
         error = weight * (judge.chances[side] - lessons.targets[row, side])
@@ -100,10 +108,10 @@ def _add_gradient(judge: Judge, gradient: Network, lessons: Lessons, row: int, b
     return float((own - lessons.targets[row, 0]) ** 2)
 
 
-def _step(optimiser: Optimiser, rate: float, averaging: float) -> None:
+def _step(optimiser: Optimiser, pace: Pace) -> None:
     weights, average, gradient, momentum, variance = optimiser
-    step, blend = np.float32(rate), np.float32(averaging)
-    kept = np.float32(1 - 0.02 * rate)
+    step, blend = np.float32(pace.rate), np.float32(pace.averaging)
+    kept = np.float32(1 - pace.shrinking * pace.rate)
     for index in range(PARAMETERS):
         # The tiny terms keep unused parameters clear of denormal numbers, which are slow.
         slope = gradient[index]
@@ -111,7 +119,9 @@ def _step(optimiser: Optimiser, rate: float, averaging: float) -> None:
         momentum[index] += np.float32(0.1) * (slope - momentum[index] + np.float32(1e-20))
         variance[index] += np.float32(0.002) * (slope * slope - variance[index] + np.float32(1e-20))
         change = step * momentum[index] / (np.sqrt(variance[index]) + np.float32(0.01))
-        weights[index] = weights[index] * kept - change
+        weights[index] -= change
+    for index in range(features.ROWS * WIDTH):
+        weights[index] *= kept
     for index in range(PARAMETERS):
         average[index] += blend * (weights[index] - average[index])
 
@@ -123,8 +133,7 @@ def _study(
     lessons: Lessons,
     order: NDArray[np.int64],
     batch: int,
-    rate: float,
-    averaging: float,
+    pace: Pace,
     back: Floats,
 ) -> float:
     """Learn from the lessons in `order`. `judge` and `gradient` see the optimiser's memory as layers."""
@@ -132,7 +141,7 @@ def _study(
     for index in range(len(order)):
         error += _add_gradient(judge, gradient, lessons, order[index], back)
         if (index + 1) % batch == 0:
-            _step(optimiser, rate, averaging)
+            _step(optimiser, pace)
     return error / len(order)
 
 

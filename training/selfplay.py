@@ -32,8 +32,7 @@ class Trail(NamedTuple):
     """What one round has to remember about its lessons until their targets are known."""
 
     seats: NDArray[np.int16]
-    explored: NDArray[np.int16]
-    best: NDArray[np.float32]  # the chances of the best line, whether or not it was played
+    chances: NDArray[np.float32]  # the network's verdict on each line
     returns: NDArray[np.float64]  # for each seat
 
 
@@ -51,8 +50,7 @@ def new_lessons(count: int) -> Lessons:
 def new_trail() -> Trail:
     return Trail(
         seats=np.zeros(_LONGEST_ROUND, np.int16),
-        explored=np.zeros(_LONGEST_ROUND, np.int16),
-        best=np.zeros((_LONGEST_ROUND, MAX_PLAYERS), np.float32),
+        chances=np.zeros((_LONGEST_ROUND, MAX_PLAYERS), np.float32),
         returns=np.zeros((MAX_PLAYERS, MAX_PLAYERS), np.float64),
     )
 
@@ -77,14 +75,12 @@ def _practise(
         autoplay.hide(state, tree.states[0])
         length = search(tree, judge, effort, ANY_MOVE)
         trail.seats[count] = state[layout.TURN]
-        for side in range(MAX_PLAYERS):
-            trail.best[count, side] = judge.chances[side]
-        is_open = 0 < judge.chances[0] < 1
-        trail.explored[count] = is_open and not chance.roll(dice, explore_one_in)
-        if trail.explored[count]:
+        if not chance.roll(dice, explore_one_in) and 0 < judge.chances[0] < 1:
             # The coach has to judge people's moves too, so the network must meet poor ones.
             move = tree.legal[chance.roll(dice, kernel.legal_moves(tree.states[0], tree.legal))]
             length = search(tree, judge, effort, move)
+        for side in range(MAX_PLAYERS):
+            trail.chances[count, side] = judge.chances[side]
         _note_lesson(lessons, first + count, judge, state)
         for index in range(length):
             kernel.apply(state, tree.line[index])
@@ -110,10 +106,9 @@ def _set_targets(lessons: Lessons, first: int, count: int, trail: Trail, state: 
         judging.share_result(state, seat, trail.returns[seat])
     for index in range(count - 1, -1, -1):
         later: Any = trail.returns[trail.seats[index]]
-        kept = 0.0 if trail.explored[index] else trace
         for side in range(sides):
             lessons.targets[first + index, side] = later[side]
-            later[side] = kept * later[side] + (1 - kept) * trail.best[index, side]
+            later[side] = trace * later[side] + (1 - trace) * trail.chances[index, side]
     if state[layout.OUTCOME]:
         lessons.sides[first + count - 1] = 0  # the last line ended the round, so the network did not judge it
 

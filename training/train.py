@@ -14,13 +14,13 @@ from skipbo._bots.tree import Effort, new_workspace
 from skipbo._engine.states import empty_state
 from training import learning, selfplay
 from training.curriculum import draw_rules
-from training.learning import Optimiser, as_network
+from training.learning import Optimiser, Pace, as_network
 from training.selfplay import Lessons
 
 EFFORT = Effort(width=7, nodes=40, tidied=2, proof=500, blur=0.0)
 SHARES = 8  # of a generation; fixed, so that the result does not depend on the number of cores
 LESSONS_PER_SHARE = 6000
-EXPLORE_ONE_IN = 50
+EXPLORE_ONE_IN = 100
 REMEMBERED = 5 * SHARES * LESSONS_PER_SHARE  # the latest lessons, from which each generation learns
 CHECKPOINT_EVERY = 20
 
@@ -40,19 +40,25 @@ def play_share(network: Network, seed: tuple[int, ...], trace: float) -> tuple[L
     return Lessons._make(column[:count] for column in lessons), rounds
 
 
+def pace_at(generation: int, generations: int) -> Pace:
+    """Large steps find the shape of the game. Luck dwarfs the gaps between lines, so small ones follow."""
+    rate = (
+        6e-4 * min((generation + 1) / 3, 1, 0.1 + 3 * (1 - generation / generations)) / (1 + generation / 30)
+    )
+    return Pace(rate, shrinking=0.15, averaging=0.04 / (1 + generation))
+
+
 def learn(optimiser: Optimiser, lessons: Lessons, generation: int, options: argparse.Namespace) -> float:
     """Returns the mean squared error."""
     generator = np.random.default_rng((options.seed, generation))
     judged = np.flatnonzero(lessons.sides)
     order = generator.permutation(judged)[: 2 * SHARES * LESSONS_PER_SHARE]
     order = order[: len(order) - len(order) % options.batch]
-    remaining = 1 - generation / options.generations
-    rate = options.rate * min((generation + 1) / 3, 1, 0.02 + remaining / 0.4) / (1 + generation / 100) ** 0.5
-    averaging = max(0.001, 0.05 / (1 + generation / 10))
+    pace = pace_at(generation, options.generations)
     _, judge = new_workspace(as_network(optimiser.weights), EFFORT, compiled=True)
     back = np.zeros(WIDTH + HIDDEN, np.float32)
     gradient = as_network(optimiser.gradient)
-    return learning.study(optimiser, judge, gradient, lessons, order, options.batch, rate, averaging, back)
+    return learning.study(optimiser, judge, gradient, lessons, order, options.batch, pace, back)
 
 
 def save_checkpoint(
@@ -107,9 +113,8 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     )
     parser.add_argument("--folder", type=Path, default=Path("training/runs/main"), help="for checkpoints")
     parser.add_argument("--seed", type=int, default=1, help="the same seed and options repeat a run")
-    parser.add_argument("--generations", type=int, default=800, help="of about 48,000 lines each")
+    parser.add_argument("--generations", type=int, default=480, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
-    parser.add_argument("--rate", type=float, default=1e-3, help="Adam's first step size")
     parser.add_argument("--trace", type=float, default=0.6, help="lambda of TD(lambda)")
     parser.add_argument("--batch", type=int, default=512, help="lessons for each step")
     return parser.parse_args(arguments)

@@ -11,7 +11,7 @@ from skipbo._bots import reach
 from skipbo._engine import layout
 from skipbo._engine.layout import DISCARD_PILES, DISCARDS, FACE, HIGHEST, PLACES, SIZE, VALUE, WILD, Buffer
 
-MOST_ENTRIES = 180
+MOST_ENTRIES = 200
 ROWS = 1
 
 
@@ -37,22 +37,23 @@ _SUPPLY = _table(12)
 _WILDS_UNSEEN = _table(8)
 _QUIET = _table(10)
 _HAND_SIZES = _table(6, 6, 2)
-_HAND_CARD = _table(WILD, 5, 2)
+_HAND_CARD = _table(2, HIGHEST)
+_HAND_FIT = _table(3, 8)
+_HAND_WILDS = _table(6)
 _HAND_USE = _table(WILD, 7)
-_PLACE = _table(HIGHEST, 2)
+_PLACE = _table(2, HIGHEST, 2)
 _BOTH_SHORT = _table(_FAR + 1, _FAR + 1, 2)
 _GOALS_APART = _table(HIGHEST)
 
 _PILE_ORDER = _table(3, 15, 15)
 _PILE_DEPTH = _table(3, 11, 6)
-_PILE_TOP = _table(3, WILD, 2)
+_PILE_TOP = _table(3, 2, WILD)
+_PILE_TWINS = _table(3)
 _PILE_TOP_USE = _table(3, WILD, 7)
-_PILE_SECOND = _table(WILD + 1, WILD + 1)
 _PILE_SECOND_USE = _table(WILD, 7)
-_PILE_THIRD = _table(WILD)
 _PILE_DEEP_ORDER = _table(15)
 
-_RUN = _table(2, HIGHEST, 7)
+_RUN = _table(2, 7, 7)
 _WILDS = _table(2, 6)
 _COVERAGE = _table(2, HIGHEST + 1, 8)
 _VARIETY = _table(2, HIGHEST + 1)
@@ -99,12 +100,15 @@ def describe(state: Buffer, seat: int, plenty: Buffer, rows: Buffer) -> None:
         if layout.UNKNOWN in (layout.stock_card(state, seat), layout.stock_card(state, partner)):
             phase |= _TURNED_UP
 
+    # Under start=one the numbers form a ring in which none is special, so they count from the rival's goal.
+    origin = 0 if state[layout.START_ANY] else _goal(state, rival) % WILD
     _describe_table(state, seat, phase, plenty, rows)
-    held = _describe_hand(state, seat, rows)
-    _describe_discards(state, seat, 0, rows)
-    _describe_discards(state, rival, 1, rows)
+    _describe_places(state, origin, rows)
+    held = _describe_hand(state, seat, origin, rows)
+    _describe_discards(state, seat, 0, origin, rows)
+    _describe_discards(state, rival, 1, origin, rows)
     if partner != seat:
-        _describe_discards(state, partner, 2, rows)
+        _describe_discards(state, partner, 2, origin, rows)
 
     wilds = state[SIZE + layout.seat_piles(seat) + layout.HAND + WILD]
     short = _describe_side(state, seat, _OWN, held, wilds, phase, plenty, rows)
@@ -156,10 +160,14 @@ def _describe_table(state: Buffer, seat: int, phase: int, plenty: Buffer, rows: 
     _say(rows, _QUIET + min(9, state[layout.QUIET] // players))
     hands = state[layout.HAND_SIZE + seat] * 6 + state[layout.HAND_SIZE + (seat + 1) % players]
     _say(rows, _HAND_SIZES + hands * 2 + (phase > 0))
+
+
+def _describe_places(state: Buffer, origin: int, rows: Buffer) -> None:
     values = 0
     for place in range(PLACES):
         value = state[VALUE + place]
-        _say(rows, _PLACE + value * 2 + (values >> value & 1))
+        needed = state[layout.START_ANY] * HIGHEST + reach.step_of(value + 1, origin)
+        _say(rows, _PLACE + needed * 2 + (values >> value & 1))
         values |= 1 << value
 
 
@@ -171,18 +179,26 @@ def _use(state: Buffer, card: int, goal: int) -> int:
     return (reach.step_of(goal, card) if 0 < goal < WILD else HIGHEST) * 7 + wait
 
 
-def _describe_hand(state: Buffer, seat: int, rows: Buffer) -> int:
+def _describe_hand(state: Buffer, seat: int, origin: int, rows: Buffer) -> int:
     """Returns the numbers in the hand, as a set."""
     tops, _ = reach.discard_tops(state, seat)
     goal = _goal(state, seat)
+    counts = SIZE + layout.seat_piles(seat) + layout.HAND
     held = 0
-    for card in range(1, WILD + 1):
-        count = state[SIZE + layout.seat_piles(seat) + layout.HAND + card]
-        _say(rows, _HAND_CARD + ((card - 1) * 5 + count - 1) * 2 + (tops >> card - 1 & 1) if count else 0)
-        _say(rows, _HAND_USE + _use(state, card, goal) if count and card < WILD else 0)
+    for card in range(1, HIGHEST + 1):
+        count = state[counts + card]
         if count:
             held |= 1 << card - 1
-    return held & reach.ALL_STEPS
+            above = card % HIGHEST + 1
+            fit = (tops >> card - 1 & 1) + 2 * (tops >> above - 1 & 1) + 4 * (state[counts + above] > 0)
+            _say(rows, _HAND_CARD + state[layout.START_ANY] * HIGHEST + reach.step_of(card, origin))
+            _say(rows, _HAND_FIT + (min(count, 3) - 1) * 8 + fit)
+            _say(rows, _HAND_USE + _use(state, card, goal))
+        else:
+            for _ in range(3):
+                _say(rows, 0)
+    _say(rows, _HAND_WILDS + state[counts + WILD])
+    return held
 
 
 def _order(card: int, under: int) -> int:
@@ -194,7 +210,7 @@ def _order(card: int, under: int) -> int:
     return reach.step_of(under, card - 1)
 
 
-def _describe_discards(state: Buffer, seat: int, role: int, rows: Buffer) -> None:
+def _describe_discards(state: Buffer, seat: int, role: int, origin: int, rows: Buffer) -> None:
     goal = _goal(state, seat)
     tops = 0
     for pile in range(layout.seat_piles(seat) + DISCARDS, layout.seat_piles(seat) + DISCARDS + DISCARD_PILES):
@@ -210,13 +226,13 @@ def _describe_discards(state: Buffer, seat: int, role: int, rows: Buffer) -> Non
         top, second, third, fourth = cards & FACE, cards >> 4 & FACE, cards >> 8 & FACE, cards >> 12
         _say(rows, _PILE_DEPTH + (role * 11 + min(state[SIZE + pile], 10)) * 6 + min(breaks, 5))
         _say(rows, _PILE_ORDER + (role * 15 + _order(top, second)) * 15 + _order(second, third) if top else 0)
-        _say(rows, _PILE_TOP + (role * WILD + top - 1) * 2 + (tops >> top & 1) if top else 0)
+        number = HIGHEST if top == WILD else reach.step_of(top, origin)
+        _say(rows, _PILE_TOP + (role * 2 + state[layout.START_ANY]) * WILD + number if top else 0)
+        _say(rows, _PILE_TWINS + role if top and tops >> top & 1 else 0)
         _say(rows, _PILE_TOP_USE + role * WILD * 7 + _use(state, top, goal) if 0 < top < WILD else 0)
         tops |= 1 << top
         if role == 0:
-            _say(rows, _PILE_SECOND + top * (WILD + 1) + second if second else 0)
             _say(rows, _PILE_SECOND_USE + _use(state, second, goal) if 0 < second < WILD else 0)
-            _say(rows, _PILE_THIRD + third - 1 if third else 0)
             _say(rows, _PILE_DEEP_ORDER + _order(third, fourth) if fourth else 0)
 
 
@@ -236,7 +252,8 @@ def _describe_side(
     for place in range(PLACES):
         value = state[VALUE + place]
         path = reach.path_at(paths, place)
-        _say(rows, _RUN + (role * HIGHEST + value) * 7 + min(reach.run_length(path, 0), 6))
+        nearby = reach.count_bits(path & 63)
+        _say(rows, _RUN + (role * 7 + nearby) * 7 + min(reach.run_length(path, 0), 6))
         span = (2 << reach.run_length(path, wilds)) - 1 << value
         if state[layout.RESTART_DUE] != place + 1:
             covered |= span if state[layout.ON_COMPLETE] == layout.RESTART else span | span >> HIGHEST
@@ -276,7 +293,7 @@ def _describe_goal(
     chance = 0
     for card in range(HIGHEST):
         chance += (wanted >> card & 1) * plenty[card + 1]
-    _say(rows, _GOAL + role * WILD + goal - 1)
+    _say(rows, _GOAL + role * WILD + goal - 1 if state[layout.START_ANY] or goal == WILD else 0)
     _say(rows, _SHORT + (role * (_FAR + 1) + short) * 8 + phase)
     _say(rows, _SHORT_AND_WILDS + (role * (_FAR + 1) + fewest) * 4 + min(wilds, 3))
     _say(rows, _SHORT_TWICE + (role * (_FAR + 1) + fewest) * (_FAR + 1) + next_fewest)

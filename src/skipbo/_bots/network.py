@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from skipbo._engine.layout import MAX_PLAYERS, Buffer
 
-WIDTH = 192
+WIDTH = 128
 HIDDEN = 32
 KINDS = 4  # of table, each with its own later layers: see `judge.kind_of_table`
 WEIGHTS = Path(__file__).with_name("weights.npz")
