@@ -62,14 +62,15 @@ class Postgres:
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait(PATIENCE)
 
-    def url(self, database="postgres"):
-        return f"postgresql://skipbo:{PASSWORD}@127.0.0.1:{self._port.number}/{database}"
+    def url(self):
+        return f"postgresql://skipbo:{PASSWORD}@127.0.0.1:{self._port.number}/postgres"
 
     def new_database(self):
+        """The URL of an empty schema. A database apiece would be hundreds of files to make and delete."""
         name = next(self._names)
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{self.url()}?options=-csearch_path%3D{name}"
 
     def _answers(self):
         assert self.process.poll() is None, (self._folder / "log").read_text()
