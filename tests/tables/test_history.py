@@ -37,7 +37,7 @@ async def test_wins_are_counted_by_level_and_between_people(tables, store):
     won_by(store, 2, ["Ann"], ["ann"], bots={1: "casual", 2: "beginner"})
     won_by(store, 0, ["ben", "Ann"], ["ben", "ann"])
     won_by(store, 0, ["Annie", "Ben", "Cat"], ["ann", "ben", None], bots={3: "casual"}, teams=True)
-    won_by(store, 0, ["Ann"], ["ann"], bots={1: "beginner"}, origin="puzzle")
+    won_by(store, 0, ["Ann"], ["ann"], bots={1: "beginner"}, origin="replay")
     Draft(["Ann"], bots={1: "beginner"}, players=["ann"]).deal().save(store)
 
     found = await History(tables, "ann").overview()
@@ -74,6 +74,22 @@ async def test_a_long_history_is_counted_and_exported_whole(tables, store, monke
     assert (found["rounds"], len(found["games"])) == (5, 3)
     exported = json.loads("".join([piece async for piece in History(tables, "ann").export()]))
     assert sorted(game["code"] for game in exported["games"]) == sorted(codes)
+
+
+@pytest.mark.parametrize(
+    ("merges", "heir"),
+    [("a>b", "b"), ("a>b a>b", "b"), ("a>b b>c", "c"), ("a>b b>a", "a"), ("a>a", "a"), ("b>c", "a")],
+)
+async def test_a_round_that_ends_after_a_merge_goes_to_the_heir(tables, store, merges, heir):
+    won_by(store, 0, ["Ann"], ["a"], bots={1: "casual"})
+    unfinished = Draft(["Ann"], bots={1: "casual"}, players=["a"], position=position(stock="7"))
+    unfinished.deal().save(store)
+    for old, _, new in merges.split():
+        await History(tables, new).merge(old)
+    assert [game["token"] for game in await tables.unfinished("a")] == [unfinished.tokens[0]]
+    unfinished.play_out().save(store)
+    counts = {key: (await History(tables, key).overview())["rounds"] for key in "abc"}
+    assert counts == {"a": 0, "b": 0, "c": 0, heir: 2}
 
 
 async def test_deleting_takes_nothing_from_other_people_or_from_a_match_in_play(tables, store):

@@ -88,8 +88,8 @@ def test_bots_need_a_free_seat_and_a_built_in_level(bots):
 
 def test_a_position_is_for_one_person_in_any_seat():
     start = position(hand1="1 2 3", turn=1)
-    setup = created(position=start, bots={0: "casual"}, origin="puzzle").setup
-    assert (setup.seat(1).name, setup.origin, setup.solo, setup.position) == ("Ann", "puzzle", True, start)
+    setup = created(position=start, bots={0: "casual"}).setup
+    assert (setup.seat(1).name, setup.origin, setup.solo, setup.position) == ("Ann", "replay", True, start)
     with refused("bad_seats"):
         created(position=start)
     for broken in ({"rules": {}}, position(stock="")):

@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict, Field
 from skipbo._engine.layout import MAX_PLAYERS
 from skipbo._server.site import PLAYER_KEY_LIMIT
 from skipbo._tables.play import Reaction
-from skipbo._tables.setup import Origin
 
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
 SeatKey = Annotated[str, Field(pattern=rf"^[0-{MAX_PLAYERS - 1}]$")]
@@ -31,7 +30,6 @@ class Create(Options):
     rules: dict[str, Any] = {}
     bots: dict[SeatKey, str] = {}
     position: dict[str, Any] | None = None
-    origin: Origin | None = None
 
 
 class Join(Body):

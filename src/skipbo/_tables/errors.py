@@ -1,5 +1,7 @@
 """Why a table refuses something: a stable code for clients to translate, and a sentence."""
 
+from skipbo._engine.errors import IllegalMoveError, MoveTextError, PositionError, RecordError, SkipBoError
+
 
 class TableError(Exception):
     """A refusal. Nothing has changed. The subclass says what kind, for a transport to map."""
@@ -52,3 +54,17 @@ class StoreError(Exception):
 
 def no_such_table() -> MissingError:
     return MissingError("no_such_table", "There is no table with that code.")
+
+
+def invalid(error: SkipBoError) -> InvalidError:
+    """One of the engine's errors, as a refusal."""
+    match error:
+        case IllegalMoveError():
+            return InvalidError(error.code, f"{error}.", **error.params)
+        case MoveTextError():
+            return InvalidError("bad_move", f"{error}.")
+        case PositionError():
+            return InvalidError("bad_position", f"In the position, {error}.")
+        case RecordError():
+            return InvalidError("bad_record", f"That is not a record of a round: {error}.")
+    return InvalidError("bad_rules", f"In the rules, {error}.")

@@ -3,8 +3,11 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
 from itertools import combinations
 from typing import Any
+
+from sqlalchemy.exc import IntegrityError
 
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._tables import keys
@@ -47,7 +50,8 @@ class History:
         yield "\n]}\n" if lead_in == ",\n" else '{"games": []}\n'
 
     async def merge(self, other_key: str) -> None:
-        await self._tables.gateway.write(history.merge, keys.digest(other_key), self._player)
+        with suppress(IntegrityError):  # Another process has merged that key just now.
+            await self._tables.gateway.write(history.merge, keys.digest(other_key), self._player)
 
     async def delete(self) -> None:
         tables, forget = self._tables, history.forget

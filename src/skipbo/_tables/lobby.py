@@ -12,8 +12,8 @@ from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import draw_starter, new_seed
 from skipbo._tables import keys
 from skipbo._tables.actor import Actor, require_host, require_version
-from skipbo._tables.errors import ConflictError, InvalidError
-from skipbo._tables.setup import Origin, Seat, Setup
+from skipbo._tables.errors import ConflictError, InvalidError, invalid
+from skipbo._tables.setup import Seat, Setup
 from skipbo._tables.table import Entry, Table, checkpoint, new_marks, new_setup
 from skipbo._tables.text import read_name
 
@@ -34,7 +34,6 @@ class NewTable:
     hints: bool | None = None
     starter: int | None = None
     position: Mapping[str, Any] | None = None
-    origin: Origin | None = None
 
 
 class Newcomer(NamedTuple):
@@ -75,7 +74,7 @@ def create(code: str, wish: NewTable, creator: Seat) -> Entry:
         hints=wish.hints,
         starter=_checked_starter(wish.starter, rules),
         position=start.position() if start else None,
-        origin=(wish.origin or "replay") if start else None,
+        origin="replay" if start else None,
     )
     return checkpoint(Table(code, 0, 0, 0, setup), setup)
 
@@ -230,14 +229,14 @@ def _read_rules(options: Mapping[str, Any]) -> Rules:
     try:
         return Rules.from_dict(options)
     except SkipBoError as error:
-        raise InvalidError("bad_rules", f"In the rules, {error}.") from None
+        raise invalid(error) from None
 
 
 def _read_position(position: Mapping[str, Any]) -> Game:
     try:
         game = Game.from_position(position)
     except SkipBoError as error:
-        raise InvalidError("bad_position", f"In the position, {error}.") from None
+        raise invalid(error) from None
     if game.result:
         raise InvalidError("bad_position", "In the position, the round is already over.")
     return game

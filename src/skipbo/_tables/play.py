@@ -8,7 +8,7 @@ from skipbo._engine.match import Match
 from skipbo._engine.moves import Move
 from skipbo._engine.shuffle import new_seed
 from skipbo._tables.actor import Actor, require_host, require_version
-from skipbo._tables.errors import ConflictError, InvalidError, NotAllowedError
+from skipbo._tables.errors import ConflictError, InvalidError, NotAllowedError, invalid
 from skipbo._tables.setup import Setup
 from skipbo._tables.table import Entry, Table, checkpoint, new_marks
 from skipbo._tables.text import read_chat
@@ -21,7 +21,7 @@ def move(table: Table, actor: Actor, version: int, text: str) -> Entry:
     try:
         wanted = Move(text)
     except MoveTextError as error:
-        raise InvalidError("bad_move", f"{error}.") from None
+        raise invalid(error) from None
     game = table.dealt_round().game
     require_version(table, version)
     if table.turn not in (actor.seat, None):
@@ -30,7 +30,7 @@ def move(table: Table, actor: Actor, version: int, text: str) -> Entry:
         try:
             game.copy().play(wanted)
         except IllegalMoveError as error:
-            raise InvalidError(error.code, f"{error}.", **error.params) from None
+            raise invalid(error) from None
     return Entry("move", {"move": str(wanted)})
 
 

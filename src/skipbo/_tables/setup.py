@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from skipbo._engine.rules import Rules
 from skipbo._tables.errors import MissingError
 
-Origin = Literal["tutorial", "puzzle", "replay"]
+Origin = Literal["replay"]  # of a table that began from a position
 
 
 @dataclass(frozen=True, kw_only=True)

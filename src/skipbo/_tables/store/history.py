@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from skipbo._tables.store import log
-from skipbo._tables.store.schema import reviews, round_seats, rounds, tables
+from skipbo._tables.store.schema import merged_players, reviews, round_seats, rounds, tables
 
 _Place = tuple[float, str, int]
 
@@ -61,8 +61,14 @@ def page(connection: sa.Connection, player: str, limit: int, before: _Place | No
     return [past for past in found if any(seat.player == player for seat in past.seats)]
 
 
-def merge(connection: sa.Connection, old_player: str, new_player: str) -> None:
-    connection.execute(round_seats.update().where(round_seats.c.player == old_player), {"player": new_player})
+def merge(connection: sa.Connection, player: str, heir: str) -> None:
+    """Give the heir this player's rounds: those finished, and those to come."""
+    if player == heir:
+        return
+    connection.execute(round_seats.update().where(round_seats.c.player == player), {"player": heir})
+    connection.execute(merged_players.delete().where(merged_players.c.player.in_([player, heir])))
+    connection.execute(merged_players.update().where(merged_players.c.heir == player), {"heir": heir})
+    connection.execute(merged_players.insert(), {"player": player, "heir": heir})
 
 
 def forget(connection: sa.Connection, player: str, limit: int) -> list[str] | None:

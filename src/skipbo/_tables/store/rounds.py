@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from skipbo._tables.errors import DamagedError, MissingError
-from skipbo._tables.store.schema import round_seats, rounds
+from skipbo._tables.store.schema import merged_players, round_seats, rounds
 from skipbo._tables.table import Table
 
 
@@ -27,13 +27,15 @@ def add(connection: sa.Connection, table: Table) -> None:
             "record": json.dumps(finished.game.record([seat.name for seat in seats]), separators=(",", ":")),
         },
     )
+    merged = merged_players.select().where(merged_players.c.player.in_([seat.player for seat in seats]))
+    heirs = {row.player: row.heir for row in connection.execute(merged)}
     rows = [
         {
             **key,
             "seat": number,
             "name": seat.name,
             "bot": seat.bot,
-            "player": seat.player,
+            "player": heirs.get(seat.player, seat.player),
             "guest": seat.guest,
             "won": number in result.winners,
             "helped": number in finished.helped,

@@ -86,3 +86,11 @@ reviews = Table(
     Column("review", Text, nullable=False),
     ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
 )
+
+# A seat keeps the key that it was taken with. Once that key is merged, its rounds go to the heir.
+merged_players = Table(
+    "merged_players",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("heir", Text, nullable=False, index=True),
+)

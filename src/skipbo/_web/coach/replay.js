@@ -26,7 +26,7 @@ async function offerToPlayOn({ names, frames }, at, seat) {
   const chosen = { seat, level: "casual" };
   const start = attempt(() => {
     const bots = names.flatMap((_, other) => (other === chosen.seat ? [] : [[other, chosen.level]]));
-    return startSolo({ position: frames[at].position, origin: "replay", bots: Object.fromEntries(bots) });
+    return startSolo({ position: frames[at].position, bots: Object.fromEntries(bots) });
   });
   openDialog(
     t("replay.play_on"),
