@@ -4,6 +4,7 @@ import argparse
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,9 @@ from training.curriculum import draw_rules
 from training.learning import Optimiser, Pace, as_network
 from training.selfplay import Lessons
 
-EFFORT = Effort(width=7, nodes=40, tidied=2, proof=500, blur=0.0)
+EFFORT = Effort(width=30, nodes=400, tidied=2, proof=500, blur=0.0)
+ROUGH_EFFORT = EFFORT._replace(width=7, nodes=40)  # quicker, but it misses long chains
+ROUGH_GENERATIONS = 220
 SHARES = 8  # of a generation; fixed, so that the result does not depend on the number of cores
 LESSONS_PER_SHARE = 6000
 EXPLORE_ONE_IN = 100
@@ -25,16 +28,16 @@ REMEMBERED = 5 * SHARES * LESSONS_PER_SHARE  # the latest lessons, from which ea
 CHECKPOINT_EVERY = 20
 
 
-def play_share(network: Network, seed: tuple[int, ...], trace: float) -> tuple[Lessons, int]:
+def play_share(network: Network, effort: Effort, trace: float, seed: tuple[int, ...]) -> tuple[Lessons, int]:
     """Some rounds of self-play: their lessons, and how many rounds they were."""
     generator, dice = np.random.default_rng(seed), new_dice(*seed)
-    tree, judge = new_workspace(network, EFFORT, compiled=True)
+    tree, judge = new_workspace(network, effort, compiled=True)
     lessons, trail = selfplay.new_lessons(LESSONS_PER_SHARE), selfplay.new_trail()
     count = rounds = 0
     while count < LESSONS_PER_SHARE:
         state = np.array(empty_state(draw_rules(generator)), np.int32)
         count += selfplay.practise(
-            state, tree, judge, EFFORT, dice, lessons, count, trail, EXPLORE_ONE_IN, trace
+            state, tree, judge, effort, dice, lessons, count, trail, EXPLORE_ONE_IN, trace
         )
         rounds += 1
     return Lessons._make(column[:count] for column in lessons), rounds
@@ -90,7 +93,8 @@ def train(options: argparse.Namespace) -> None:
             player = as_network(optimiser.average.copy())
             error = pool.submit(learn, optimiser, lessons, generation, options) if lessons else None
             seeds = [(options.seed, generation, share) for share in range(SHARES)]
-            shares = list(pool.map(play_share, [player] * SHARES, seeds, [options.trace] * SHARES))
+            effort = ROUGH_EFFORT if generation < ROUGH_GENERATIONS else EFFORT
+            shares = list(pool.map(partial(play_share, player, effort, options.trace), seeds))
             parts = ([lessons] if lessons else []) + [share for share, _ in shares]
             lessons = Lessons._make(np.concatenate(part)[-REMEMBERED:] for part in zip(*parts, strict=True))
             rounds += sum(count for _, count in shares)
@@ -113,7 +117,7 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     )
     parser.add_argument("--folder", type=Path, default=Path("training/runs/main"), help="for checkpoints")
     parser.add_argument("--seed", type=int, default=1, help="the same seed and options repeat a run")
-    parser.add_argument("--generations", type=int, default=480, help="of about 48,000 lines each")
+    parser.add_argument("--generations", type=int, default=460, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
     parser.add_argument("--trace", type=float, default=0.6, help="lambda of TD(lambda)")
     parser.add_argument("--batch", type=int, default=512, help="lessons for each step")
