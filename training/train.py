@@ -45,10 +45,12 @@ def play_share(network: Network, effort: Effort, trace: float, seed: tuple[int, 
 
 def pace_at(generation: int, generations: int) -> Pace:
     """Large steps find the shape of the game. Luck dwarfs the gaps between lines, so small ones follow."""
-    rate = (
-        6e-4 * min((generation + 1) / 3, 1, 0.1 + 3 * (1 - generation / generations)) / (1 + generation / 30)
-    )
-    return Pace(rate, shrinking=0.15, averaging=0.04 / (1 + generation))
+    if generation < ROUGH_GENERATIONS:
+        rate = 6e-4 * min((generation + 1) / 3, 1) / (1 + generation / 30)
+        return Pace(rate, shrinking=0.15, averaging=0.04 / (1 + generation))
+    done = generation - ROUGH_GENERATIONS
+    rate = 2e-4 * min(1, 0.1 + 5 * (1 - generation / generations)) / (1 + done / 60)
+    return Pace(rate, shrinking=0.15, averaging=0.025 / (20 + done))
 
 
 def learn(optimiser: Optimiser, lessons: Lessons, generation: int, options: argparse.Namespace) -> float:
