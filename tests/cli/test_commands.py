@@ -90,6 +90,10 @@ def test_help_has_examples_that_the_command_accepts(name):
         command.make_context("skipbo", words)  # reads the words, and runs nothing
 
 
+def test_the_list_of_commands_cuts_no_summary_short():
+    assert "..." not in run_in_process("--help").output.partition("Commands:")[2]
+
+
 def test_the_version():
     assert run_in_process("--version") == (0, f"skipbo {__version__}\n", "")
 

@@ -7,8 +7,8 @@ import typer
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._cli.data import DataOption, data_folder, store_errors
 from skipbo._cli.rule_options import with_rule_options
+from skipbo._engine.match import DEFAULT_TARGET
 
-_MATCH_TARGET = 500
 _PLAYERS_HELP = (
     f"In seat order, a person's name or a bot: {', '.join(BOT_NAMES)}. "
     "With no name you sit first, and bots fill any seats left over."
@@ -31,7 +31,7 @@ def play(
         Literal["slow", "normal", "fast", "instant"], typer.Option(help="How fast others' moves are shown.")
     ] = "normal",
     rule_options: dict[str, Any],
-    match: Annotated[bool, _switch("--match", f"Play rounds until a side has {_MATCH_TARGET}.")] = False,
+    match: Annotated[bool, _switch("--match", f"Play rounds until a side has {DEFAULT_TARGET}.")] = False,
     target: Annotated[
         int | None, typer.Option(min=1, max=10_000, metavar="N", help="Play a match to this score.")
     ] = None,
@@ -60,7 +60,7 @@ def play(
     from skipbo._terminal.plan import Plan, check_people, own_name
 
     names = names or []
-    target = target or (_MATCH_TARGET if match else None)
+    target = target or (DEFAULT_TARGET if match else None)
     shapes_game = new or hints or bool(rule_options) or (target, starter, seed) != (None, None, None)
     if join is not None and (shapes_game or resume or set(names) & set(BOT_NAMES)):
         raise typer.TyperException("with --join the host sets up the game, so give only your name")

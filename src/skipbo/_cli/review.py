@@ -16,7 +16,7 @@ def review(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The record of a round.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print it as the HTTP API gives it.")] = False,
 ) -> None:
-    """Review a saved round: chances, costliest decisions, luck and skill.
+    """Review a saved round: mistakes, luck and skill.
 
     \b
     Examples:

@@ -6,6 +6,7 @@ from typing import Any
 
 from skipbo._coach.reasons import Reason
 from skipbo._engine.layout import WILD
+from skipbo._engine.words import a_card, card_name, listed
 
 SENTENCES = {
     "win": "This wins the round.",
@@ -38,10 +39,10 @@ SENTENCES = {
 
 def sentence(reason: Reason, names: Sequence[str]) -> str:
     params = reason.params
-    words = params | {key: _card(params[key]) for key in ("card", "under", "stock") if key in params}
+    words = params | {key: card_name(params[key]) for key in ("card", "under", "stock") if key in params}
     words["whose"] = "your partner's" if params.get("partner") else "your"
     if "card" in params:
-        words["a_card"] = f"{'an' if params['card'] in (8, 11) else 'a'} {words['card']}"
+        words["a_card"] = a_card(params["card"])
     if "seat" in params:
         words["name"] = names[params["seat"]]
     if "cards" in params:
@@ -61,14 +62,6 @@ def _way(cards: Sequence[Mapping[str, Any]]) -> str:
         faces = [f"wild (as {step['value']})" if step["card"] == WILD else str(step["card"]) for step in run]
         owner = "your partner's " if source.startswith("P") else ""
         parts.append(
-            f"the {_listed(faces)} from {'your hand' if source == 'H' else f'{owner}pile {source[-1]}'}"
+            f"the {listed(faces)} from {'your hand' if source == 'H' else f'{owner}pile {source[-1]}'}"
         )
-    return _listed(parts)
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-
-
-def _card(card: int) -> str:
-    return "wild" if card == WILD else str(card)
+    return listed(parts)

@@ -7,6 +7,7 @@ from skipbo._engine.events import Event
 from skipbo._engine.layout import WILD
 from skipbo._engine.result import Result
 from skipbo._engine.view import View
+from skipbo._engine.words import a_card
 
 _LONGEST_NAME = 40
 _UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
@@ -42,15 +43,15 @@ def describe_event(event: Event) -> str:
     if not (event.card and source and target):
         return "ends the turn"
     if not event.value:
-        return f"discards {_a_card(event.card)} on pile {target[1]}"
-    card = _a_card(event.card) + (f" as {event.value}" if event.card == WILD else "")
+        return f"discards {a_card(event.card)} on pile {target[1]}"
+    card = a_card(event.card) + (f" as {event.value}" if event.card == WILD else "")
     whose = "the partner's " if source.startswith("P") else "" if "D" in source else "the "
     origin = f"discard pile {source[-1]}" if "D" in source else "stock" if "S" in source else "hand"
     clauses = [f"plays {card} from {whose}{origin} on pile {target[1]}"]
     if event.turned_up:
-        clauses.append(f"turns up {_a_card(event.turned_up)}")
+        clauses.append(f"turns up {a_card(event.turned_up)}")
     if event.completed:
-        restart = f", and {_a_card(event.restarted)} restarts it" if event.restarted else ""
+        restart = f", and {a_card(event.restarted)} restarts it" if event.restarted else ""
         clauses.append(f"the pile is complete{restart}")
     if event.drawn:
         clauses.append(f"draws {event.drawn}")
@@ -65,7 +66,3 @@ def describe_result(result: Result, names: Sequence[str]) -> str:
 
 def _cards(cards: Iterable[int]) -> str:
     return " ".join("W" if card == WILD else str(card) for card in cards)
-
-
-def _a_card(card: int) -> str:
-    return "a wild" if card == WILD else f"an {card}" if card in (8, 11) else f"a {card}"

@@ -3,6 +3,7 @@
 from skipbo._engine import kernel, layout
 from skipbo._engine.errors import IllegalMoveError
 from skipbo._engine.layout import HAND, PLACES, STOCK, WILD, Buffer
+from skipbo._engine.words import a_card, card_name
 
 REASONS = {
     "round_over": "The round is over",
@@ -31,10 +32,10 @@ def refusal(state: Buffer, move: int, legal: list[int]) -> IllegalMoveError:
 
 def _in_words(name: str, value: int) -> str:
     if name == "needs":
-        return f"an {value}" if value in (8, 11) else f"a {value}"
+        return a_card(value)
     if name == "limit":
         return "one pile" if value == 1 else f"{value} piles"
-    return "wild" if value == WILD else str(value)
+    return card_name(value)
 
 
 def _reason(state: Buffer, move: int, legal: list[int]) -> tuple[str, dict[str, int]]:
@@ -46,9 +47,8 @@ def _reason(state: Buffer, move: int, legal: list[int]) -> tuple[str, dict[str, 
     if move == kernel.END:
         if must_start:
             return "must_start_pile", {}
-        return "must_discard" if may_end and not state[
-            layout.DISCARD_OPTIONAL
-        ] else "must_play_or_discard", {}
+        only_by_discard = may_end and not state[layout.DISCARD_OPTIONAL]
+        return "must_discard" if only_by_discard else "must_play_or_discard", {}
 
     source = kernel.source_of(move)
     if source >= kernel.PARTNER_SOURCES and not state[layout.TEAMS]:
@@ -68,9 +68,8 @@ def _missing_card(source: int) -> tuple[str, dict[str, int]]:
         return "not_in_hand", {"card": source - HAND}
     if kernel.is_stock(source):
         return "stock_empty", {}
-    return "discard_pile_empty", {
-        "pile": source - (STOCK if source < kernel.PARTNER_SOURCES else kernel.PARTNER_SOURCES)
-    }
+    stock = STOCK if source < kernel.PARTNER_SOURCES else kernel.PARTNER_SOURCES
+    return "discard_pile_empty", {"pile": source - stock}
 
 
 def _misfit(state: Buffer, move: int, card: int) -> tuple[str, dict[str, int]]:

@@ -60,4 +60,5 @@ class _SeatToken(HTTPBearer):
 
 Token = Annotated[str | None, Depends(_SeatToken(scheme_name="seat", description="A seat's token."))]
 Code = Annotated[str, Path(description="The table's code, in any letter case.")]
+Deal = Annotated[int, Path(ge=0, lt=2**31)]
 PlayerKey = Annotated[str, Header(alias="X-Player", min_length=1, max_length=PLAYER_KEY_LIMIT)]

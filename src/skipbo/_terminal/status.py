@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from skipbo._engine.narration import describe_result
 from skipbo._engine.result import Result
+from skipbo._engine.words import counted, listed
 from skipbo._terminal.scene import Scene
 from skipbo._terminal.session import Session
-from skipbo._terminal.words import counted, listed
 
 
 def expected(scene: Scene) -> str:

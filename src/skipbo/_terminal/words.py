@@ -1,12 +1,13 @@
 """Small pieces of English that both front ends use."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from skipbo._engine.layout import PLACES, WILD
+from skipbo._engine.layout import PLACES
 from skipbo._engine.moves import Move
 from skipbo._engine.narration import safe_name
 from skipbo._engine.rules import PRESET_NAMES, Rules
+from skipbo._engine.words import counted, listed
 from skipbo._tables.state import UnfinishedGame
 
 _AT_TWELVE = {
@@ -20,18 +21,6 @@ _AT_TWELVE = {
 def safe_text(text: str) -> str:
     """Someone else's words, at any length, with nothing in them that could steer a terminal."""
     return "".join(map(safe_name, text))
-
-
-def card_word(card: int) -> str:
-    return "wild" if card == WILD else str(card)
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}" + "s" * (count != 1)
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def move_told(move: Move) -> str:

@@ -4,22 +4,22 @@ import datetime
 import gzip
 import json
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from skipbo._coach.puzzle import Difficulty, puzzle
 from skipbo._coach.replay import replay
-from skipbo._engine.errors import IllegalMoveError, MoveTextError, PositionError, RecordError
+from skipbo._engine.errors import RecordError, SkipBoError
 from skipbo._engine.game import Game
 from skipbo._engine.record_file import game_from_bytes
 from skipbo._server import bodies
 from skipbo._server.limits import client_of
 from skipbo._server.routes.table import TableRoute
-from skipbo._server.site import Code, Token, site_of
+from skipbo._server.site import Code, Deal, Token, site_of
 from skipbo._tables.coaching import check_length, search_ready
-from skipbo._tables.errors import InvalidError
+from skipbo._tables.errors import invalid
 
 router = APIRouter(prefix="/api")
 table_router = APIRouter(prefix="/api/tables/{code}", route_class=TableRoute)
@@ -38,8 +38,6 @@ _ANSWER = dict[str, Any]
 _TAKES_A_RECORD = {
     "requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 }
-
-Deal = Annotated[int, Path(ge=0, lt=2**31)]
 
 
 class Practice(bodies.Body):
@@ -108,12 +106,8 @@ async def practice(request: Request, body: Practice) -> _ANSWER:
 
         try:
             return practise(body.position, body.moves, reply=body.reply, with_hint=body.hint)
-        except PositionError as error:
-            raise InvalidError("bad_position", f"In the position, {error}.") from None
-        except MoveTextError as error:
-            raise InvalidError("bad_move", f"{error}.") from None
-        except IllegalMoveError as error:
-            raise InvalidError(error.code, f"{error}.", **error.params) from None
+        except SkipBoError as error:
+            raise invalid(error) from None
 
     return await site_of(request).coaching.quick.run(work)
 
@@ -141,7 +135,7 @@ def _game_in(data: bytes) -> Game:
     try:
         game = game_from_bytes(data)
     except RecordError as error:
-        raise InvalidError("bad_record", f"That is not a record of a round: {error}.") from None
+        raise invalid(error) from None
     check_length(game.record())
     return game
 

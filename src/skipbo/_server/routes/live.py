@@ -60,9 +60,8 @@ async def _relay(site: Site, socket: WebSocket, feed: Feed) -> None:
     async def send_states() -> None:
         # RuntimeError is Uvicorn's word for sending on a socket that it has just closed.
         with suppress(StopAsyncIteration, RuntimeError):
-            while (
-                True
-            ):  # `async for` would keep each socket's last state, for the garbage collector to visit.
+            # `async for` would keep each socket's last state, for the garbage collector to visit.
+            while True:
                 await socket.send_text(site.text_of(await anext(feed)).decode())
 
     async def answer_pings() -> None:

@@ -1,15 +1,15 @@
 """The routes of one table."""
 
 from collections.abc import Callable, Coroutine
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 
 from skipbo._server import bodies
 from skipbo._server.limits import client_of
-from skipbo._server.site import Code, StateAnswer, Token, site_of, token_of
+from skipbo._server.site import Code, Deal, StateAnswer, Token, site_of, token_of
 from skipbo._tables import absence, lobby, play
 from skipbo._tables.actor import seat_of
 from skipbo._tables.state import Log, Pass, log_of
@@ -114,7 +114,7 @@ async def log(request: Request, code: Code, token: Token) -> Response:
 
 
 @router.get("/records/{deal}", response_model=dict[str, Any])
-async def record(request: Request, code: Code, deal: Annotated[int, Path(ge=0, lt=2**31)]) -> Response:
+async def record(request: Request, code: Code, deal: Deal) -> Response:
     tables = site_of(request).tables
     code = (await tables.open(code)).table.code
     download = {"Content-Disposition": f'attachment; filename="skipbo-{code}-{deal}.json"'}

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from skipbo._engine.words import listed
 from skipbo._terminal import status, words
 from skipbo._terminal.full import board, look, others
 from skipbo._terminal.full.canvas import fitted
@@ -104,7 +105,7 @@ def _expected(picture: Picture) -> str:
         return "Which number is this wild? Type it and press Enter, or click it."
     if picker.picked:
         builds = [target[1] for target in picker.targets() if target in BUILDING]
-        ways = [f"press {words.listed(builds, 'or')} to build"] if builds else []
+        ways = [f"press {listed(builds, 'or')} to build"] if builds else []
         if len(builds) < len(picker.targets()):
             ways.append(f"{'' if builds else 'press '}Q, W, E or R to discard and end your turn")
         text = "; ".join(ways) or "that card fits nowhere just now: Esc puts it back"

@@ -15,6 +15,7 @@ from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.layout import MAX_PLAYERS, PLACES
 from skipbo._engine.rules import Rules
+from skipbo._engine.words import counted
 from skipbo._tables.errors import TableError
 from skipbo._tables.text import NAME_LIMIT
 from skipbo._terminal import words
@@ -33,7 +34,7 @@ _HOUSE_RULES: dict[str, tuple[str, dict[Any, str]]] = {
     "discard": ("Discarding", {"optional": "is optional", "required": "ends every turn"}),
     "first_turn_piles": (
         "First turn",
-        {n: f"start {words.counted(n, 'pile')}" for n in range(1, PLACES + 1)},
+        {n: f"start {counted(n, 'pile')}" for n in range(1, PLACES + 1)},
     ),
     "wild_discard": ("Discard wilds", _NO_YES),
 }

@@ -7,6 +7,7 @@ from typing import Any
 
 from skipbo._engine.errors import MoveTextError
 from skipbo._engine.moves import Move
+from skipbo._engine.words import listed
 from skipbo._tables.errors import TableError
 from skipbo._tables.state import State
 from skipbo._terminal import status, words
@@ -33,13 +34,8 @@ async def choose_game(games: LocalGames) -> Session | None:
     _print(f"Saved game {number}: {words.saved_game(game)}." for number, game in choices.items())
     with suppress(EOFError):
         while True:
-            _print(
-                [
-                    "Press Enter to resume game 1, or type "
-                    + "another's number, or " * (len(saved) > 1)
-                    + "new."
-                ]
-            )
+            others = "another's number, or " if len(saved) > 1 else ""
+            _print([f"Press Enter to resume game 1, or type {others}new."])
             answer = (await read_line()).lower()
             if answer in _QUIT:
                 break
@@ -101,7 +97,7 @@ class PlainGame:
         state, view = scene.state, scene.view
         if last is None:
             title = words.game_title(scene.rules, state["target"])
-            _print([f"Skip-Bo, {title}: {words.listed(scene.names)}. Type help to see how to play."])
+            _print([f"Skip-Bo, {title}: {listed(scene.names)}. Type help to see how to play."])
         elif last.legal and last.shared_keyboard and last.turn_key != scene.turn_key and can_draw():
             print(_CLEAR_SCREEN, end="")  # The next player must not see this one's hand.
         _print(scene.news if last else scene.news[-_RECAP:])

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
+from skipbo._engine.words import card_name, counted
 from skipbo._terminal.scene import Scene
-from skipbo._terminal.words import card_word, counted
 
 HELP = """\
 A move says where from, then where to, with a space or a hyphen between:
@@ -81,12 +81,12 @@ def moves(legal: Sequence[Move]) -> Iterator[str]:
 
 def _stock(view: View, seat: int) -> str:
     top, count = view.seats[seat].stock_top, view.seats[seat].stock_count
-    return f"{card_word(top)} on top, {count} left" if top else "empty"
+    return f"{card_name(top)} on top, {count} left" if top else "empty"
 
 
 def _tops(view: View, seat: int, prefix: str) -> str:
     tops = [
-        f"{prefix}D{number} has {card_word(pile[-1])}" + f" over {len(pile) - 1} more" * (len(pile) > 1)
+        f"{prefix}D{number} has {card_name(pile[-1])}" + f" over {len(pile) - 1} more" * (len(pile) > 1)
         for number, pile in enumerate(view.seats[seat].discards, 1)
         if pile
     ]
@@ -94,4 +94,4 @@ def _tops(view: View, seat: int, prefix: str) -> str:
 
 
 def _cards(cards: Sequence[int]) -> str:
-    return ", ".join(map(card_word, cards)) or "empty"
+    return ", ".join(map(card_name, cards)) or "empty"
