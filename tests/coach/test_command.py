@@ -26,6 +26,7 @@ def test_it_prints_the_chart_the_split_and_the_better_line(tmp_path, thrown_away
     assert "\x1b" not in output
     for text in ("Chance of winning for Ann", "Ann: 1 mistake in 1 decision", "Better: H5-B1 D1-B1 S-B1"):
         assert text in output
+    assert "To Ann: The 5 from your hand" in output
     row = next(line for line in output.splitlines() if line.endswith("   Ann"))
     *parts, end = map(int, row.split()[:-1])
     assert (parts[0], sum(parts), end) == (100, 0, 0)

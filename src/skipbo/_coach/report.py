@@ -6,6 +6,7 @@ from typing import Any
 from skipbo._coach.replay import at_the_deal
 from skipbo._engine.game import Game
 from skipbo._engine.narration import describe_result, describe_table
+from skipbo._engine.words import counted
 
 _CHART_WIDTH = 64
 _CHART_ROWS = 5  # 0% to 100%
@@ -27,7 +28,7 @@ def as_text(review: Mapping[str, Any], finished: Game) -> str:
         lines += ["", f"Chance of winning for {side}", *_chart([point[index] for point in review["chances"]])]
     lines += ["", "Luck and skill, in percentage points", *_split(review["sides"], sides)]
     for name, tally in zip(names, review["seats"], strict=True):
-        mistakes, decisions = _counted(tally["mistakes"], "mistake"), _counted(tally["decisions"], "decision")
+        mistakes, decisions = counted(tally["mistakes"], "mistake"), counted(tally["decisions"], "decision")
         lines += ["", f"{name}: {mistakes} in {decisions}"]
         for mistake in tally["costliest"]:
             lines += ["", *_mistake(mistake, finished, names)]
@@ -70,8 +71,4 @@ def _mistake(mistake: Mapping[str, Any], finished: Game, names: Sequence[str]) -
     yield from (f"    {line}" for line in describe_table(game.view(mistake["seat"]), names).splitlines())
     for title, line, reasons in (("Played", "played", "faults"), ("Better", "line", "reasons")):
         yield f"    {title}: {' '.join(mistake[line])}"
-        yield from (f"      {reason['text']}" for reason in mistake[reasons])
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+        yield from (f"      To {names[mistake['seat']]}: {reason['text']}" for reason in mistake[reasons])

@@ -4,7 +4,7 @@ import { navigate } from "../lib/router.js";
 import { loadText, t } from "../lib/text.js";
 import { showFrame } from "./frames.js";
 import { drawLine } from "./line.js";
-import { loadReview, pathTo, query } from "./round.js";
+import { loadReview, pathTo, query, saidToAnother } from "./round.js";
 import { Stage } from "./stage.js";
 import { percent, sentences } from "./words.js";
 
@@ -38,7 +38,8 @@ export async function showMistake(root, replay, signal) {
     tabs.forEach((tab, index) => {
       tab.ariaPressed = String(index === chosen);
     });
-    const words = sentences(why, names) || t("review.played_plain");
+    const said = sentences(why, names);
+    const words = said ? (saidToAnother(said, names, seat) ?? said) : t("review.played_plain");
     fill(
       note,
       h(

@@ -7,7 +7,7 @@ import { heldSeats } from "../lib/storage.js";
 import { loadText, t } from "../lib/text.js";
 import { chanceChart, sideName } from "./chart.js";
 import { section, showPage } from "./page.js";
-import { loadReview, pathTo, query } from "./round.js";
+import { loadReview, pathTo, query, saidToAnother } from "./round.js";
 import { percent, sentences, signed } from "./words.js";
 
 await loadText("review");
@@ -66,6 +66,8 @@ function verdict({ result, sides }) {
 /** @param {Review} review @param {number} seat */
 function decisions({ names, seats }, seat) {
   const { decisions, mistakes, costliest } = seats[seat];
+  /** @param {string} reason */
+  const better = (reason) => saidToAnother(reason, names, seat) ?? t("review.better_was", { reason });
   const rows = costliest.map(({ at, turn, cost, reasons }) =>
     h(
       "li",
@@ -78,11 +80,7 @@ function decisions({ names, seats }, seat) {
           "span",
           {},
           h("strong", {}, t("review.turn", { turn })),
-          h(
-            "span",
-            { class: "muted" },
-            t("review.better_was", { reason: sentences(reasons.slice(0, 1), names) }),
-          ),
+          h("span", { class: "muted" }, better(sentences(reasons.slice(0, 1), names))),
         ),
         icon("forward"),
       ),

@@ -64,3 +64,9 @@ export function recordButton() {
   const picker = h("input", { type: "file", accept: ".json,application/json", onchange: open });
   return button(t("coach.open_record"), () => picker.click(), { icon: "play" });
 }
+
+/** Reasons say "you", so those for anyone but the viewer name who is meant. @param {string} words @param {string[]} names @param {number} seat @returns null for the viewer's own seat */
+export const saidToAnother = (words, names, seat) =>
+  String(seat) === query().get("seat") || names[seat] === t("app.you")
+    ? null
+    : t("review.said_to", { name: names[seat], words });
