@@ -4,6 +4,7 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
+from skipbo._tables.store import schema
 from tests.support.browser_player import PHONE
 
 pytestmark = pytest.mark.usefixtures("compiled_search")
@@ -59,3 +60,13 @@ def test_history_is_summed_up_moved_to_another_device_exported_and_deleted(serve
     expect(rounds(old)).to_have_count(2)
     new.press("Delete my history", "Delete")
     expect(new.page.get_by_role("main")).to_contain_text("Nothing here yet.")
+
+
+def test_a_round_with_a_damaged_record_is_still_listed(server, device):
+    table = server.plant(["Ann"], bots={1: "casual"}, players=["damaged"], rules={"stock": 1}, play_out=500)
+    with server.open_store() as store, store.writing() as connection:
+        connection.execute(schema.rounds.update().filter_by(code=table.code), {"record": "{"})
+    tab = device().open(server.url)
+    tab.page.evaluate("""localStorage.setItem("skipbo.player", '"damaged"')""")
+    tab.press("My games")
+    expect(tab.page.locator(".rows .row")).to_contain_text("Pip")

@@ -86,7 +86,7 @@ function gameRow({ code, deal, seat, seats, won, helped, finished, rules }) {
     .map(({ name, bot }) => (bot ? `${name} (${t(`app.level_${bot}`)})` : name));
   const notes = [
     new Date(finished * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
-    t(rules.start === "any" ? "app.preset_open" : "app.preset_classic"),
+    rules && t(rules.start === "any" ? "app.preset_open" : "app.preset_classic"),
     helped && t("history.with_help"),
   ];
   const onclick = () => navigate(`p/review?table=${code}&deal=${deal}&seat=${seat}`);

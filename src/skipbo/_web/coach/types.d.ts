@@ -79,7 +79,7 @@ export interface PastGame {
   seat: number;
   won: boolean;
   helped: boolean;
-  rules: Rules;
+  rules: Rules | null;
   seats: { name: string; bot: string | null }[];
   review: { decisions: number; mistakes: number } | null;
 }
