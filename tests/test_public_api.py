@@ -1,14 +1,17 @@
 """Programs rely on these names and signatures. Later releases may add to them, but never change them."""
 
 import inspect
+import pkgutil
 import re
 import subprocess
 import sys
+from operator import attrgetter
 
 import pytest
 
 import skipbo
 from skipbo._engine.refusals import REASONS
+from skipbo.env import skipbo_v0
 from tests.support.docs import page_text
 
 ERRORS = ["IllegalMoveError", "MoveTextError", "PositionError", "RecordError", "RulesError"]
@@ -42,6 +45,23 @@ SIGNATURES = {
     "View.from_dict": "(data)",
     "make_bot": "(name)",
 }
+ENV_SIGNATURES = {
+    "batch": "(size, rules=None, *, max_steps=5000)",
+    "batch.reset": "(self, seed=None)",
+    "batch.step": "(self, actions)",
+    "env": "(rules=None, *, max_steps=5000, render_mode=None)",
+    "env.record": "(self)",
+    "gym_env": "(rules=None, *, opponent='beginner', seat=0, max_steps=5000, render_mode=None)",
+    "gym_env.action_masks": "(self)",
+    "gym_env.record": "(self)",
+    "observe": "(view)",
+    "raw_env": "(rules=None, *, max_steps=5000, render_mode=None)",
+}
+
+
+def signature_of(function):
+    parameters = inspect.signature(function).parameters.values()
+    return str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters]))
 
 
 def test_the_public_names():
@@ -56,10 +76,28 @@ def test_the_public_members(name, members):
 
 @pytest.mark.parametrize(("name", "expected"), SIGNATURES.items())
 def test_the_signatures(name, expected):
-    owner, _, member = name.partition(".")
-    function = getattr(getattr(skipbo, owner), member) if member else getattr(skipbo, owner)
-    parameters = inspect.signature(function).parameters.values()
-    assert str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters])) == expected
+    assert signature_of(attrgetter(name)(skipbo)) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), ENV_SIGNATURES.items())
+def test_the_environments_signatures(name, expected):
+    assert signature_of(attrgetter(name)(skipbo_v0)) == expected
+
+
+def test_the_environments_names():
+    assert set(skipbo_v0.__all__) == {
+        "ACTIONS",
+        "FIELDS",
+        *(name.partition(".")[0] for name in ENV_SIGNATURES),
+    }
+    manual = page_text("docs/environments.md")
+    assert [name for name in (*skipbo_v0.__all__, *skipbo_v0.FIELDS) if f"`{name}" not in manual] == []
+
+
+def test_every_module_but_the_environments_is_private():
+    for package, public in ((skipbo, ["env"]), (skipbo.env, ["skipbo_v0"])):
+        modules = pkgutil.iter_modules(package.__path__)
+        assert [module.name for module in modules if not module.name.startswith("_")] == public
 
 
 def test_every_error_is_a_value_error():

@@ -10,17 +10,11 @@ from skipbo import Game, Rules, SkipBoError
 from skipbo.env import skipbo_v0
 from skipbo.env._encoding import reward_of
 from skipbo.env.skipbo_v0 import ACTIONS, FIELDS, observe
-from tests.support.docs import page_text
 from tests.support.positions import game_at
 from tests.support.rounds import erratic
 from tests.support.rule_mixes import mix_id, rule_mixes
 
 TEAMS = {"players": 4, "teams": True}
-
-
-def test_the_public_names():
-    assert skipbo_v0.__all__ == ["ACTIONS", "FIELDS", "batch", "env", "gym_env", "observe", "raw_env"]
-    assert all(f"`{name}" in page_text("docs/environments.md") for name in [*skipbo_v0.__all__, *FIELDS])
 
 
 def test_the_numbering_that_trained_agents_rely_on():

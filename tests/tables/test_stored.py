@@ -9,6 +9,8 @@ import pytest
 
 from skipbo._engine.game import Game
 from skipbo._tables import play
+from skipbo._tables.coaching import Coaching
+from skipbo._tables.history import History
 from skipbo._tables.service import Tables
 from skipbo._tables.state import log_of
 from skipbo._tables.store.database import FILE_NAME, Store
@@ -38,5 +40,10 @@ async def test_its_games_open_as_they_were_and_go_on(dump, tmp_path):
             assert holds(log_of(await tables.table(code)), stored["log"])
             for row in state["sheet"]:
                 assert Game.from_record(await tables.record(code, row["deal"])).result.points == row["points"]
+            for deal, review in stored.get("reviews", {}).items():
+                kept = await Coaching(tables).review(code, int(deal), lambda _: pytest.fail("made again"))
+                assert holds(json.loads(kept), review)
+            for key, overview in stored.get("histories", {}).items():
+                assert holds(await History(tables, key).overview(), overview)
             moved = await tables.act(code, token, play.move, state["version"], state["view"]["legal"][0])
             assert moved["moves"] == state["moves"] + 1

@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0002');
+INSERT INTO "alembic_version" VALUES('0003');
 CREATE TABLE entries (
 	code TEXT NOT NULL, 
 	seq INTEGER NOT NULL, 
@@ -43,6 +43,12 @@ INSERT INTO "entries" VALUES('X7E9FH',2,'checkpoint',1798000000.0,'{"version":2,
 INSERT INTO "entries" VALUES('X7E9FH',3,'move',1798000000.0,'{"move":"H3-B1"}');
 INSERT INTO "entries" VALUES('X7E9FH',4,'move',1798000000.0,'{"move":"H4-B1"}');
 INSERT INTO "entries" VALUES('X7E9FH',5,'undo',1798000000.0,'{"keep":1,"helped":[]}');
+CREATE TABLE merged_players (
+	player TEXT NOT NULL, 
+	heir TEXT NOT NULL, 
+	PRIMARY KEY (player)
+);
+INSERT INTO "merged_players" VALUES('c454bf59cf7e5121ea44dbf391dc79fa38d9566cc3ad4099214a04cc87f3213c','bada5a68b59c7d7a6acee3d12401b085d4f4e451fd0a544989e09b5ec4806889');
 CREATE TABLE reviews (
 	code TEXT NOT NULL, 
 	deal INTEGER NOT NULL, 
@@ -51,6 +57,7 @@ CREATE TABLE reviews (
 	PRIMARY KEY (code, deal), 
 	FOREIGN KEY(code, deal) REFERENCES rounds (code, deal) ON DELETE CASCADE
 );
+INSERT INTO "reviews" VALUES('749ED7',1,'[{"decisions":2,"mistakes":1,"given_away":0.0111,"luck":-0.5378},{"decisions":2,"mistakes":0,"given_away":0.0,"luck":0.6641},{"decisions":0,"mistakes":0,"given_away":0.0,"luck":-0.1264}]','{"judge":"b1c584e6","names":["Zo\u00eb","\u674e\u660e","Pip"],"result":{"winners":[1],"points":45,"blocked":false},"chances":[[0.5121,0.3273,0.1606],[0.4828,0.3759,0.1413],[0.2115,0.5568,0.2316],[0.0,1.0,0.0],[0.0,1.0,0.0]],"sides":[{"seats":[0],"start":0.5489,"luck":-0.5378,"given_away":0.0111,"received":0.0,"end":0.0},{"seats":[1],"start":0.3258,"luck":0.6641,"given_away":0.0,"received":0.0101,"end":1.0},{"seats":[2],"start":0.1254,"luck":-0.1264,"given_away":0.0,"received":0.001,"end":0.0}],"seats":[{"decisions":2,"mistakes":1,"given_away":0.0111,"costliest":[{"at":1,"seat":0,"turn":1,"cost":0.0111,"chance":0.4828,"played":["H12-D1"],"line":["H1-D1"],"reasons":[{"kind":"discard_on_empty","params":{"card":1,"pile":1},"text":"Discard the 1 on the empty pile 1, where it covers nothing."},{"kind":"nothing_fits","params":{},"text":"None of your cards fits a building pile."}],"faults":[]}]},{"decisions":2,"mistakes":0,"given_away":0.0,"costliest":[]},{"decisions":0,"mistakes":0,"given_away":0.0,"costliest":[]}]}');
 CREATE TABLE round_seats (
 	code TEXT NOT NULL, 
 	deal INTEGER NOT NULL, 
@@ -65,7 +72,7 @@ CREATE TABLE round_seats (
 	PRIMARY KEY (code, deal, seat), 
 	FOREIGN KEY(code, deal) REFERENCES rounds (code, deal) ON DELETE CASCADE
 );
-INSERT INTO "round_seats" VALUES('749ED7',1,0,'Zoë',NULL,'c454bf59cf7e5121ea44dbf391dc79fa38d9566cc3ad4099214a04cc87f3213c',0,0,0,0);
+INSERT INTO "round_seats" VALUES('749ED7',1,0,'Zoë',NULL,'bada5a68b59c7d7a6acee3d12401b085d4f4e451fd0a544989e09b5ec4806889',0,0,0,0);
 INSERT INTO "round_seats" VALUES('749ED7',1,1,'李明',NULL,NULL,0,1,0,0);
 INSERT INTO "round_seats" VALUES('749ED7',1,2,'Pip','casual',NULL,0,0,0,0);
 CREATE TABLE rounds (
@@ -98,4 +105,5 @@ INSERT INTO "tables" VALUES('749ED7','playing',2,1798000000.0);
 INSERT INTO "tables" VALUES('X7E9FH','playing',1,1798000000.0);
 CREATE INDEX ix_table_players_player ON table_players (player);
 CREATE INDEX ix_round_seats_player ON round_seats (player);
+CREATE INDEX ix_merged_players_heir ON merged_players (heir);
 COMMIT;
