@@ -135,7 +135,8 @@ def test_the_other_sides_play_on_after_a_forfeit(program, tmp_path):
 
 @pytest.mark.parametrize(("stop", "jobs"), [(signal.SIGINT, 1), (signal.SIGINT, 2), (signal.SIGTERM, 2)])
 def test_stopping_the_arena_leaves_no_bot_running(program, started, stop, jobs):
-    command = [*SKIPBO, "arena", program(HANGS_WITH_A_CHILD), "beginner", "--timeout=99", f"--jobs={jobs}"]
+    command = [*SKIPBO, "arena", program(HANGS_WITH_A_CHILD), "beginner", "--games=20"]
+    command += ["--timeout=99", f"--jobs={jobs}"]
     # A test runner in the background ignores Ctrl-C, and its children would inherit that.
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)

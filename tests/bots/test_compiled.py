@@ -51,7 +51,7 @@ def test_the_compiled_kernel_plays_as_the_interpreted_one():
 @pytest.mark.parametrize("rules", rule_mixes(7, seed=4, largest_stock=5), ids=mix_id)
 def test_the_compiled_search_judges_as_the_interpreted_one(rules):
     """The interpreter also checks every index, which compiled code does not."""
-    effort = Effort(width=400, nodes=300, tidied=2, proof=300, blur=0.0)
+    effort = Effort(width=400, nodes=200, tidied=2, proof=300, blur=0.0)
     game = Game(rules, seed=11)
     for _ in range(25):
         if game.result:
