@@ -119,7 +119,7 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     )
     parser.add_argument("--folder", type=Path, default=Path("training/runs/main"), help="for checkpoints")
     parser.add_argument("--seed", type=int, default=1, help="the same seed and options repeat a run")
-    parser.add_argument("--generations", type=int, default=460, help="of about 48,000 lines each")
+    parser.add_argument("--generations", type=int, default=420, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
     parser.add_argument("--trace", type=float, default=0.6, help="lambda of TD(lambda)")
     parser.add_argument("--batch", type=int, default=512, help="lessons for each step")

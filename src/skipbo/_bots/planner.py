@@ -13,7 +13,7 @@ from skipbo._engine.moves import MOVES, Move, code_of
 from skipbo._engine.view import View, state_of
 
 EXPERT = Effort(width=60, nodes=1200, tidied=4, proof=200_000, blur=0.0)
-EFFORTS = {"strong": EXPERT._replace(width=10, nodes=60, tidied=3, blur=0.1), "expert": EXPERT}
+EFFORTS = {"strong": EXPERT._replace(width=10, nodes=60, tidied=3, blur=0.35), "expert": EXPERT}
 _INTERPRETED = Effort(width=20, nodes=200, tidied=2, proof=5_000, blur=0.0)
 
 _network = functools.cache(load_network)

@@ -140,10 +140,19 @@ def _score_line(tree: Tree, judge: Judge, effort: Effort, node: int, move: int, 
     built: int = state[layout.PLAYED] - root[layout.PLAYED] + (not kernel.ends_turn(move))
     score += _impatience(root) * built
     if effort.blur:
-        # Tied to the line's end, so that the misjudgement holds while the line is played out.
-        luck = (lines.position_key(state) % _PRIME + 1) * (move * move + 7919) % _PRIME
-        score += effort.blur * luck / _PRIME
+        score += effort.blur * _fancy(root, state, move, tree.states[leaf])
     return score
+
+
+def _fancy(root: Buffer, state: Buffer, move: int, leaf: Buffer) -> float:
+    """From 0 to 1, how much a line is overrated. People love a stock card and hate to lose a wild."""
+    if kernel.is_stock(kernel.source_of(move)):
+        return 1.0
+    wilds = layout.SIZE + layout.seat_piles(root[layout.TURN]) + layout.HAND + WILD
+    if leaf[wilds] < root[wilds]:
+        return 0.0
+    # Tied to the line's end, so that the misjudgement holds while the line is played out.
+    return (lines.position_key(state) % _PRIME + 1) * (move * move + 7919) % _PRIME / _PRIME
 
 
 def _impatience(root: Buffer) -> float:
