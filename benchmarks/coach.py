@@ -81,6 +81,13 @@ def report(rules: Rules, results: dict[str, list[Measured]]) -> None:
     times = [deal.slowest_review for deals in results.values() for deal in deals]
     print(f"slowest review of each deal: median {median(times):.2f} s, most {max(times):.2f} s (target 3 s)")
 
+    # Between equals luck cancels whatever the coach does, so only the weaker levels can show a bias.
+    weaker = [deal for level in BOT_NAMES[:-1] for deal in results[level]]
+    luck, given_away = [deal.luck for deal in weaker], fmean(deal.given_away for deal in weaker)
+    trust = TRUST[rules.start]
+    print(f"mean luck of the weaker levels: {points(luck)} points")
+    print(f"TRUST is {trust}; about {trust * (1 - fmean(luck) / given_away):.2f} would make that zero")
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -94,7 +101,6 @@ def main() -> None:
     seeds = range(first, first + max(2, options.rounds // options.players))
     print(f"judge {judge_name()}, {len(seeds) * options.players} rounds for each player and preset\n")
 
-    weaker: list[Measured] = []
     with ProcessPoolExecutor(options.jobs, initializer=judge_name) as pool:
         for preset in [options.preset] if options.preset else PRESET_NAMES:
             rules = Rules.preset(preset, players=options.players)
@@ -105,12 +111,6 @@ def main() -> None:
             print(f"{preset}, {rules.players} players")
             report(rules, results)
             print(flush=True)
-            weaker += [deal for level in BOT_NAMES[:-1] for deal in results[level]]
-
-    # Between equals luck cancels whatever the coach does, so only the weaker levels can show a bias.
-    luck, given_away = [deal.luck for deal in weaker], fmean(deal.given_away for deal in weaker)
-    print(f"mean luck of the weaker levels: {points(luck)} points")
-    print(f"TRUST is {TRUST}; about {TRUST * (1 - fmean(luck) / given_away):.2f} would make that zero")
 
 
 if __name__ == "__main__":

@@ -25,8 +25,8 @@ LARGE_MISTAKE = 0.02
 _HARMLESS = 0.1  # the share of a mistake's cost that the moves before it may have lost
 
 # The best of many estimates is too high, so only this share of a small gap between two lines is real.
-# It belongs to the weights: `python -m benchmarks.coach` says what it should be.
-TRUST = 0.2
+# It belongs to the weights and the `start` rule: `python -m benchmarks.coach` checks it.
+TRUST = {"any": 0.32, "one": 0.55}
 _PLAIN_GAP = 2.0  # in log-odds: a gap far wider than this is no accident of estimating, and counts in full
 
 
@@ -50,7 +50,8 @@ class Decision:
     def effects(self) -> list[float]:
         """What the choice did to each side's chance, compared with the best line."""
         side = side_of(self.stretch.views[0])
-        trust = _trust(self.best.chances[side], self.chances[side])
+        least = TRUST[self.stretch.views[0].rules.start]
+        trust = _trust(self.best.chances[side], self.chances[side], least)
         return [trust * (played - best) for played, best in zip(self.chances, self.best.chances, strict=True)]
 
     @property
@@ -58,11 +59,11 @@ class Decision:
         return -self.effects[side_of(self.stretch.views[0])]
 
 
-def _trust(best: float, played: float) -> float:
+def _trust(best: float, played: float, least: float) -> float:
     if not (0 < best < 1 and 0 < played < 1):
         return 1.0
     gap = math.log(best * (1 - played) / (played * (1 - best)))
-    return TRUST + (1 - TRUST) * gap**2 / (gap**2 + _PLAIN_GAP**2)
+    return least + (1 - least) * gap**2 / (gap**2 + _PLAIN_GAP**2)
 
 
 def stretches(game: Game, moves: Sequence[Move]) -> Iterator[Stretch]:
