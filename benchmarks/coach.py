@@ -72,8 +72,8 @@ def report(rules: Rules, results: dict[str, list[Measured]]) -> None:
     for player, deals in results.items():
         low, high = win_interval([deal.won for deal in deals])
         wins = f"{fmean(deal.won for deal in deals):.1%} ({low:.1%} to {high:.1%})"
-        luck, lost = points([deal.luck for deal in deals]), points([deal.given_away for deal in deals])
-        print(f"{player:<10}{wins:>24}{luck:>16}{lost:>16}{fmean(deal.mistakes for deal in deals):>10.1f}")
+        lucky, lost = points([deal.luck for deal in deals]), points([deal.given_away for deal in deals])
+        print(f"{player:<10}{wins:>24}{lucky:>16}{lost:>16}{fmean(deal.mistakes for deal in deals):>10.1f}")
     lost_by_level = [fmean(deal.given_away for deal in results[level]) for level in BOT_NAMES]
     in_order = all(weaker > stronger for weaker, stronger in pairwise(lost_by_level))
     print(f"levels in order by chance given away: {'yes' if in_order else 'NO'}")
