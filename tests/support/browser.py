@@ -38,7 +38,7 @@ def _install(playwright):
     if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-q"], check=False, env=quiet)
-        subprocess.run(["apt-get", "install", "-y", "-q", "chromium"], check=False, env=quiet)
+        subprocess.run(["apt-get", "install", "-qy", "chromium", "fonts-liberation"], check=False, env=quiet)
         if found := _on_path():
             return found
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
