@@ -1,6 +1,7 @@
 """Plays `skipbo play`: in a real pseudo-terminal, or inside the test's own event loop."""
 
 import asyncio
+import signal
 import time
 from contextlib import asynccontextmanager, closing, suppress
 
@@ -37,6 +38,11 @@ def own_moves(game):
         if game.turn == 0:
             yield move
         game.play(move)
+
+
+def _hear_ctrl_c():
+    """Tests started in the background ignore it, and would pass that on."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Display:
@@ -78,7 +84,9 @@ class Terminal(Display):
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "NO_COLOR": "", "PYTHONUTF8": "1"}
         environment = clean_environment(**usual | {"COLUMNS": "80", "LINES": "24"} | variables)
         command = [*SKIPBO[1:], "play", "--data", str(data), "--speed", "instant", *map(str, arguments)]
-        self.child = pexpect.spawn(SKIPBO[0], command, env=environment, dimensions=(24, 80), cwd=data)
+        self.child = pexpect.spawn(
+            SKIPBO[0], command, env=environment, dimensions=(24, 80), cwd=data, preexec_fn=_hear_ctrl_c
+        )
         self.child.delaybeforesend = None
 
     def __enter__(self):
