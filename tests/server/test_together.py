@@ -53,6 +53,7 @@ def test_the_host_gives_back_a_lost_seat_but_not_one_in_use(api, server):
     key = secrets.token_hex()
     ann, lost = api.seats(server.plant(players=[None, key]))
     assert refusal(lost.post("/seats/0/token")) == (403, "not_host")
+    assert refusal(ann.post("/seats/1/token")) == (409, "seat_in_use")  # A program may play without a socket.
     with lost.live():
         assert refusal(ann.post("/seats/1/token")) == (409, "seat_in_use")
     ann.wait(lambda state: not state["seats"][1]["present"])

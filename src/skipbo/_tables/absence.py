@@ -43,7 +43,7 @@ def come_back(table: Table, seat_ids: frozenset[str]) -> Entry | None:
 def replace_token(table: Table, actor: Actor, seat: int, token: str) -> Entry | None:
     require_host(table, actor)
     # Otherwise a host could look at anyone's hand in the middle of a game.
-    if _person(table, seat).id in actor.present:
+    if _person(table, seat).id in actor.present | actor.callers:
         raise ConflictError("seat_in_use", "That player is here, so their seat is not lost.")
     # Without the salt, the lost device's player key no longer opens the seat either.
     return new_marks(table, table.setup.with_marks(seat, token=digest(token), salt=None, left=False))

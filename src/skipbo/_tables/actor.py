@@ -11,6 +11,7 @@ from skipbo._tables.table import Table
 class Actor:
     seat: int
     present: frozenset[str] = frozenset()  # the ids of the seats that have a connection open
+    callers: frozenset[str] = frozenset()  # and of those that made a request just now without one
 
 
 def seat_of(table: Table, token: str | None) -> int:

@@ -56,6 +56,12 @@ class LiveTable:
     def has_callers(self) -> bool:
         return bool(self._seen)
 
+    @property
+    def callers(self) -> frozenset[str]:
+        """The ids of the seats that have no socket, but made a request just now."""
+        since = time.monotonic() - self._timing.nearby
+        return frozenset(seat_id for seat_id, seen in self._seen.items() if seen >= since)
+
     def moment(self, cause: str | None = None) -> Moment:
         ends = self._timer_ends
         time_left = None if ends is None else round(max(0.0, ends - time.monotonic()), 1)
@@ -217,8 +223,7 @@ class LiveTable:
 
     def _next_duty(self) -> tuple[float, Duty] | None:
         now = time.monotonic()
-        nearby = (seat_id for seat_id, seen in self._seen.items() if now - seen <= self._timing.nearby)
-        there = self.presence.seats.union(nearby)
+        there = self.presence.seats | self.callers
         listed = [] if self.closed else list(duties(self.table, self.presence.seats, there, self._timing))
         self._listed_since = {duty.key: self._listed_since.get(duty.key, now) for duty in listed}
         times = [(self._listed_since[duty.key] + duty.delay, duty) for duty in listed]

@@ -101,7 +101,7 @@ class Tables:
         def decide(table: Table) -> Entry | None:
             seat = seat_of(table, token)
             live.see(seat)
-            return command(table, Actor(seat, live.presence.seats), *args, **kwargs)
+            return command(table, Actor(seat, live.presence.seats, live.callers), *args, **kwargs)
 
         moment = await live.change(decide)
         return moment.state_for(moment.table.setup.holder_of(keys.digest(token or "")))
