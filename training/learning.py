@@ -10,7 +10,7 @@ from skipbo._bots import features, jit
 from skipbo._bots import judge as judging
 from skipbo._bots.compiled import SEARCH_MODULES
 from skipbo._bots.judge import Judge
-from skipbo._bots.network import HIDDEN, KINDS, WIDTH, Floats, Network
+from skipbo._bots.network import HIDDEN, KINDS, WIDTH, Floats, Network, aligned
 from skipbo._engine.layout import MAX_PLAYERS
 from training.selfplay import Lessons
 
@@ -39,6 +39,7 @@ class Pace(NamedTuple):
     rate: float  # Adam's step size
     shrinking: float  # weight decay in the first layer, relative to the rate
     averaging: float  # how much of the average each step replaces
+    lessons: int  # learned in each generation
 
 
 def as_network(flat: Floats) -> Network:
@@ -50,7 +51,7 @@ def as_network(flat: Floats) -> Network:
 
 
 def new_optimiser(seed: int) -> Optimiser:
-    optimiser = Optimiser(*(np.zeros(PARAMETERS, np.float32) for _ in Optimiser._fields))
+    optimiser = Optimiser(*(aligned(np.zeros(PARAMETERS)) for _ in Optimiser._fields))
     generator = np.random.default_rng(seed)
     network = as_network(optimiser.weights)
     # Whatever chance puts into the first layer stays as noise in the verdicts, so it starts very small.

@@ -1,8 +1,10 @@
 """Train by self-play: `python -m training.train`. Run it again to go on from the last checkpoint."""
 
 import argparse
+import math
 import os
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -10,104 +12,94 @@ from pathlib import Path
 import numpy as np
 
 from skipbo._bots.dice import new_dice
-from skipbo._bots.network import HIDDEN, WIDTH, Network, save_network
+from skipbo._bots.network import HIDDEN, WIDTH, Network, aligned
 from skipbo._bots.tree import Effort, new_workspace
 from skipbo._engine.states import empty_state
-from training import learning, selfplay
+from training import learning, schedule, selfplay
+from training.checkpoint import Pupil, Run, load_run, save_run
 from training.curriculum import draw_rules
-from training.learning import Optimiser, Pace, as_network
+from training.learning import Pace, as_network
+from training.luck import new_gauge
 from training.selfplay import Lessons
 
 EFFORT = Effort(width=30, nodes=400, tidied=2, proof=500, blur=0.0)
-ROUGH_EFFORT = EFFORT._replace(width=7, nodes=40)  # quicker, but it misses long chains
-ROUGH_GENERATIONS = 220
 SHARES = 8  # of a generation; fixed, so that the result does not depend on the number of cores
 LESSONS_PER_SHARE = 6000
-EXPLORE_ONE_IN = 100
 REMEMBERED = 5 * SHARES * LESSONS_PER_SHARE  # the latest lessons, from which each generation learns
 CHECKPOINT_EVERY = 20
 
 
-def play_share(network: Network, effort: Effort, trace: float, seed: tuple[int, ...]) -> tuple[Lessons, int]:
-    """Some rounds of self-play: their lessons, and how many rounds they were."""
+def play_share(
+    player: Network, forecaster: Network, trace: float, seed: tuple[int, ...]
+) -> tuple[Lessons, Lessons, int]:
+    """Some rounds of self-play: the lessons for each network, and how many rounds they were."""
     generator, dice = np.random.default_rng(seed), new_dice(*seed)
-    tree, judge = new_workspace(network, effort, compiled=True)
-    lessons, trail = selfplay.new_lessons(LESSONS_PER_SHARE), selfplay.new_trail()
+    tree, judge = new_workspace(player, EFFORT, compiled=True)
+    gauge = new_gauge(new_workspace(forecaster, EFFORT, compiled=True)[1])
+    lessons, forecasts = selfplay.new_lessons(LESSONS_PER_SHARE), selfplay.new_lessons(LESSONS_PER_SHARE)
+    trail = selfplay.new_trail()
     count = rounds = 0
     while count < LESSONS_PER_SHARE:
         state = np.array(empty_state(draw_rules(generator)), np.int32)
         count += selfplay.practise(
-            state, tree, judge, effort, dice, lessons, count, trail, EXPLORE_ONE_IN, trace
+            state, tree, judge, EFFORT, gauge, dice, lessons, forecasts, count, trail, trace
         )
         rounds += 1
-    return Lessons._make(column[:count] for column in lessons), rounds
+    return lessons.head(count), forecasts.head(count), rounds
 
 
-def pace_at(generation: int, generations: int) -> Pace:
-    """Large steps find the shape of the game. Luck dwarfs the gaps between lines, so small ones follow."""
-    if generation < ROUGH_GENERATIONS:
-        rate = 6e-4 * min((generation + 1) / 3, 1) / (1 + generation / 30)
-        return Pace(rate, shrinking=0.15, averaging=0.04 / (1 + generation))
-    done = generation - ROUGH_GENERATIONS
-    rate = 2e-4 * min(1, 0.1 + 5 * (1 - generation / generations)) / (1 + done / 60)
-    return Pace(rate, shrinking=0.15, averaging=0.025 / (20 + done))
-
-
-def learn(optimiser: Optimiser, lessons: Lessons, generation: int, options: argparse.Namespace) -> float:
-    """Returns the mean squared error."""
-    generator = np.random.default_rng((options.seed, generation))
-    judged = np.flatnonzero(lessons.sides)
-    order = generator.permutation(judged)[: 2 * SHARES * LESSONS_PER_SHARE]
-    order = order[: len(order) - len(order) % options.batch]
-    pace = pace_at(generation, options.generations)
+def learn(pupil: Pupil, pace: Pace, batch: int, seed: tuple[int, ...]) -> float:
+    """Returns the root of the mean squared error."""
+    optimiser, lessons = pupil
+    order = np.random.default_rng(seed).permutation(np.flatnonzero(lessons.sides))[: pace.lessons]
+    order = order[: len(order) - len(order) % batch]
+    if not len(order):
+        return 0.0
     _, judge = new_workspace(as_network(optimiser.weights), EFFORT, compiled=True)
-    back = np.zeros(WIDTH + HIDDEN, np.float32)
+    back = aligned(np.zeros(WIDTH + HIDDEN))
     gradient = as_network(optimiser.gradient)
-    return learning.study(optimiser, judge, gradient, lessons, order, options.batch, pace, back)
+    return math.sqrt(learning.study(optimiser, judge, gradient, lessons, order, batch, pace, back))
 
 
-def save_checkpoint(
-    folder: Path, generation: int, rounds: int, optimiser: Optimiser, lessons: Lessons
-) -> None:
-    arrays = {"progress": np.array([generation, rounds]), **optimiser._asdict(), **lessons._asdict()}
-    np.savez(folder / "next.npz", allow_pickle=False, **arrays)
-    (folder / "next.npz").replace(folder / "checkpoint.npz")
-    save_network(as_network(optimiser.average), folder / "next.npz")
-    (folder / "next.npz").replace(folder / "weights.npz")
+def remember(pupil: Pupil, shares: Iterable[Lessons]) -> Pupil:
+    columns = zip(pupil.lessons, *shares, strict=True)
+    return pupil._replace(lessons=Lessons._make(np.concatenate(parts)[-REMEMBERED:] for parts in columns))
 
 
-def load_checkpoint(folder: Path, seed: int) -> tuple[int, int, Optimiser, Lessons | None]:
-    if not (folder / "checkpoint.npz").exists():
-        return 0, 0, learning.new_optimiser(seed), None
-    with np.load(folder / "checkpoint.npz", allow_pickle=False) as saved:
-        generation, rounds = saved["progress"].tolist()
-        optimiser = Optimiser(*(saved[name] for name in Optimiser._fields))
-        return generation, rounds, optimiser, Lessons(*(saved[name] for name in Lessons._fields))
+def run_generation(run: Run, pool: ThreadPoolExecutor, options: argparse.Namespace) -> tuple[Run, float]:
+    """Play one generation while those before it are learned. Also returns the player's error."""
+    generation, seed = run.generations, (options.seed, run.generations)
+    player, forecaster = (
+        as_network(aligned(each.optimiser.average)) for each in (run.player, run.forecaster)
+    )
+    pace = schedule.player_pace(generation, options.generations)
+    error = pool.submit(learn, run.player, pace, options.batch, seed)
+    forecasting = pool.submit(
+        learn, run.forecaster, schedule.forecaster_pace(generation), options.batch, seed
+    )
+    play = partial(play_share, player, forecaster, options.trace)
+    lessons, forecasts, rounds = zip(
+        *pool.map(play, [(*seed, share) for share in range(SHARES)]), strict=True
+    )
+    forecasting.result()
+    pupils = remember(run.player, lessons), remember(run.forecaster, forecasts)
+    return Run(generation + 1, run.rounds + sum(rounds), *pupils), error.result()
 
 
 def train(options: argparse.Namespace) -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
-    first, rounds, optimiser, lessons = load_checkpoint(options.folder, options.seed)
-    began = time.monotonic()
+    run = load_run(options.folder, options.seed)
+    first, began = run.generations, time.monotonic()
     with ThreadPoolExecutor(options.jobs) as pool:
-        for generation in range(first, options.generations):
-            # One generation is played while those before it are learned.
-            player = as_network(optimiser.average.copy())
-            error = pool.submit(learn, optimiser, lessons, generation, options) if lessons else None
-            seeds = [(options.seed, generation, share) for share in range(SHARES)]
-            effort = ROUGH_EFFORT if generation < ROUGH_GENERATIONS else EFFORT
-            shares = list(pool.map(partial(play_share, player, effort, options.trace), seeds))
-            parts = ([lessons] if lessons else []) + [share for share, _ in shares]
-            lessons = Lessons._make(np.concatenate(part)[-REMEMBERED:] for part in zip(*parts, strict=True))
-            rounds += sum(count for _, count in shares)
-            squared_error = error.result() if error else 0.0
-            done = generation + 1
-            if done % CHECKPOINT_EVERY == 0 or done == options.generations:
-                save_checkpoint(options.folder, done, rounds, optimiser, lessons)
-                minutes = (time.monotonic() - began) / (done - first) * (options.generations - done) / 60
+        while run.generations < options.generations:
+            run, error = run_generation(run, pool, options)
+            left = options.generations - run.generations
+            if run.generations % CHECKPOINT_EVERY == 0 or not left:
+                save_run(options.folder, run)
+                minutes = (time.monotonic() - began) / (run.generations - first) * left / 60
                 print(
-                    f"generation {done}/{options.generations}: {rounds:,} rounds, "
-                    f"error {squared_error**0.5:.4f}, about {minutes:.0f} minutes to go",
+                    f"generation {run.generations}/{options.generations}: {run.rounds:,} rounds, "
+                    f"error {error:.4f}, about {minutes:.0f} minutes to go",
                     flush=True,
                 )
     print(f"The weights are in {options.folder / 'weights.npz'}")
@@ -119,9 +111,9 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     )
     parser.add_argument("--folder", type=Path, default=Path("training/runs/main"), help="for checkpoints")
     parser.add_argument("--seed", type=int, default=1, help="the same seed and options repeat a run")
-    parser.add_argument("--generations", type=int, default=420, help="of about 48,000 lines each")
+    parser.add_argument("--generations", type=int, default=440, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
-    parser.add_argument("--trace", type=float, default=0.6, help="lambda of TD(lambda)")
+    parser.add_argument("--trace", type=float, default=0.65, help="lambda of TD(lambda)")
     parser.add_argument("--batch", type=int, default=512, help="lessons for each step")
     return parser.parse_args(arguments)
 

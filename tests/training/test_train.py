@@ -21,14 +21,14 @@ def test_a_run_repeats_from_its_seed_on_any_cores_and_through_an_interruption(tm
     assert "generation 4/4" in capsys.readouterr().out
     assert whole.output_bias.any()  # it starts at zero
 
-    save = train.save_checkpoint
+    save = train.save_run
 
     def save_and_stop(*args):
         save(*args)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(train, "save_checkpoint", save_and_stop)
+        patch.setattr(train, "save_run", save_and_stop)
         run(tmp_path / "resumed", "--jobs", "1")
     resumed = run(tmp_path / "resumed", "--jobs", "1")
     assert all(map(np.array_equal, whole, resumed))

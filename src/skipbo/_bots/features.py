@@ -70,6 +70,9 @@ _OTHER_LEAD = _table(5, 13)
 _OTHER_THREAT = _table(5, 4, 4)
 _OTHER_CLUTTER = _table(4, 8)
 
+_HAND_STUCK = _table(6, 6, 4)
+_TOPS_STUCK = _table(2, 5, 5)
+
 
 def count_unseen(state: Buffer, plenty: Buffer) -> None:
     """Grade each card from 0 to 7 by its share of the cards that the seat to move cannot see; 3 is usual."""
@@ -248,26 +251,42 @@ def _describe_side(
         wilds += reach.discard_tops(state, partner)[1]
         paths |= reach.paths_of_discards(state, partner)
 
-    covered = 0  # the stock cards that could be reached now
+    covered = 0  # the numbers that could be played now
+    by_numbers = 0  # those of them that need no wild
     for place in range(PLACES):
-        value = state[VALUE + place]
         path = reach.path_at(paths, place)
         nearby = reach.count_bits(path & 63)
         _say(rows, _RUN + (role * 7 + nearby) * 7 + min(reach.run_length(path, 0), 6))
-        span = (2 << reach.run_length(path, wilds)) - 1 << value
-        if state[layout.RESTART_DUE] != place + 1:
-            covered |= span if state[layout.ON_COMPLETE] == layout.RESTART else span | span >> HIGHEST
-            if state[layout.START_ANY] and not value:
-                covered = reach.ALL_STEPS
-    _say(rows, _COVERAGE + (role * (HIGHEST + 1) + reach.count_bits(covered & reach.ALL_STEPS)) * 8 + phase)
+        covered |= _within_run(state, place, reach.run_length(path, wilds))
+        by_numbers |= _within_run(state, place, reach.run_length(path, 0))
+    _say(rows, _COVERAGE + (role * (HIGHEST + 1) + reach.count_bits(covered)) * 8 + phase)
     _say(rows, _VARIETY + role * (HIGHEST + 1) + reach.count_bits(tops | held))
     _say(rows, _WILDS + role * 6 + min(wilds, 5))
+    _say(
+        rows,
+        _TOPS_STUCK
+        + (role * 5 + reach.count_bits(tops & ~by_numbers)) * 5
+        + reach.count_bits(tops & ~covered),
+    )
+    if role == _OWN:
+        stuck = reach.count_bits(held & ~by_numbers) * 6 + reach.count_bits(held & ~covered)
+        _say(rows, _HAND_STUCK + stuck * 4 + min(wilds, 3))
 
     short = _describe_goal(state, layout.stock_card(state, seat), role, paths, wilds, phase, plenty, rows)
     if partner != seat:
         goal = layout.stock_card(state, partner)
         short = min(short, _describe_goal(state, goal, role, paths, wilds, phase, plenty, rows))
     return short
+
+
+def _within_run(state: Buffer, place: int, length: int) -> int:
+    """The numbers that a place would take, now or after any part of a run."""
+    if state[layout.RESTART_DUE] == place + 1:
+        return 0
+    if state[layout.START_ANY] and not state[VALUE + place]:
+        return reach.ALL_STEPS
+    span = (2 << length) - 1 << state[VALUE + place]
+    return (span if state[layout.ON_COMPLETE] == layout.RESTART else span | span >> HIGHEST) & reach.ALL_STEPS
 
 
 def _describe_goal(

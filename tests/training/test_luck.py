@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from skipbo import Rules
+from skipbo._bots.dice import new_dice
+from skipbo._bots.network import load_network
+from skipbo._bots.tree import new_workspace
+from skipbo._engine.states import empty_state
+from training import selfplay, train
+from training.luck import new_gauge
+
+
+def luck_of_rounds(rules, rounds):
+    """For each reveal: the seat that moved before it, and each side's luck. Any forecaster must do."""
+    network, dice, trail = load_network(), new_dice(5), selfplay.new_trail()
+    tree, judge = new_workspace(network, train.EFFORT, compiled=True)
+    gauge = new_gauge(new_workspace(network, train.EFFORT, compiled=True)[1])
+    lessons, forecasts = selfplay.new_lessons(0), selfplay.new_lessons(0)
+    seats, luck = [], []
+    for _ in range(rounds):
+        state = np.array(empty_state(rules), np.int32)
+        count = selfplay.practise(
+            state, tree, judge, train.EFFORT, gauge, dice, lessons, forecasts, 0, trail, 0.5
+        )
+        seats.append(trail.seats[:count].copy())
+        luck.append(trail.luck[:count].copy())
+    return np.concatenate(seats), np.concatenate(luck)
+
+
+@pytest.mark.parametrize("rules", [Rules.preset("classic", stock=8), Rules(players=4, teams=True, stock=4)])
+def test_luck_is_nothing_on_average_and_one_sides_gain_is_the_others_loss(rules):
+    seats, luck = luck_of_rounds(rules, 120)
+    movers_luck = luck[np.arange(len(seats)), seats % 2]
+    assert movers_luck.std() > 0.01
+    assert abs(movers_luck.mean()) < 4 * movers_luck.std() / len(seats) ** 0.5
+    assert np.allclose(luck.sum(axis=1), 0, atol=1e-5)
