@@ -13,7 +13,7 @@ import numpy as np
 
 from skipbo._bots.dice import new_dice
 from skipbo._bots.network import HIDDEN, WIDTH, Network, aligned
-from skipbo._bots.tree import Effort, new_workspace
+from skipbo._bots.tree import Effort, new_judge, new_workspace
 from skipbo._engine.states import empty_state
 from training import learning, schedule, selfplay
 from training.checkpoint import Pupil, Run, load_run, save_run
@@ -35,7 +35,7 @@ def play_share(
     """Some rounds of self-play: the lessons for each network, and how many rounds they were."""
     generator, dice = np.random.default_rng(seed), new_dice(*seed)
     tree, judge = new_workspace(player, EFFORT, compiled=True)
-    gauge = new_gauge(new_workspace(forecaster, EFFORT, compiled=True)[1])
+    gauge = new_gauge(new_judge(forecaster, compiled=True))
     lessons, forecasts = selfplay.new_lessons(LESSONS_PER_SHARE), selfplay.new_lessons(LESSONS_PER_SHARE)
     trail = selfplay.new_trail()
     count = rounds = 0
@@ -55,7 +55,7 @@ def learn(pupil: Pupil, pace: Pace, batch: int, seed: tuple[int, ...]) -> float:
     order = order[: len(order) - len(order) % batch]
     if not len(order):
         return 0.0
-    _, judge = new_workspace(as_network(optimiser.weights), EFFORT, compiled=True)
+    judge = new_judge(as_network(optimiser.weights), compiled=True)
     back = aligned(np.zeros(WIDTH + HIDDEN))
     gradient = as_network(optimiser.gradient)
     return math.sqrt(learning.study(optimiser, judge, gradient, lessons, order, batch, pace, back))

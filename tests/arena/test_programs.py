@@ -14,7 +14,7 @@ from skipbo._arena.rounds import WITHDRAWN
 from skipbo._arena.tournament import run
 from skipbo._engine.record_file import game_from_file
 from tests.support.docs import code_blocks
-from tests.support.server import PATIENCE, SKIPBO, wait_for
+from tests.support.server import PATIENCE, SKIPBO, hear_ctrl_c, wait_for
 
 RULES = Rules.preset("classic", stock=5)
 HANGS_WITH_A_CHILD = """
@@ -138,9 +138,7 @@ def test_stopping_the_arena_leaves_no_bot_running(program, started, stop, jobs):
     command = [*SKIPBO, "arena", program(HANGS_WITH_A_CHILD), "beginner", "--games=20"]
     command += ["--timeout=99", f"--jobs={jobs}"]
     # A test runner in the background ignores Ctrl-C, and its children would inherit that.
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as arena:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hear_ctrl_c) as arena:
         wait_for(lambda: len(started()) == 2 * jobs)
         arena.send_signal(stop)
         assert arena.communicate(timeout=PATIENCE)[1] == b""

@@ -27,6 +27,11 @@ def wait_for(condition, what="the condition"):
     return value
 
 
+def hear_ctrl_c():
+    """Tests started in the background ignore it, and would pass that on."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def clean_environment(**variables):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("SKIPBO_")}
     return {**inherited, **variables}

@@ -1,7 +1,6 @@
 """Plays `skipbo play`: in a real pseudo-terminal, or inside the test's own event loop."""
 
 import asyncio
-import signal
 import time
 from contextlib import asynccontextmanager, closing, suppress
 
@@ -16,7 +15,7 @@ from skipbo._terminal.full.app import SkipBoApp
 from skipbo._terminal.full.picking import KEYS
 from skipbo._terminal.local import _PLAYER, local_games
 from tests.support.planting import Draft
-from tests.support.server import PATIENCE, SKIPBO, clean_environment
+from tests.support.server import PATIENCE, SKIPBO, clean_environment, hear_ctrl_c
 
 _OWN_ROW, _HAND_COLUMN = 14, 11
 _BY_FACE = {tuple(f"{line:^5}" for line in face): card for card, face in look._FACES.items()}
@@ -38,11 +37,6 @@ def own_moves(game):
         if game.turn == 0:
             yield move
         game.play(move)
-
-
-def _hear_ctrl_c():
-    """Tests started in the background ignore it, and would pass that on."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Display:
@@ -85,7 +79,7 @@ class Terminal(Display):
         environment = clean_environment(**usual | {"COLUMNS": "80", "LINES": "24"} | variables)
         command = [*SKIPBO[1:], "play", "--data", str(data), "--speed", "instant", *map(str, arguments)]
         self.child = pexpect.spawn(
-            SKIPBO[0], command, env=environment, dimensions=(24, 80), cwd=data, preexec_fn=_hear_ctrl_c
+            SKIPBO[0], command, env=environment, dimensions=(24, 80), cwd=data, preexec_fn=hear_ctrl_c
         )
         self.child.delaybeforesend = None
 

@@ -4,7 +4,7 @@ import pytest
 from skipbo import Rules
 from skipbo._bots.dice import new_dice
 from skipbo._bots.network import load_network
-from skipbo._bots.tree import new_workspace
+from skipbo._bots.tree import new_judge, new_workspace
 from skipbo._engine.states import empty_state
 from training import selfplay, train
 from training.luck import new_gauge
@@ -14,7 +14,7 @@ def luck_of_rounds(rules, rounds):
     """For each reveal: the seat that moved before it, and each side's luck. Any forecaster must do."""
     network, dice, trail = load_network(), new_dice(5), selfplay.new_trail()
     tree, judge = new_workspace(network, train.EFFORT, compiled=True)
-    gauge = new_gauge(new_workspace(network, train.EFFORT, compiled=True)[1])
+    gauge = new_gauge(new_judge(network, compiled=True))
     lessons, forecasts = selfplay.new_lessons(0), selfplay.new_lessons(0)
     seats, luck = [], []
     for _ in range(rounds):

@@ -256,18 +256,15 @@ def _describe_side(
     for place in range(PLACES):
         path = reach.path_at(paths, place)
         nearby = reach.count_bits(path & 63)
-        _say(rows, _RUN + (role * 7 + nearby) * 7 + min(reach.run_length(path, 0), 6))
+        run = reach.run_length(path, 0)
+        _say(rows, _RUN + (role * 7 + nearby) * 7 + min(run, 6))
         covered |= _within_run(state, place, reach.run_length(path, wilds))
-        by_numbers |= _within_run(state, place, reach.run_length(path, 0))
+        by_numbers |= _within_run(state, place, run)
     _say(rows, _COVERAGE + (role * (HIGHEST + 1) + reach.count_bits(covered)) * 8 + phase)
     _say(rows, _VARIETY + role * (HIGHEST + 1) + reach.count_bits(tops | held))
     _say(rows, _WILDS + role * 6 + min(wilds, 5))
-    _say(
-        rows,
-        _TOPS_STUCK
-        + (role * 5 + reach.count_bits(tops & ~by_numbers)) * 5
-        + reach.count_bits(tops & ~covered),
-    )
+    stuck = reach.count_bits(tops & ~by_numbers) * 5 + reach.count_bits(tops & ~covered)
+    _say(rows, _TOPS_STUCK + role * 5 * 5 + stuck)
     if role == _OWN:
         stuck = reach.count_bits(held & ~by_numbers) * 6 + reach.count_bits(held & ~covered)
         _say(rows, _HAND_STUCK + stuck * 4 + min(wilds, 3))

@@ -39,8 +39,7 @@ def slots_for(positions: int) -> int:
 
 
 def new_workspace(network: Network, effort: Effort, compiled: bool) -> tuple[Tree, Judge]:
-    """Arrays for compiled code, or lists, which the interpreter reads faster."""
-    zeros: Callable[..., Any] = np.zeros if compiled else lambda *args: np.zeros(*args).tolist()
+    zeros = _zeros(compiled)
     nodes = max(effort.nodes, layout.MAX_CARDS) + 2  # a proof goes one node deeper with each card
     tree = Tree(
         states=zeros((nodes, layout.STATE_SIZE), np.int32),
@@ -52,7 +51,12 @@ def new_workspace(network: Network, effort: Effort, compiled: bool) -> tuple[Tre
         legal=zeros(kernel.MAX_MOVES, np.int64),
         line=zeros(nodes, np.int64),
     )
-    judge = Judge(
+    return tree, new_judge(network, compiled)
+
+
+def new_judge(network: Network, compiled: bool) -> Judge:
+    zeros = _zeros(compiled)
+    return Judge(
         network=network,
         memory=new_activations(features.MOST_ENTRIES),
         plenty=zeros(layout.FACE + 1, np.int64),
@@ -60,7 +64,11 @@ def new_workspace(network: Network, effort: Effort, compiled: bool) -> tuple[Tre
         stocks=zeros(layout.MAX_PLAYERS, np.int64),
         chances=zeros(layout.MAX_PLAYERS, np.float64),
     )
-    return tree, judge
+
+
+def _zeros(compiled: bool) -> Callable[..., Any]:
+    """Makes arrays for compiled code, or lists, which the interpreter reads faster."""
+    return np.zeros if compiled else lambda *args: np.zeros(*args).tolist()
 
 
 def copy_state(source: Any, target: Any) -> None:

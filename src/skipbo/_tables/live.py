@@ -53,7 +53,7 @@ class LiveTable:
         return bool(self._feeds or self._tasks) or self._lock.locked()
 
     @property
-    def has_callers(self) -> bool:
+    def has_had_callers(self) -> bool:
         return bool(self._seen)
 
     @property

@@ -204,7 +204,7 @@ class Tables:
             for code, live in list(self.loaded.items()):
                 if live.closed or (not live.busy and time.monotonic() - live.used_at > self._timing.idle):
                     self.loaded.pop(code).close()
-                elif live.has_callers:
+                elif live.has_had_callers:
                     live.plan()  # Nothing else notices that a client without a socket has gone quiet.
 
     async def _keep_expiring(self) -> None:
