@@ -1,8 +1,8 @@
-"""Clients rely on the HTTP API's description. Lines may be added to routes.txt, but never changed."""
+"""Clients rely on the HTTP API's description. Lines may be added in routes/, but never changed."""
 
 from pathlib import Path
 
-PINNED = Path(__file__).with_name("routes.txt")
+PINNED = Path(__file__).with_name("routes")
 
 
 def kinds(schema):
@@ -44,8 +44,10 @@ def facts(description):
 
 def test_nothing_offered_is_gone_and_no_old_route_asks_for_more(api):
     now = set(facts(api.http.get("/api/openapi.json").json()))
-    pinned = set(PINNED.read_text().splitlines())
+    pinned = {line for path in PINNED.glob("*.txt") for line in path.read_text().splitlines()}
     assert sorted(pinned - now) == []
     old_routes = {line.partition(" gives ")[0] for line in pinned if " gives " in line}
     assert [line for line in now - pinned if line.partition(" needs ")[0] in old_routes] == []
-    assert sorted(now - pinned) == [], "These are new. Add them to routes.txt, which offers them for good."
+    assert sorted(now - pinned) == [], (
+        "These are new. Add them to a file in routes/, which offers them for good."
+    )

@@ -82,10 +82,18 @@ class Tab:
         return api.seat(code, next(iter(stored.values())))
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).select_option(label=option)
+        """Open a drop-down with the pointer, and pick from it with the keys."""
+        box = self.page.get_by_role("combobox", name=label)
+        box.click()
+        place = box.locator("option").all_text_contents().index(option)
+        for key in ["Home", *["ArrowDown"] * place, "Enter"]:
+            self.page.keyboard.press(key)
 
     def enter(self, label, text):
-        self.page.get_by_role("textbox", name=label, exact=True).fill(text)
+        """Type over whatever a field holds, and press Enter."""
+        self.page.get_by_role("textbox", name=label, exact=True).click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(text)
         self.page.keyboard.press("Enter")
 
     def centre(self, locator):

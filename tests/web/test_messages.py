@@ -22,7 +22,9 @@ def test_every_message_that_the_code_names_exists():
 
 def test_every_message_is_used():
     templates = re.findall(rf"`((?:{AREAS})\.[^`]+)`", SOURCE)
-    built = re.compile("|".join(re.sub(r"\$\{[^}]*\}", r"\\w*", template) for template in templates))
+    built = re.compile(
+        "|".join([r"\w+\.error_\w+", *(re.sub(r"\$\{[^}]*\}", r"\\w*", each) for each in templates)])
+    )
     assert [key for key in MESSAGES if key not in NAMED and not built.fullmatch(key)] == []
 
 
@@ -32,3 +34,7 @@ def test_every_plural_has_a_form_for_any_number():
 
 def test_no_text_is_ever_read_as_markup():
     assert re.findall(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", SOURCE) == []
+
+
+def test_no_module_waits_at_its_top_which_safari_gets_wrong():
+    assert re.findall(r"^(?:(?:export )?(?:const|let) [^=]+= )?await .*", SOURCE, re.MULTILINE) == []

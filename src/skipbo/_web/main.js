@@ -1,11 +1,11 @@
 import { addRoutes } from "./lib/router.js";
-import { loadText } from "./lib/text.js";
+import { needText } from "./lib/text.js";
 
 // The page's own links are relative, and the address changes from screen to screen.
 for (const link of document.querySelectorAll("link"))
   if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
 
-await loadText("app");
+needText("app");
 
 // A screen exports show(root, match, signal). The signal aborts when the player leaves it.
 // The server serves this page for /, /t/{code} and anything under /p/.

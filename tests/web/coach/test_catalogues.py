@@ -58,7 +58,7 @@ def test_no_sentence_is_left_in_english(language):
 def test_every_error_code_has_a_message():
     codes = {*server_codes(), *REASONS}
     assert {"no_such_table", "too_many_tables", "coach_busy", "bad_host", "pile_needs"} <= codes
-    assert {code for code in codes if f"app.error_{code}" not in ENGLISH} == set()
+    assert codes - {key.partition(".error_")[2] for key in ENGLISH} == set()
 
 
 def test_every_kind_of_reason_has_a_message():

@@ -1,7 +1,9 @@
 /** @import { GameEvent, View } from "../lib/types.js" */
-import { fill, h, loadStyles, pause, setAttribute, setVariables } from "../lib/dom.js";
+
+import { fill, h, pause, setAttribute, setVariables } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
 import { pace, settings } from "../lib/settings.js";
-import { loadText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 import { Input } from "./input.js";
 import { pressKey } from "./keys.js";
 import { plan } from "./layout.js";
@@ -10,7 +12,8 @@ import { after, BACK, foresee, landed, ownerOf, partnerOf, parts, pileIndex } fr
 import { drawBuilding, drawDeck, Hand, pileButton, topCard } from "./piles.js";
 import { SeatPanel } from "./seat.js";
 
-await Promise.all([loadStyles("board/board.css"), loadStyles("board/seat.css"), loadText("board")]);
+needStyles("board/board.css", "board/seat.css");
+needText("board");
 
 /** @typedef {{name: string, note?: string, away?: boolean}} Player */
 /**

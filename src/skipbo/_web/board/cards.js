@@ -1,8 +1,9 @@
-import { h, loadStyles } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
 import { t } from "../lib/text.js";
 import { BACK, WILD } from "./moves.js";
 
-await loadStyles("board/cards.css");
+needStyles("board/cards.css");
 
 const BANDS = ["sea", "hills", "peaks", "wild"];
 

@@ -2,13 +2,13 @@
 /** @import { History, PastGame } from "./types.js" */
 import { button, fill, h, icon, setVariables } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
-import { language, listOf, loadText, t } from "../lib/text.js";
+import { language, listOf, needText, t } from "../lib/text.js";
 import { askHistory, keeping, offerToAdopt } from "./keeping.js";
 import { section, showPage } from "./page.js";
 import { recordButton } from "./round.js";
 import { percent } from "./words.js";
 
-await loadText("history");
+needText("history");
 
 const GAMES_SHOWN = 8;
 const GAMES_CHARTED = 30;

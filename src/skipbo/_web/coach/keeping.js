@@ -1,7 +1,9 @@
 // Moving, exporting and deleting a player's history, which follows their key.
+
 import { api, attempt, toast } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
+import { load } from "../lib/load.js";
 import { route } from "../lib/router.js";
 import { keepSeat, playerKey, recall, remember } from "../lib/storage.js";
 import { t } from "../lib/text.js";
@@ -45,7 +47,7 @@ export function offerToAdopt() {
 }
 
 async function showKeyLink() {
-  const { linkPanel } = await import("../lobby/share.js");
+  const { linkPanel } = await load(import("../lobby/share.js"));
   openDialog(
     t("history.move"),
     "",

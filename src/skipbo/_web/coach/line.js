@@ -1,9 +1,9 @@
 import { cardElement, cardName } from "../board/cards.js";
 import { foresee, landed, parts, pileIndex } from "../board/moves.js";
 import { h } from "../lib/dom.js";
-import { listOf, loadText, t } from "../lib/text.js";
+import { listOf, needText, t } from "../lib/text.js";
 
-await loadText("coach");
+needText("coach");
 
 /** A line of moves as small cards, each run of them followed by where it goes. @param {import("../lib/types.js").View} start @param {string[]} moves */
 export function drawLine(start, moves) {

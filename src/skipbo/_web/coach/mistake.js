@@ -1,14 +1,14 @@
 // One of a review's costliest decisions, on the table as its player saw it: /p/replay?…&mistake=41.
 import { button, fill, h, iconButton } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
-import { loadText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 import { showFrame } from "./frames.js";
 import { drawLine } from "./line.js";
 import { loadReview, pathTo, query, saidToAnother } from "./round.js";
 import { Stage } from "./stage.js";
 import { percent, sentences } from "./words.js";
 
-await loadText("review");
+needText("review");
 
 /** @param {HTMLElement} root @param {import("./types.js").Replay} replay @param {AbortSignal} signal @returns whether the address names one */
 export async function showMistake(root, replay, signal) {

@@ -6,9 +6,9 @@ import { button, h } from "../lib/dom.js";
 import { toggle } from "../lib/form.js";
 import { navigate } from "../lib/router.js";
 import { changeSettings, settings } from "../lib/settings.js";
-import { listOf, loadText, t } from "../lib/text.js";
+import { listOf, needText, t } from "../lib/text.js";
 
-await loadText("coach");
+needText("coach");
 
 /** @param {Table} table @param {"review" | "replay"} page @param {number} deal */
 const lookBack = ({ state }, page, deal) =>

@@ -1,10 +1,12 @@
 // The frame of the coach's reading pages: the review and the history.
 /** @import { Child } from "../lib/dom.js" */
-import { fill, h, iconButton, loadStyles } from "../lib/dom.js";
+
+import { fill, h, iconButton } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
 import { t } from "../lib/text.js";
 
-await loadStyles("coach/page.css");
+needStyles("coach/page.css");
 
 /** @param {HTMLElement} root @param {string} title @param {Child[]} tools @returns the place for its sections */
 export function showPage(root, title, ...tools) {

@@ -6,12 +6,12 @@ import { announce, button, fill, h, icon, iconButton, pause, setVariables } from
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
 import { recall, remember } from "../lib/storage.js";
-import { language, loadText, t } from "../lib/text.js";
+import { language, needText, t } from "../lib/text.js";
 import { sound } from "../table/sound.js";
 import { Practice } from "./practice.js";
 import { Stage } from "./stage.js";
 
-await loadText("puzzle");
+needText("puzzle");
 
 const LEVELS = ["easy", "medium", "hard"];
 

@@ -6,16 +6,17 @@ import { attempt, serverInfo } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { announce, button, fill, h, iconButton, pause } from "../lib/dom.js";
 import { choice } from "../lib/form.js";
+import { load } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
-import { listOf, loadText, t } from "../lib/text.js";
+import { listOf, needText, t } from "../lib/text.js";
 import { describe } from "../table/log.js";
 import { scrubber, showFaceDown, showFrame, viewOf } from "./frames.js";
 import { showMistake } from "./mistake.js";
 import { isShared, loadReplay, pathTo, query } from "./round.js";
 import { Stage } from "./stage.js";
 
-await loadText("replay");
+needText("replay");
 
 /** A whole number from the address, brought into range. @param {string} name @param {number} most */
 const asked = (name, most) => Math.max(0, Math.min(Math.trunc(Number(query().get(name))) || 0, most));
@@ -92,7 +93,7 @@ class Player {
     fill(board.prompt, ...Object.values(this.#controls));
     fill(note, this.#viewField(), this.playOn, this.#caption);
     const share = attempt(async () => {
-      const { linkPanel } = await import("../lobby/share.js");
+      const { linkPanel } = await load(import("../lobby/share.js"));
       openDialog(t("replay.share"), "", await linkPanel(this.#path, h("p", {}, t("replay.share_about"))));
     });
     fill(

@@ -4,13 +4,13 @@ import { avatar } from "../board/cards.js";
 import { button, fill, h, icon, setVariables } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { heldSeats } from "../lib/storage.js";
-import { loadText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 import { chanceChart, sideName } from "./chart.js";
 import { section, showPage } from "./page.js";
 import { loadReview, pathTo, query, saidToAnother } from "./round.js";
 import { percent, sentences, signed } from "./words.js";
 
-await loadText("review");
+needText("review");
 
 /** How one side's chance got from the start to the end. @param {Review} review @param {Side} side @param {number} scale the longest bar */
 function split(review, { seats, start, luck, given_away, received, end }, scale) {

@@ -1,12 +1,13 @@
 // The finished round that an address names: ?table=CODE&deal=1, or else the record that was last opened here.
 /** @import { Replay, Review } from "./types.js" */
+
 import { ApiError, api, attempt } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { recall, remember } from "../lib/storage.js";
-import { loadText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 
-await loadText("coach");
+needText("coach");
 
 /** The first review after installing waits for the search to compile. */
 const PATIENCE = 120000;

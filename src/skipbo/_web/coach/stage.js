@@ -1,13 +1,15 @@
 // What tutorials, puzzles and replays share: the real board, with the coach's note above it.
 /** @import { Child } from "../lib/dom.js" */
+
 import { Board } from "../board/board.js";
 import { errorText } from "../lib/api.js";
-import { announce, fill, h, iconButton, loadStyles } from "../lib/dom.js";
+import { announce, fill, h, iconButton } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
-import { loadText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 
-await Promise.all([loadStyles("table/table.css"), loadText("table"), loadText("coach")]);
-await loadStyles("coach/stage.css");
+needStyles("table/table.css", "coach/stage.css");
+needText("table", "coach");
 
 /** A place for the coach's words. The board makes room for it, so it covers no card. @param {Child[]} content */
 export const coachNote = (...content) =>

@@ -7,14 +7,14 @@ import { announce, button, fill, h, pause, refill } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
 import { remember } from "../lib/storage.js";
-import { loadText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 import { drawRace } from "../table/race.js";
 import { sound } from "../table/sound.js";
 import { lessons, positionOf } from "./lessons.js";
 import { Practice } from "./practice.js";
 import { Stage } from "./stage.js";
 
-await Promise.all([loadText("tutorial"), loadText("home")]);
+needText("tutorial", "home");
 
 const PRESETS = /** @type {const} */ (["open", "classic"]);
 

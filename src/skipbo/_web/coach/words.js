@@ -1,9 +1,9 @@
 // The coach's reasons and figures, in the player's language.
 /** @import { Reason } from "./types.js" */
 import { pileIndex, WILD } from "../board/moves.js";
-import { language, listOf, loadText, t } from "../lib/text.js";
+import { language, listOf, needText, t } from "../lib/text.js";
 
-await loadText("coach");
+needText("coach");
 
 /** "62%" @param {number} share */
 export const percent = (share, decimals = 0) =>

@@ -1,10 +1,13 @@
 // The choices of rules, for a solo game and for the lobby alike.
 /** @import { Info, Rules } from "../lib/types.js" */
-import { h, loadStyles } from "../lib/dom.js";
-import { choice, toggle } from "../lib/form.js";
-import { loadText, t } from "../lib/text.js";
 
-await Promise.all([loadStyles("home/home.css"), loadText("home")]);
+import { h } from "../lib/dom.js";
+import { choice, toggle } from "../lib/form.js";
+import { needStyles } from "../lib/load.js";
+import { needText, t } from "../lib/text.js";
+
+needStyles("home/home.css");
+needText("home");
 
 /** @typedef {(rules: Rules) => unknown} Choose */
 

@@ -1,6 +1,7 @@
 import { logo } from "../board/cards.js";
 import { adoptBuild, api, attempt, serverInfo } from "../lib/api.js";
-import { button, fill, h, inTurn } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
+import { load } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
 import { keepSeat, playerKey, recall } from "../lib/storage.js";
@@ -30,7 +31,7 @@ export async function show(root, _match, signal) {
   const unfinished = h("section", { class: "unfinished", hidden: true });
   const returning = recall("player", "") || recall("linked", []).length;
   const listing =
-    returning && inTurn(() => import("./resume.js")).then(({ showUnfinished }) => showUnfinished(unfinished));
+    returning && load(import("./resume.js")).then(({ showUnfinished }) => showUnfinished(unfinished));
   const [info] = await Promise.all([serverInfo(), listing]);
   if (signal.aborted) return;
   const summary = h("p", { class: "muted" });
@@ -45,7 +46,7 @@ export async function show(root, _match, signal) {
   summarize();
   /** @param {string} key @param {string} icon @param {() => unknown} action */
   const way = (key, icon, action) => button(t(key), attempt(action), { icon });
-  const gather = () => import("../lobby/gather.js");
+  const gather = () => load(import("../lobby/gather.js"));
 
   fill(
     root,
@@ -70,9 +71,11 @@ export async function show(root, _match, signal) {
           way("home.with_people", "people", async () => (await gather()).hostTable(lastSetup(info))),
           way("home.join", "link", async () => (await gather()).askCode()),
           way("app.rules", "help", async () =>
-            (await import("../pages/rules.js")).showRules(lastSetup(info).rules),
+            (await load(import("../pages/rules.js"))).showRules(lastSetup(info).rules),
           ),
-          way("app.settings", "settings", async () => (await import("../pages/settings.js")).showSettings()),
+          way("app.settings", "settings", async () =>
+            (await load(import("../pages/settings.js"))).showSettings(),
+          ),
         ),
         h(
           "div",
@@ -87,5 +90,5 @@ export async function show(root, _match, signal) {
     ),
   );
   // So that "Play" deals at once. If this fails, the router tries again and says so.
-  inTurn(() => import("../table/screen.js")).catch(() => {});
+  load(import("../table/screen.js")).catch(() => {});
 }

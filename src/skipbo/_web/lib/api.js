@@ -1,5 +1,5 @@
 import { announce, h, pause } from "./dom.js";
-import { hasText, t } from "./text.js";
+import { errorKey, t } from "./text.js";
 
 // This file is served as {root}static/{build}/lib/api.js.
 export const ROOT = new URL("../../../", import.meta.url).href;
@@ -53,8 +53,8 @@ export function errorText(error) {
     recover(error);
     return t("app.error_offline");
   }
-  const key = `app.error_${error.code}`;
-  return hasText(key) ? t(key, error.params) : error.message || t("app.error_server_error");
+  const key = errorKey(error.code);
+  return key ? t(key, error.params) : error.message || t("app.error_server_error");
 }
 
 /** Show a line for a few seconds, above any dialog. @param {string} text */

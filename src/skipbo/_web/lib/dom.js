@@ -79,12 +79,6 @@ export const iconButton = (name, label, onclick) =>
     icon(name),
   );
 
-/** Add a style sheet. Await it at the top of the module that needs it. @param {string} path */
-export const loadStyles = (path) =>
-  new Promise((onload, onerror) => {
-    document.head.append(h("link", { rel: "stylesheet", href: asset(path), onload, onerror }));
-  });
-
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -93,18 +87,4 @@ export function announce(text) {
   const region = document.getElementById("announcer");
   region?.append(h("p", {}, text));
   if (region && region.childElementCount > 20) region.firstElementChild?.remove();
-}
-
-/** @type {Promise<unknown>} */
-let loading = Promise.resolve();
-
-/**
- * Import once earlier imports are done. Safari hands out a module too early if it is imported again
- * while it still awaits its styles or text.
- * @template Module @param {() => Promise<Module>} load
- */
-export function inTurn(load) {
-  const loaded = loading.then(load, load);
-  loading = loaded;
-  return loaded;
 }

@@ -1,6 +1,7 @@
 import { errorText, ROOT } from "./api.js";
 import { closeDialogs } from "./dialog.js";
-import { button, fill, h, inTurn } from "./dom.js";
+import { button, fill, h } from "./dom.js";
+import { load } from "./load.js";
 import { t } from "./text.js";
 
 /** @typedef {{show(root: HTMLElement, match: string[], signal: AbortSignal): unknown}} Screen */
@@ -31,9 +32,9 @@ export async function route() {
   closeDialogs();
   document.title = "skipbo";
   const path = location.pathname.slice(new URL(ROOT).pathname.length);
-  const [pattern, load] = routes.find(([pattern]) => pattern.test(path)) ?? routes[0];
+  const [pattern, importScreen] = routes.find(([pattern]) => pattern.test(path)) ?? routes[0];
   try {
-    const screen = await inTurn(load);
+    const screen = await load(importScreen());
     if (!signal.aborted) await screen.show(root, pattern.exec(path) ?? [], signal);
     scrollTo(0, 0);
   } catch (error) {

@@ -1,6 +1,6 @@
 // All text comes from messages/<language>/<area>.json. A message has {named} placeholders, and is either
 // a string or an object of plural forms ("one", "other", …) chosen by {count}.
-import { asset } from "./dom.js";
+import { need } from "./load.js";
 import { settings } from "./settings.js";
 
 /** The folders in messages/. */
@@ -15,30 +15,21 @@ document.documentElement.lang = language;
 
 /** @type {Map<string, string | Record<string, string>>} */
 const messages = new Map();
-/** @type {Map<string, Promise<void>>} */
-const areas = new Map();
 const plurals = new Intl.PluralRules(language);
 
-/** @param {string} area */
-async function fetchArea(area) {
-  try {
-    const response = await fetch(asset(`messages/${language}/${area}.json`));
-    if (!response.ok) throw new Error(`No messages for ${area}`);
-    for (const [key, text] of Object.entries(await response.json())) messages.set(`${area}.${key}`, text);
-  } catch (error) {
-    areas.delete(area);
-    throw error;
+/** Call it at the top of the module that uses these messages. @param {string[]} areas */
+export function needText(...areas) {
+  for (const area of areas) {
+    need(`messages/${language}/${area}.json`, async (url) => {
+      const response = await fetch(url);
+      if (!response.ok) throw new Error(`No messages for ${area}`);
+      for (const [key, text] of Object.entries(await response.json())) messages.set(`${area}.${key}`, text);
+    });
   }
 }
 
-/** Load an area's messages. Await it at the top of the module that needs them. @param {string} area */
-export function loadText(area) {
-  if (!areas.has(area)) areas.set(area, fetchArea(area));
-  return areas.get(area);
-}
-
-/** @param {string} key */
-export const hasText = (key) => messages.has(key);
+/** The key of an error's message, which is in the area of the screen that can meet it. @param {string} code */
+export const errorKey = (code) => [...messages.keys()].find((key) => key.endsWith(`.error_${code}`));
 
 /** @param {string} key "area.name" @param {Record<string, string | number>} values */
 export function t(key, values = {}) {
@@ -54,3 +45,9 @@ export function t(key, values = {}) {
 
 /** "Ann, Ben and Cy" @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language).format(items);
+
+/** What each language calls a solo player who has given no name. Their table stores that word as the name. */
+const YOU = ["You", "Du", "Tú", "Toi", "Jij"];
+
+/** A solo player's stored name, in today's language. @param {string} name */
+export const soloName = (name) => (YOU.includes(name) && name !== settings.name ? t("app.you") : name);

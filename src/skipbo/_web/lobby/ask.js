@@ -1,9 +1,11 @@
 import { errorText } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
-import { h, loadStyles } from "../lib/dom.js";
-import { loadText } from "../lib/text.js";
+import { h } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
+import { needText } from "../lib/text.js";
 
-await Promise.all([loadStyles("lobby/lobby.css"), loadText("lobby")]);
+needStyles("lobby/lobby.css");
+needText("lobby");
 
 /** @typedef {{label: string, action: string, value?: string, submit(text: string): Promise<unknown>}} Question */
 

@@ -1,9 +1,11 @@
 /** @import { Info, Rules, State } from "../lib/types.js" */
 /** @import { Connection } from "../table/connection.js" */
+
 import { houseRules, presetField, stockField, targetField, teamsField } from "../home/rules-form.js";
 import { attempt, serverInfo } from "../lib/api.js";
 import { button, fill, h, iconButton, refill } from "../lib/dom.js";
 import { choice, redraw, toggle } from "../lib/form.js";
+import { load } from "../lib/load.js";
 import { navigate, route } from "../lib/router.js";
 import { remember } from "../lib/storage.js";
 import { t } from "../lib/text.js";
@@ -28,7 +30,9 @@ export class Lobby {
     if (signal.aborted) return lobby;
     const offline = h("p", { class: "notice", role: "status", hidden: true }, t("app.reconnecting"));
     connection.on("status", () => offline.toggleAttribute("hidden", connection.online), signal);
-    const showRules = attempt(async () => (await import("../pages/rules.js")).showRules(lobby.#state.rules));
+    const showRules = attempt(async () =>
+      (await load(import("../pages/rules.js"))).showRules(lobby.#state.rules),
+    );
     const head = [
       iconButton("home", t("app.home"), () => navigate("")),
       h("h1", {}, t("lobby.title")),

@@ -1,10 +1,13 @@
 // Links and QR codes that bring someone to a table, or to one seat at it.
+
 import { api, ROOT, serverInfo, toast } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
-import { button, h, loadStyles } from "../lib/dom.js";
-import { loadText, t } from "../lib/text.js";
+import { button, h } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
+import { needText, t } from "../lib/text.js";
 
-await Promise.all([loadStyles("lobby/lobby.css"), loadText("lobby")]);
+needStyles("lobby/lobby.css");
+needText("lobby");
 
 const onLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 

@@ -1,7 +1,7 @@
 import { choice } from "../lib/form.js";
-import { language, loadText, t } from "../lib/text.js";
+import { language, needText, t } from "../lib/text.js";
 
-await loadText("lobby");
+needText("lobby");
 
 /** @type {[string, number][]} */
 const UNITS = [

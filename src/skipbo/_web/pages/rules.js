@@ -1,12 +1,15 @@
 // How to play, told for one table's own rules.
 /** @import { Rules } from "../lib/types.js" */
+
 import { cardElement } from "../board/cards.js";
 import { BACK, WILD } from "../board/moves.js";
 import { openDialog } from "../lib/dialog.js";
-import { h, loadStyles } from "../lib/dom.js";
-import { loadText, t } from "../lib/text.js";
+import { h } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
+import { needText, t } from "../lib/text.js";
 
-await Promise.all([loadStyles("pages/rules.css"), loadText("rules")]);
+needStyles("pages/rules.css");
+needText("rules");
 
 /** @param {string} kind @param {Node[]} parts */
 const group = (kind, ...parts) => h("span", { class: kind }, ...parts);

@@ -1,9 +1,9 @@
 import { openDialog } from "../lib/dialog.js";
 import { choice, toggle } from "../lib/form.js";
 import { changeSettings, SPEEDS, settings } from "../lib/settings.js";
-import { LANGUAGES, loadText, t } from "../lib/text.js";
+import { LANGUAGES, needText, t } from "../lib/text.js";
 
-await loadText("settings");
+needText("settings");
 
 /** @param {"theme" | "speed"} name @param {string[]} values */
 const pick = (name, values) =>

@@ -1,13 +1,16 @@
 // What a table needs only when several people are at it.
 /** @import { Table } from "./table.js" */
+
 import { avatar } from "../board/cards.js";
 import { attempt } from "../lib/api.js";
 import { closeDialogs, openDialog } from "../lib/dialog.js";
-import { button, h, loadStyles, refill } from "../lib/dom.js";
-import { loadText, t } from "../lib/text.js";
+import { button, h, refill } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
+import { needText, t } from "../lib/text.js";
 import { addChat } from "./chat.js";
 
-await Promise.all([loadStyles("table/extras.css"), loadText("company")]);
+needStyles("table/extras.css");
+needText("company");
 
 /** Pass-and-play: a screen between turns. Closing it leaves the hand face down. @param {Table} table @returns what to do on each state */
 function passAndPlay(table) {

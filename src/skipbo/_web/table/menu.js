@@ -1,20 +1,23 @@
 /** @import { Table } from "./table.js" */
+
 import { avatar } from "../board/cards.js";
 import { menuOffers, tutorSwitch } from "../coach/offers.js";
 import { attempt } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
-import { button, h, loadStyles, refill } from "../lib/dom.js";
+import { button, h, refill } from "../lib/dom.js";
 import { toggle } from "../lib/form.js";
+import { needStyles } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
 import { changeSettings, settings } from "../lib/settings.js";
-import { loadText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 import { invitation, showSeatLink } from "../lobby/share.js";
 import { timerField } from "../lobby/table-fields.js";
 import { showSettings } from "../pages/settings.js";
 import { proof } from "./proof.js";
 import { scoreSheet } from "./result.js";
 
-await Promise.all([loadStyles("table/extras.css"), loadText("company")]);
+needStyles("table/extras.css");
+needText("company");
 
 /** Who is here, and what the host can do for those who are not. @param {Table} table */
 function showPlayers(table) {

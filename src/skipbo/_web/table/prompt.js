@@ -1,6 +1,7 @@
 import { isForElsewhere } from "../board/keys.js";
 import { attempt } from "../lib/api.js";
-import { announce, button, fill, h, iconButton, inTurn, setVariables } from "../lib/dom.js";
+import { announce, button, fill, h, iconButton, setVariables } from "../lib/dom.js";
+import { load } from "../lib/load.js";
 import { pace } from "../lib/settings.js";
 import { t } from "../lib/text.js";
 
@@ -25,7 +26,7 @@ export class Prompt {
       hint: iconButton(
         "bulb",
         t("table.hint"),
-        attempt(async () => (await inTurn(() => import("../coach/hint.js"))).showHint(table)),
+        attempt(async () => (await load(import("../coach/hint.js"))).showHint(table)),
       ),
       undo: iconButton("undo", t("table.undo"), () => turn.undo()),
       cancel: button(t("table.take_back"), () => turn.undo(), { kind: "countdown", icon: "undo" }),

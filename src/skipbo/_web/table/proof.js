@@ -1,8 +1,8 @@
 import { ROOT } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { loadText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 
-await loadText("result");
+needText("result");
 
 /** What shows that the cards were fixed at the deal. @param {import("./table.js").Table} table */
 export function proof({ state: { code, deal, seed, seed_hash } }) {

@@ -1,16 +1,19 @@
 // The end of a round: who won, the score sheet, and the way on.
 /** @import { Table } from "./table.js" */
+
 import { avatar } from "../board/cards.js";
 import { resultOffers } from "../coach/offers.js";
 import { attempt } from "../lib/api.js";
 import { closeDialogs, openDialog } from "../lib/dialog.js";
-import { announce, button, fill, h, icon, loadStyles, refill, setVariables } from "../lib/dom.js";
+import { announce, button, fill, h, icon, refill, setVariables } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
-import { listOf, loadText, t } from "../lib/text.js";
+import { listOf, needText, t } from "../lib/text.js";
 import { proof } from "./proof.js";
 import { sound } from "./sound.js";
 
-await Promise.all([loadStyles("table/extras.css"), loadText("result")]);
+needStyles("table/extras.css");
+needText("result");
 
 /** Each side's seats. @param {import("../lib/types.js").Dealt} state */
 function sides({ seats, rules }) {

@@ -1,8 +1,10 @@
 // The page /t/{code}: the invitation, the lobby or the table, whichever is due.
 /** @import { Dealt, State } from "../lib/types.js" */
+
 import { ApiError, api, errorText, toast } from "../lib/api.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
+import { load } from "../lib/load.js";
 import { route, showFailure } from "../lib/router.js";
 import { heldSeats, keepSeat, recall, remember } from "../lib/storage.js";
 import { t } from "../lib/text.js";
@@ -53,7 +55,7 @@ export async function show(root, [, typed], signal) {
   const tokens = history.state?.tokens ?? heldSeats(code);
   const seated = Object.keys(tokens).length > 0;
   if (!seated && !history.state?.watching) {
-    const { invite } = await import("../lobby/invitation.js");
+    const { invite } = await load(import("../lobby/invitation.js"));
     if (await invite(root, code, signal)) return;
   }
 
@@ -82,7 +84,7 @@ export async function show(root, [, typed], signal) {
     scene = dealt ? new Table(root, connection, /** @type {Dealt} */ (state), staged) : undefined;
     if (dealt) return;
     try {
-      const lobby = await (await import("../lobby/lobby.js")).Lobby.open(root, connection, staged);
+      const lobby = await (await load(import("../lobby/lobby.js"))).Lobby.open(root, connection, staged);
       if (!staged.aborted) scene = lobby;
     } catch (error) {
       if (!staged.aborted) showFailure(error);

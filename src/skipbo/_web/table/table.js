@@ -1,18 +1,22 @@
 /** @import { Dealt, State } from "../lib/types.js" */
+
 import { Board } from "../board/board.js";
 import { attempt, recover } from "../lib/api.js";
-import { announce, fill, h, iconButton, inTurn, loadStyles, pause } from "../lib/dom.js";
+import { announce, fill, h, iconButton, pause } from "../lib/dom.js";
+import { load, needStyles } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
-import { loadText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 import { EXTENSIONS } from "./extensions.js";
 import { Log } from "./log.js";
+import { playersOf } from "./players.js";
 import { Prompt } from "./prompt.js";
 import { drawRace } from "./race.js";
 import { sound } from "./sound.js";
 import { Turn } from "./turn.js";
 
-await Promise.all([loadStyles("table/table.css"), loadText("table")]);
+needStyles("table/table.css");
+needText("table");
 
 /** With more states than this waiting, the table stops animating and catches up. */
 const BACKLOG = 60;
@@ -57,12 +61,12 @@ export class Table extends EventTarget {
       iconButton(
         "help",
         t("app.rules"),
-        attempt(async () => (await import("../pages/rules.js")).showRules(this.state.rules)),
+        attempt(async () => (await load(import("../pages/rules.js"))).showRules(this.state.rules)),
       ),
       iconButton(
         "menu",
         t("table.menu"),
-        attempt(async () => (await import("./menu.js")).showMenu(this)),
+        attempt(async () => (await load(import("./menu.js"))).showMenu(this)),
       ),
     );
     fill(root, h("div", { class: "table" }, bar, h("main", {}, this.board), this.#dock));
@@ -97,7 +101,9 @@ export class Table extends EventTarget {
     dock.ariaLabel = title;
     if (dock.hidden) return fill(dock);
     const close = iconButton("close", t("app.close"), () => this.toggleDock(title, content));
-    dock.onkeydown = (event) => event.key === "Escape" && close.click();
+    dock.onkeydown = ({ key }) => {
+      if (key === "Escape") close.click();
+    };
     fill(dock, h("div", { class: "dialog-head" }, h("h2", {}, title), close), content);
     close.focus({ preventScroll: true });
     return dock;
@@ -110,7 +116,7 @@ export class Table extends EventTarget {
     const { view, seat, result, round, target } = state;
     if (this.revealed !== view.turn || result) this.revealed = null;
     const options = {
-      players: this.#players(),
+      players: playersOf(state),
       seat,
       readOnly: Boolean(result) || this.turn.ending,
       concealed: this.concealed,
@@ -130,8 +136,8 @@ export class Table extends EventTarget {
 
     const due = this.#extensions.filter(([needed]) => needed(this));
     this.#extensions = this.#extensions.filter((extension) => !due.includes(extension));
-    for (const [, load] of due) {
-      inTurn(load)
+    for (const [, importExtension] of due) {
+      load(importExtension())
         .then(({ attach }) => this.signal.aborted || attach(this))
         .catch(recover);
     }
@@ -156,23 +162,5 @@ export class Table extends EventTarget {
     const passed = state.view.turn !== before.view.turn;
     if (!state.result && (passed || state.deal !== before.deal)) announce(this.prompt.expected());
     if (animated && state.view.turn !== state.seat) await pause(pace().rest * (passed ? 2 : 1));
-  }
-
-  /** @returns {import("../board/board.js").Player[]} */
-  #players() {
-    const { seats, seat, rules, target, scores } = this.state;
-    const pairs = seats.length / 2;
-    return seats.map(({ name, bot, present, stand_in }, index) => {
-      const team =
-        index % pairs === (seat ?? -1) % pairs
-          ? t("board.partner")
-          : t("table.team", { number: (index % pairs) + 1 });
-      const status = stand_in ? t("table.stand_in") : !present && t("table.away");
-      const role = rules.teams ? team : bot && t(`app.level_${bot}`);
-      const note = [status, role, target && t("table.points", { count: scores[index] })]
-        .filter(Boolean)
-        .join(" · ");
-      return { name, note, away: Boolean(status) };
-    });
   }
 }
