@@ -8,7 +8,7 @@ import argparse
 
 import numpy as np
 
-from skipbo._arena.express import ExpressBot
+from skipbo._arena.compiled_bot import CompiledBot
 from skipbo._engine.game import Game
 from skipbo._engine.rules import PRESET_NAMES, Rules
 
@@ -16,7 +16,7 @@ BINS = 10
 
 
 def measure(rules: Rules, rounds: int, first_seed: int) -> str:
-    expert = ExpressBot("expert")
+    expert = CompiledBot("expert")
     totals = np.zeros((rounds, 3, BINS))  # for each round: predictions made, their sum, and wins
     blocked = 0
     for index in range(rounds):

@@ -9,9 +9,10 @@ import time
 
 import numpy as np
 
-from skipbo._bots import dice as chance
-from skipbo._bots import jit, tree
-from skipbo._bots.compiled import SEARCH_MODULES
+from skipbo._bots import tree
+from skipbo._bots.compiled import jit
+from skipbo._bots.compiled.entry_points import MODULES
+from skipbo._bots.compiled.rng import Rng, new_rng, resolve_chance
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 from skipbo._engine.rules import Rules
@@ -21,12 +22,12 @@ ROUNDS = 5000
 RUNS = 5
 
 
-def play_greedily(empty: Buffer, state: Buffer, moves: Buffer, dice: chance.Dice, rounds: int) -> int:
+def play_greedily(empty: Buffer, state: Buffer, moves: Buffer, rng: Rng, rounds: int) -> int:
     made = 0
     for _ in range(rounds):
         tree.copy_state(empty, state)
         kernel.open_deck(state)
-        chance.settle(state, dice)
+        resolve_chance(state, rng)
         while not state[layout.OUTCOME]:
             count = kernel.legal_moves(state, moves)
             move = moves[0]
@@ -35,15 +36,15 @@ def play_greedily(empty: Buffer, state: Buffer, moves: Buffer, dice: chance.Dice
                     move = moves[index]
                     break
             kernel.apply(state, move)
-            chance.settle(state, dice)
+            resolve_chance(state, rng)
             made += 1
     return made
 
 
 def main() -> None:
-    play = jit.compile_entry(play_greedily, chance, *SEARCH_MODULES)
+    play = jit.compile_entry(play_greedily, *MODULES)
     empty = np.array(empty_state(Rules.preset("classic")), np.int32)
-    room = empty, empty.copy(), np.zeros(kernel.MAX_MOVES, np.int32), chance.new_dice(1)
+    room = empty, empty.copy(), np.zeros(kernel.MAX_MOVES, np.int32), new_rng(1)
     play(*room, 1)
     speeds = []
     for _ in range(RUNS):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skipbo._bots.network import aligned, save_network
+from skipbo._bots.evaluation.network import aligned, save_network
 from training.learning import Optimiser, as_network, new_optimiser
 from training.selfplay import Lessons, new_lessons
 

@@ -6,23 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skipbo._bots import features, jit
-from skipbo._bots import judge as judging
-from skipbo._bots.compiled import SEARCH_MODULES
-from skipbo._bots.judge import Judge
-from skipbo._bots.network import HIDDEN, KINDS, WIDTH, Floats, Network, aligned
-from skipbo._engine.layout import MAX_PLAYERS
+from skipbo._bots.compiled import jit
+from skipbo._bots.compiled.entry_points import MODULES
+from skipbo._bots.evaluation import features
+from skipbo._bots.evaluation.evaluator import (
+    Evaluator,
+    advantage_scale,
+    distance,
+    predict,
+)
+from skipbo._bots.evaluation.network import HIDDEN, SHAPES, WIDTH, Floats, Network, aligned
 from training.selfplay import Lessons
 
-_SHAPES = (
-    (features.ROWS, WIDTH),
-    (KINDS, HIDDEN, WIDTH),
-    (KINDS, HIDDEN),
-    (KINDS, MAX_PLAYERS, HIDDEN),
-    (KINDS, MAX_PLAYERS),
-    (KINDS,),
-)
-PARAMETERS = sum(math.prod(shape) for shape in _SHAPES)
+PARAMETERS = sum(math.prod(shape) for shape in SHAPES.values())
 
 
 class Optimiser(NamedTuple):
@@ -44,9 +40,9 @@ class Pace(NamedTuple):
 
 def as_network(flat: Floats) -> Network:
     """The same memory, seen as a network's layers."""
-    ends = np.cumsum([math.prod(shape) for shape in _SHAPES])
+    ends = np.cumsum([math.prod(shape) for shape in SHAPES.values()])
     return Network(
-        *(part.reshape(shape) for part, shape in zip(np.split(flat, ends[:-1]), _SHAPES, strict=True))
+        *(part.reshape(shape) for part, shape in zip(np.split(flat, ends[:-1]), SHAPES.values(), strict=True))
     )
 
 
@@ -65,44 +61,44 @@ def new_optimiser(seed: int) -> Optimiser:
     return optimiser
 
 
-def _add_gradient(judge: Judge, gradient: Network, lessons: Lessons, row: int, back: Floats) -> float:
+def _add_gradient(evaluator: Evaluator, gradient: Network, lessons: Lessons, row: int, back: Floats) -> float:
     """Returns the squared error in the mover's chance."""
     kind, sides = lessons.kinds[row], lessons.sides[row]
-    network, memory = judge.network, judge.memory
-    memory.applied.fill(0)
-    memory.sums.fill(0)
+    network, activations = evaluator.network, evaluator.activations
+    activations.applied.fill(0)
+    activations.sums.fill(0)
     for entry in range(lessons.rows[row, 0] + 1):
-        judge.rows[entry] = lessons.rows[row, entry]
+        evaluator.rows[entry] = lessons.rows[row, entry]
     for side in range(sides):
-        judge.stocks[side] = lessons.stocks[row, side]
-    judging.predict(judge, int(kind), int(sides))
+        evaluator.stocks[side] = lessons.stocks[row, side]
+    predict(evaluator, int(kind), int(sides))
 
     # A card is worth less chance in a long or lopsided race, yet teaches as much. Unweighted, the luck of
     # close endgames would drown all else.
-    own = judge.chances[0]
-    scale = judging.head_start_scale(judge.stocks, sides)
+    own = evaluator.chances[0]
+    scale = advantage_scale(evaluator.stocks, sides)
     weight = 0.25 / (own * (1 - own) + 0.04) * min(2.0, 1 / (16 * scale * scale))
     back.fill(0)
     for side in range(sides):
-        error = weight * (judge.chances[side] - lessons.targets[row, side])
-        gradient.race[kind] -= error * judging.distance(judge.stocks[side])
+        error = weight * (evaluator.chances[side] - lessons.targets[row, side])
+        gradient.race[kind] -= error * distance(evaluator.stocks[side])
         push = np.float32(error * scale)
         gradient.output_bias[kind, side] += push
         for neuron in range(HIDDEN):
-            gradient.output[kind, side, neuron] += push * memory.hidden[neuron]
+            gradient.output[kind, side, neuron] += push * activations.hidden[neuron]
             back[WIDTH + neuron] += push * network.output[kind, side, neuron]
     for neuron in range(HIDDEN):
-        if memory.hidden[neuron] > 0:
+        if activations.hidden[neuron] > 0:
             push = back[WIDTH + neuron]
             gradient.hidden_bias[kind, neuron] += push
             for unit in range(WIDTH):
-                gradient.hidden[kind, neuron, unit] += push * memory.rectified[unit]
+                gradient.hidden[kind, neuron, unit] += push * activations.rectified[unit]
             for unit in range(WIDTH):
                 back[unit] += push * network.hidden[kind, neuron, unit]
     for unit in range(WIDTH):
-        back[unit] = back[unit] if memory.sums[unit] > 0 else np.float32(0)
-    for entry in range(1, judge.rows[0] + 1):
-        described = judge.rows[entry]
+        back[unit] = back[unit] if activations.sums[unit] > 0 else np.float32(0)
+    for entry in range(1, evaluator.rows[0] + 1):
+        described = evaluator.rows[entry]
         if described:
             for unit in range(WIDTH):
                 gradient.embedding[described, unit] += back[unit]
@@ -129,7 +125,7 @@ def _step(optimiser: Optimiser, pace: Pace) -> None:
 
 def _study(
     optimiser: Optimiser,
-    judge: Judge,
+    evaluator: Evaluator,
     gradient: Network,
     lessons: Lessons,
     order: NDArray[np.int64],
@@ -137,13 +133,13 @@ def _study(
     pace: Pace,
     back: Floats,
 ) -> float:
-    """Learn from the lessons in `order`. `judge` and `gradient` see the optimiser's memory as layers."""
+    """Learn from the lessons in `order`. `evaluator` and `gradient` see the optimiser's memory as layers."""
     error = 0.0
     for index in range(len(order)):
-        error += _add_gradient(judge, gradient, lessons, order[index], back)
+        error += _add_gradient(evaluator, gradient, lessons, order[index], back)
         if (index + 1) % batch == 0:
             _step(optimiser, pace)
     return error / len(order)
 
 
-study = jit.compile_entry(_study, *SEARCH_MODULES)
+study = jit.compile_entry(_study, *MODULES)

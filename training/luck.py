@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from skipbo._bots import dice as chance
-from skipbo._bots import judge as judging
-from skipbo._bots.judge import Judge
+from skipbo._bots.compiled.rng import Rng, randrange, resolve_chance
+from skipbo._bots.evaluation.evaluator import (
+    Evaluator,
+    count_sides,
+    evaluate,
+)
 from skipbo._bots.tree import copy_state
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import BELOW, FACE, FACE_BITS, TOP, Buffer
@@ -20,18 +23,18 @@ _ALTERNATIVES = 12
 
 
 class Gauge(NamedTuple):
-    forecaster: Judge
+    forecaster: Evaluator
     other: Buffer  # a state in which other cards come
     draw_slots: Buffer  # where the state links to each face-down card
     stock_slots: Buffer
 
 
-def new_gauge(forecaster: Judge) -> Gauge:
+def new_gauge(forecaster: Evaluator) -> Gauge:
     sizes = layout.STATE_SIZE, layout.MAX_CARDS, layout.MAX_CARDS
     return Gauge(forecaster, *(np.zeros(size, np.int32) for size in sizes))
 
 
-def play_and_measure(gauge: Gauge, state: Buffer, move: int, dice: chance.Dice, luck: Any) -> None:
+def play_and_measure(gauge: Gauge, state: Buffer, move: int, rng: Rng, luck: Any) -> None:
     """Make the last move of a line, and leave each side's gain from what it reveals in `luck`."""
     for side in range(layout.MAX_PLAYERS):
         luck[side] = 0
@@ -48,22 +51,22 @@ def play_and_measure(gauge: Gauge, state: Buffer, move: int, dice: chance.Dice, 
     for _ in range(_ALTERNATIVES):
         copy_state(state, gauge.other)
         for index in range(min(in_draw, layout.FULL_HAND)):
-            picked = index + chance.roll(dice, in_draw - index)
+            picked = index + randrange(rng, in_draw - index)
             _swap_faces(gauge.other, gauge.draw_slots[index], gauge.draw_slots[picked])
         if turns_up:
             under = _slot_under_top(state, kernel.source_pile(state, source))
-            _swap_faces(gauge.other, under, gauge.stock_slots[chance.roll(dice, in_stocks)])
-        _add_forecast(gauge.forecaster, gauge.other, move, dice, -1 / _ALTERNATIVES, luck)
-    _add_forecast(gauge.forecaster, state, move, dice, 1.0, luck)
+            _swap_faces(gauge.other, under, gauge.stock_slots[randrange(rng, in_stocks)])
+        _add_forecast(gauge.forecaster, gauge.other, move, rng, -1 / _ALTERNATIVES, luck)
+    _add_forecast(gauge.forecaster, state, move, rng, 1.0, luck)
 
 
 def _add_forecast(
-    forecaster: Judge, state: Buffer, move: int, dice: chance.Dice, weight: float, luck: Any
+    forecaster: Evaluator, state: Buffer, move: int, rng: Rng, weight: float, luck: Any
 ) -> None:
     kernel.apply(state, move)
-    chance.settle(state, dice)
-    seat, sides = state[layout.TURN], judging.count_sides(state)
-    judging.score(forecaster, state, seat)
+    resolve_chance(state, rng)
+    seat, sides = state[layout.TURN], count_sides(state)
+    evaluate(forecaster, state, seat)
     for side in range(sides):
         luck[(seat + side) % sides] += weight * forecaster.chances[side]
 

@@ -5,9 +5,9 @@ from training.learning import Pace
 
 def player_pace(generation: int, generations: int) -> Pace:
     """Large steps find the shape of the game. Luck dwarfs the gaps between lines, so small ones follow."""
-    warming = min(1, (generation + 1) / 3)
+    warm_up = min(1, (generation + 1) / 3)
     cooling = min(1, 0.1 + 3 * (1 - generation / generations))
-    rate = 6e-4 * warming * cooling / (1 + generation / 20) ** 0.5
+    rate = 6e-4 * warm_up * cooling / (1 + generation / 20) ** 0.5
     return Pace(rate, shrinking=0.08, averaging=0.05 / (1 + generation), lessons=96_000)
 
 

@@ -5,13 +5,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skipbo._bots import autoplay, features, jit, network
-from skipbo._bots import dice as chance
-from skipbo._bots import judge as judging
-from skipbo._bots.compiled import SEARCH_MODULES
-from skipbo._bots.judge import Judge
-from skipbo._bots.search import ANY_MOVE, search
-from skipbo._bots.tree import Effort, Tree
+from skipbo._bots.compiled import jit, playouts
+from skipbo._bots.compiled.entry_points import MODULES
+from skipbo._bots.compiled.rng import Rng, randrange, resolve_chance
+from skipbo._bots.evaluation import features, network
+from skipbo._bots.evaluation.evaluator import (
+    Evaluator,
+    count_sides,
+    evaluate,
+    kind_of_table,
+    share_result,
+)
+from skipbo._bots.search.beam import ANY_MOVE, search
+from skipbo._bots.tree import Budget, Tree
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import MAX_PLAYERS, Buffer
 from training import luck
@@ -68,10 +74,10 @@ def new_trail() -> Trail:
 def _practise(
     state: Buffer,
     tree: Tree,
-    judge: Judge,
-    effort: Effort,
+    evaluator: Evaluator,
+    budget: Budget,
     gauge: luck.Gauge,
-    dice: chance.Dice,
+    rng: Rng,
     lessons: Lessons,
     forecasts: Lessons,
     first: int,
@@ -80,42 +86,42 @@ def _practise(
 ) -> int:
     """Deal and play one round, write both networks' lessons from row `first` on, and return how many."""
     kernel.open_deck(state)
-    chance.settle(state, dice)
-    network.forget(gauge.forecaster.memory)
-    judging.score(gauge.forecaster, state, state[layout.TURN])
+    resolve_chance(state, rng)
+    network.reset(gauge.forecaster.activations)
+    evaluate(gauge.forecaster, state, state[layout.TURN])
     count = 0
     while not state[layout.OUTCOME] and count < _LONGEST_ROUND:
-        autoplay.hide(state, tree.states[0])
-        length = search(tree, judge, effort, ANY_MOVE)
+        playouts.hide(state, tree.states[0])
+        length = search(tree, evaluator, budget, ANY_MOVE)
         best = forecasts.targets[first + count]
         for side in range(MAX_PLAYERS):
-            best[side] = judge.chances[side]
+            best[side] = evaluator.chances[side]
         _note_lesson(forecasts, first + count, gauge.forecaster, state)
-        if not chance.roll(dice, _EXPLORE_ONE_IN) and 0 < judge.chances[0] < 1:
+        if not randrange(rng, _EXPLORE_ONE_IN) and 0 < evaluator.chances[0] < 1:
             # The coach has to judge people's moves too, so the network must meet poor ones.
-            move = tree.legal[chance.roll(dice, kernel.legal_moves(tree.states[0], tree.legal))]
-            length = search(tree, judge, effort, move)
+            move = tree.legal[randrange(rng, kernel.legal_moves(tree.states[0], tree.legal))]
+            length = search(tree, evaluator, budget, move)
         trail.seats[count] = state[layout.TURN]
         for side in range(MAX_PLAYERS):
-            trail.chances[count, side] = judge.chances[side]
-            trail.regrets[count, side] = judge.chances[side] - best[side]
-        _note_lesson(lessons, first + count, judge, state)
+            trail.chances[count, side] = evaluator.chances[side]
+            trail.regrets[count, side] = evaluator.chances[side] - best[side]
+        _note_lesson(lessons, first + count, evaluator, state)
         for index in range(length - 1):
             kernel.apply(state, tree.line[index])
-            chance.settle(state, dice)
-        luck.play_and_measure(gauge, state, tree.line[length - 1], dice, trail.luck[count])
+            resolve_chance(state, rng)
+        luck.play_and_measure(gauge, state, tree.line[length - 1], rng, trail.luck[count])
         count += 1
     _set_targets(lessons, first, count, trail, state, trace)
     return count
 
 
-def _note_lesson(lessons: Lessons, row: int, judge: Judge, state: Buffer) -> None:
-    for entry in range(judge.rows[0] + 1):
-        lessons.rows[row, entry] = judge.rows[entry]
+def _note_lesson(lessons: Lessons, row: int, evaluator: Evaluator, state: Buffer) -> None:
+    for entry in range(evaluator.rows[0] + 1):
+        lessons.rows[row, entry] = evaluator.rows[entry]
     for side in range(MAX_PLAYERS):
-        lessons.stocks[row, side] = judge.stocks[side]
-    lessons.kinds[row] = judging.kind_of_table(state)
-    lessons.sides[row] = judging.count_sides(state)
+        lessons.stocks[row, side] = evaluator.stocks[side]
+    lessons.kinds[row] = kind_of_table(state)
+    lessons.sides[row] = count_sides(state)
 
 
 def _set_targets(lessons: Lessons, first: int, count: int, trail: Trail, state: Buffer, trace: float) -> None:
@@ -123,9 +129,9 @@ def _set_targets(lessons: Lessons, first: int, count: int, trail: Trail, state: 
 
     Each seat follows its own later lines, since only those know its hand.
     """
-    sides = judging.count_sides(state)
+    sides = count_sides(state)
     for seat in range(state[layout.PLAYERS]):
-        judging.share_result(state, seat, trail.returns[seat])
+        share_result(state, seat, trail.returns[seat])
     for index in range(count - 1, -1, -1):
         mover = trail.seats[index]
         for seat in range(state[layout.PLAYERS]):
@@ -141,4 +147,4 @@ def _set_targets(lessons: Lessons, first: int, count: int, trail: Trail, state: 
         lessons.sides[first + count - 1] = 0  # the last line ended the round, so the network did not judge it
 
 
-practise = jit.compile_entry(_practise, luck, chance, autoplay, *SEARCH_MODULES)
+practise = jit.compile_entry(_practise, luck, *MODULES)

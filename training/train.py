@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from skipbo._bots.dice import new_dice
-from skipbo._bots.network import HIDDEN, WIDTH, Network, aligned
-from skipbo._bots.tree import Effort, new_judge, new_workspace
+from skipbo._bots.compiled.rng import new_rng
+from skipbo._bots.evaluation.network import HIDDEN, WIDTH, Network, aligned
+from skipbo._bots.tree import Budget, new_evaluator, new_workspace
 from skipbo._engine.states import empty_state
 from training import learning, schedule, selfplay
 from training.checkpoint import Pupil, Run, load_run, save_run
@@ -22,7 +22,7 @@ from training.learning import Pace, as_network
 from training.luck import new_gauge
 from training.selfplay import Lessons
 
-EFFORT = Effort(width=30, nodes=400, tidied=2, proof=500, blur=0.0)
+BUDGET = Budget(width=30, nodes=400, endings=2, forced_win=500, noise=0.0)
 SHARES = 8  # of a generation; fixed, so that the result does not depend on the number of cores
 LESSONS_PER_SHARE = 6000
 REMEMBERED = 5 * SHARES * LESSONS_PER_SHARE  # the latest lessons, from which each generation learns
@@ -33,16 +33,16 @@ def play_share(
     player: Network, forecaster: Network, trace: float, seed: tuple[int, ...]
 ) -> tuple[Lessons, Lessons, int]:
     """Some rounds of self-play: the lessons for each network, and how many rounds they were."""
-    generator, dice = np.random.default_rng(seed), new_dice(*seed)
-    tree, judge = new_workspace(player, EFFORT, compiled=True)
-    gauge = new_gauge(new_judge(forecaster, compiled=True))
+    generator, rng = np.random.default_rng(seed), new_rng(*seed)
+    tree, evaluator = new_workspace(player, BUDGET, compiled=True)
+    gauge = new_gauge(new_evaluator(forecaster, compiled=True))
     lessons, forecasts = selfplay.new_lessons(LESSONS_PER_SHARE), selfplay.new_lessons(LESSONS_PER_SHARE)
     trail = selfplay.new_trail()
     count = rounds = 0
     while count < LESSONS_PER_SHARE:
         state = np.array(empty_state(draw_rules(generator)), np.int32)
         count += selfplay.practise(
-            state, tree, judge, EFFORT, gauge, dice, lessons, forecasts, count, trail, trace
+            state, tree, evaluator, BUDGET, gauge, rng, lessons, forecasts, count, trail, trace
         )
         rounds += 1
     return lessons.head(count), forecasts.head(count), rounds
@@ -55,10 +55,10 @@ def learn(pupil: Pupil, pace: Pace, batch: int, seed: tuple[int, ...]) -> float:
     order = order[: len(order) - len(order) % batch]
     if not len(order):
         return 0.0
-    judge = new_judge(as_network(optimiser.weights), compiled=True)
+    evaluator = new_evaluator(as_network(optimiser.weights), compiled=True)
     back = aligned(np.zeros(WIDTH + HIDDEN))
     gradient = as_network(optimiser.gradient)
-    return math.sqrt(learning.study(optimiser, judge, gradient, lessons, order, batch, pace, back))
+    return math.sqrt(learning.study(optimiser, evaluator, gradient, lessons, order, batch, pace, back))
 
 
 def remember(pupil: Pupil, shares: Iterable[Lessons]) -> Pupil:

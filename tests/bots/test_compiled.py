@@ -8,9 +8,12 @@ import numba
 import numpy as np
 import pytest
 
-from skipbo import Game, make_bot
-from skipbo._bots import features, jit, network, planner, search, warming
-from skipbo._bots.tree import Effort
+from skipbo import Game, SkipBoError, make_bot
+from skipbo._bots import planner
+from skipbo._bots.compiled import jit, loader
+from skipbo._bots.evaluation import features, network
+from skipbo._bots.search import beam
+from skipbo._bots.tree import Budget
 from skipbo._engine import kernel, layout
 from skipbo._engine.states import empty_state
 from skipbo._engine.view import state_of
@@ -51,17 +54,17 @@ def test_the_compiled_kernel_plays_as_the_interpreted_one():
 @pytest.mark.parametrize("rules", rule_mixes(7, seed=4, largest_stock=5), ids=mix_id)
 def test_the_compiled_search_judges_as_the_interpreted_one(rules):
     """The interpreter also checks every index, which compiled code does not."""
-    effort = Effort(width=400, nodes=200, tidied=2, proof=300, blur=0.0)
+    budget = Budget(width=400, nodes=200, endings=2, forced_win=300, noise=0.0)
     game = Game(rules, seed=11)
     for _ in range(25):
         if game.result:
             break
         chances = []
         for compiled in (True, False):
-            tree, judge = planner.workspace(compiled)
+            tree, evaluator = planner.workspace(compiled)
             tree.states[0][:] = state_of(game.view(game.turn))
-            (warming.compiled_search() if compiled else search.search)(tree, judge, effort, search.ANY_MOVE)
-            chances.append(list(judge.chances[: len(rules.sides)]))
+            (loader.compiled_search() if compiled else beam.search)(tree, evaluator, budget, beam.ANY_MOVE)
+            chances.append(list(evaluator.chances[: len(rules.sides)]))
         assert chances[0] == pytest.approx(chances[1], abs=2e-3)
         game.play(make_bot("casual").choose(game.view(game.turn)))
 
@@ -71,6 +74,25 @@ def test_the_weights_fit_the_features_and_the_size_limit():
     assert weights.embedding.shape == (features.ROWS, network.WIDTH)
     assert not weights.embedding[0].any()
     assert network.WEIGHTS.stat().st_size < 2_000_000
+
+
+@pytest.mark.parametrize("layer", network.SHAPES)
+def test_weights_of_another_shape_are_refused(layer, tmp_path):
+    weights = network.load_network()
+    network.save_network(weights._replace(**{layer: getattr(weights, layer)[:-1]}), tmp_path / "weights.npz")
+    with pytest.raises(SkipBoError, match=f"{layer} must have the shape"):
+        network.load_network(tmp_path / "weights.npz")
+
+
+@pytest.mark.parametrize(("name", "nodes"), [("strong", 60), ("expert", 200)])
+def test_the_interpreted_search_is_never_wider_than_the_compiled_one(name, nodes, monkeypatch):
+    budgets, search = [], beam.search
+    monkeypatch.setattr(loader, "_load", lambda: None)
+    monkeypatch.setattr(beam, "search", lambda *args: budgets.append(args[2]) or search(*args))
+    make_bot(name).choose(Game(seed=1, starter=0).view(0))
+    (used,), full = budgets, planner.BUDGETS[name]
+    assert (used.nodes, used.noise) == (nodes, full.noise)
+    assert all(part <= limit for part, limit in zip(used, full, strict=True))
 
 
 def run_python(program):
@@ -93,13 +115,26 @@ print(game.result.blocked)
 def test_a_move_does_not_wait_for_the_warm_up():
     output = run_python("""
 import sys
-from skipbo import Game, make_bot
+from skipbo import Game, SkipBoError, make_bot
 from skipbo._bots.levels import warm_up
 warm_up()
 view = Game(seed=1, starter=0).view(0)
 print(make_bot("expert").choose(view) in view.legal, "numba" in sys.modules)
 """)
     assert output == "True False\n"
+
+
+def test_the_warm_up_ends_where_no_thread_can_start():
+    output = run_python("""
+import sys, threading
+sys.modules["numba"] = None
+def refuse(self):
+    raise RuntimeError("can't start new thread")
+threading.Thread.start = refuse
+from skipbo._bots.compiled import loader
+print(loader.when_ready().done(), loader.compiled_search(wait=True))
+""")
+    assert output == "True None\n"
 
 
 def test_compiling_needs_no_cache_folder(monkeypatch):

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from skipbo import BOT_NAMES, Game, make_bot
-from skipbo._arena.express import ExpressBot
-from skipbo._bots.autoplay import hide
+from skipbo._arena.compiled_bot import CompiledBot
+from skipbo._bots.compiled.playouts import hide
 from skipbo._engine import kernel, layout, states
 from skipbo._engine.view import state_of
 from tests.support.positions import with_hidden_cards_swapped
@@ -26,11 +26,11 @@ def test_rounds_among_the_bots_end_with_a_winner(rules):
 @pytest.mark.parametrize("name", BOT_NAMES)
 @pytest.mark.parametrize("rules", rule_mixes(7, seed=1, largest_stock=8), ids=mix_id)
 def test_the_compiled_arena_moves_as_the_bot_does_whatever_the_hidden_cards_are(rules, name):
-    game, rng, express = Game(rules, seed=3), random.Random(1), ExpressBot(name)
+    game, rng, compiled = Game(rules, seed=3), random.Random(1), CompiledBot(name)
     while not game.result:
-        moves = express.next_moves(game)
+        moves = compiled.next_moves(game)
         disguised = Game.from_position(with_hidden_cards_swapped(game.position(), game.turn, rng))
-        assert express.next_moves(disguised)[0] == moves[0]
+        assert compiled.next_moves(disguised)[0] == moves[0]
         for move in moves:
             assert make_bot(name).choose(game.view(game.turn)) == move
             game.play(move)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from skipbo import Game, Move, Rules
-from skipbo._bots import warming
+from skipbo._bots.compiled import loader
 from skipbo._coach.hints import hint
 from skipbo._coach.review import review
 from skipbo._coach.tutor import large_mistake
@@ -20,8 +20,7 @@ NAMES = ["Ann", "Ben"]
 @pytest.fixture(scope="module", autouse=True)
 def compiled_search():
     """So that the search has one size throughout."""
-    warming.warm_up()
-    warming.compiled_search(wait=True)
+    loader.when_ready().result()
 
 
 def after(game, moves):

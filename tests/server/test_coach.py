@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from skipbo import Game
-from skipbo._bots import warming
+from skipbo._bots.compiled import loader
 from tests.support.client import Api, accepted, refusal
 from tests.support.positions import position, with_hidden_cards_swapped
 from tests.support.server import Server
@@ -27,7 +27,7 @@ WINNING_LINE = ["H5-B1", "D1-B1", "S-B1"]
 @pytest.fixture(scope="module", autouse=True)
 def compiled_search():
     """On a busy machine, compiling takes longer than a client waits. This fills the servers' cache."""
-    warming.compiled_search(wait=True)
+    loader.compiled_search(wait=True)
 
 
 def solo(server, api, at=None, **settings):

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from skipbo import Game, Rules
-from skipbo._coach import hints
+from skipbo._bots.compiled import loader
 from tests.support.commands import run_in_process
 from tests.support.docs import code_blocks
 from tests.support.positions import position
@@ -98,8 +98,8 @@ def test_buried_cards_are_read_from_the_top(play, tmp_path):
 
 
 def test_a_hint_comes_from_the_coach_and_a_turn_can_be_taken_back(play, tmp_path, monkeypatch):
-    monkeypatch.setattr(hints.warming, "warm_up", lambda: None)
-    monkeypatch.setattr(hints.warming, "_load", lambda: None)  # The search is the same without compiling it.
+    monkeypatch.setattr(loader, "warm_up", lambda: None)
+    monkeypatch.setattr(loader, "_load", lambda: None)  # The search is the same without compiling it.
     saved_game(
         tmp_path, position=position("classic", building="3", hand="4 12", stock="5", stock1="9", turns=2)
     )

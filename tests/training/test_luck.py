@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from skipbo import Rules
-from skipbo._bots.dice import new_dice
-from skipbo._bots.network import load_network
-from skipbo._bots.tree import new_judge, new_workspace
+from skipbo._bots.compiled.rng import new_rng
+from skipbo._bots.evaluation.network import load_network
+from skipbo._bots.tree import new_evaluator, new_workspace
 from skipbo._engine.states import empty_state
 from training import selfplay, train
 from training.luck import new_gauge
@@ -12,15 +12,15 @@ from training.luck import new_gauge
 
 def luck_of_rounds(rules, rounds):
     """For each reveal: the seat that moved before it, and each side's luck. Any forecaster must do."""
-    network, dice, trail = load_network(), new_dice(5), selfplay.new_trail()
-    tree, judge = new_workspace(network, train.EFFORT, compiled=True)
-    gauge = new_gauge(new_judge(network, compiled=True))
+    network, rng, trail = load_network(), new_rng(5), selfplay.new_trail()
+    tree, evaluator = new_workspace(network, train.BUDGET, compiled=True)
+    gauge = new_gauge(new_evaluator(network, compiled=True))
     lessons, forecasts = selfplay.new_lessons(0), selfplay.new_lessons(0)
     seats, luck = [], []
     for _ in range(rounds):
         state = np.array(empty_state(rules), np.int32)
         count = selfplay.practise(
-            state, tree, judge, train.EFFORT, gauge, dice, lessons, forecasts, 0, trail, 0.5
+            state, tree, evaluator, train.BUDGET, gauge, rng, lessons, forecasts, 0, trail, 0.5
         )
         seats.append(trail.seats[:count].copy())
         luck.append(trail.luck[:count].copy())

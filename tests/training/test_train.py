@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from skipbo._bots.network import load_network
+from skipbo._bots.evaluation.network import load_network
 from training import train
 
 

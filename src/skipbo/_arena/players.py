@@ -1,8 +1,7 @@
 """The bots as one worker holds them from round to round."""
 
-from contextlib import suppress
-
 from skipbo._arena.program import PREFIX, Program, command_of
+from skipbo._bots.compiled.loader import has_numba
 from skipbo._bots.levels import make_bot
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
@@ -15,17 +14,16 @@ class BuiltInPlayer:
 
     def __init__(self, name: str, compiled: bool = False) -> None:
         self._bot = make_bot(name)
-        self._express = None
-        if compiled:
-            with suppress(ImportError):
-                from skipbo._arena.express import ExpressBot
+        self._compiled = None
+        if compiled and has_numba():
+            from skipbo._arena.compiled_bot import CompiledBot
 
-                self._express = ExpressBot(name)
+            self._compiled = CompiledBot(name)
         self.is_warm = False  # until its first choice, which may have to load or compile
 
     def next_moves(self, game: Game) -> list[Move]:
         self.is_warm = True
-        return self._express.next_moves(game) if self._express else [self._bot.choose(game.view(game.turn))]
+        return self._compiled.next_moves(game) if self._compiled else [self._bot.choose(game.view(game.turn))]
 
     def end_round(self, *, forfeited: bool) -> None:
         pass

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from skipbo._bots.compiled.loader import warm_up as warm_up
 from skipbo._engine.errors import SkipBoError, quoted
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
@@ -27,9 +28,9 @@ class _BuiltInBot:
             raise SkipBoError("there is no move to choose: it is not this seat's turn, or the round is over")
         from skipbo._bots import planner
 
-        if self.name in planner.EFFORTS:
-            return planner.plan(view, effort=planner.EFFORTS[self.name]).moves[0]
-        return planner.habitual_move(view, casual=self.name == "casual")
+        if self.name in planner.BUDGETS:
+            return planner.plan(view, budget=planner.BUDGETS[self.name]).moves[0]
+        return planner.heuristic_move(view, casual=self.name == "casual")
 
 
 def make_bot(name: str) -> Bot:
@@ -37,10 +38,3 @@ def make_bot(name: str) -> Bot:
     if name not in BOT_NAMES:
         raise SkipBoError(f"there is no bot called {quoted(name)}; choose from {', '.join(BOT_NAMES)}")
     return _BuiltInBot(name)
-
-
-def warm_up() -> None:
-    """Ready the compiled search in the background, so that no move waits for it."""
-    from skipbo._bots import warming
-
-    warming.warm_up()

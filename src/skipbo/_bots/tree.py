@@ -1,32 +1,32 @@
-"""The room that a search works in. Numba can compile the functions that use it."""
+"""The workspace of a search, allocated once. Numba can compile the functions that use it."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from skipbo._bots import features
-from skipbo._bots.judge import Judge
-from skipbo._bots.network import Network, new_activations
+from skipbo._bots.evaluation import features
+from skipbo._bots.evaluation.evaluator import Evaluator
+from skipbo._bots.evaluation.network import Network, new_activations
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 
 
-class Effort(NamedTuple):
+class Budget(NamedTuple):
     """Budgets are counts of positions, never times, so that a search always gives the same answer."""
 
-    width: int  # positions kept at each depth
+    width: int  # positions kept at each depth: the beam
     nodes: int  # positions kept in all
-    tidied: int  # the most promising positions, from which every discard is tried
-    proof: int  # positions tried when looking for a certain win
-    blur: float  # how far a score may be misjudged, in log-odds
+    endings: int  # the most promising positions, from which every discard is tried
+    forced_win: int  # positions tried when looking for a forced win
+    noise: float  # how far a score may be misjudged, in log-odds
 
 
 class Tree(NamedTuple):
     states: Any  # one for each node; the root is first
     parents: Buffer
     moves: Buffer  # the move that led to each node
-    scores: Any  # of ending the turn at each node in the plainest way
+    scores: Any  # of ending the turn at each node with the cheapest discard
     ranking: Buffer
     seen: Buffer
     legal: Buffer
@@ -38,28 +38,28 @@ def slots_for(positions: int) -> int:
     return 2 * positions + 1
 
 
-def new_workspace(network: Network, effort: Effort, compiled: bool) -> tuple[Tree, Judge]:
+def new_workspace(network: Network, budget: Budget, compiled: bool) -> tuple[Tree, Evaluator]:
     zeros = _zeros(compiled)
-    nodes = max(effort.nodes, layout.MAX_CARDS) + 2  # a proof goes one node deeper with each card
+    nodes = max(budget.nodes, layout.MAX_CARDS) + 2  # a forced win goes one node deeper with each card
     tree = Tree(
         states=zeros((nodes, layout.STATE_SIZE), np.int32),
         parents=zeros(nodes, np.int64),
         moves=zeros(nodes, np.int64),
         scores=zeros(nodes, np.float64),
         ranking=zeros(nodes, np.int64),
-        seen=zeros(slots_for(max(2 * effort.nodes, effort.proof)), np.int64),
+        seen=zeros(slots_for(max(2 * budget.nodes, budget.forced_win)), np.int64),
         legal=zeros(kernel.MAX_MOVES, np.int64),
         line=zeros(nodes, np.int64),
     )
-    return tree, new_judge(network, compiled)
+    return tree, new_evaluator(network, compiled)
 
 
-def new_judge(network: Network, compiled: bool) -> Judge:
+def new_evaluator(network: Network, compiled: bool) -> Evaluator:
     zeros = _zeros(compiled)
-    return Judge(
+    return Evaluator(
         network=network,
-        memory=new_activations(features.MOST_ENTRIES),
-        plenty=zeros(layout.FACE + 1, np.int64),
+        activations=new_activations(features.MOST_ENTRIES),
+        unseen=zeros(layout.FACE + 1, np.int64),
         rows=zeros(features.MOST_ENTRIES, np.int64),
         stocks=zeros(layout.MAX_PLAYERS, np.int64),
         chances=zeros(layout.MAX_PLAYERS, np.float64),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from skipbo._bots import warming
+from skipbo._bots.compiled import loader
 from skipbo._bots.planner import plan
 from skipbo._coach.reasons import Reason, chosen_reasons
 from skipbo._coach.sentences import described, sentence
@@ -37,7 +37,7 @@ class Hint:
 def hint(view: View, names: Sequence[str], *, wait: bool = False) -> Hint:
     """Unless told to `wait`, this answers from a smaller search while the full one is being compiled."""
     if not wait:
-        warming.warm_up()
+        loader.warm_up()
     best = plan(view, wait=wait)
     return Hint(
         best.moves, best.chances[side_of(view)], tuple(chosen_reasons(trace(view, best.moves))), names

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from skipbo._bots import warming
-from skipbo._bots.network import WEIGHTS
+from skipbo._bots.compiled import loader
+from skipbo._bots.evaluation.network import WEIGHTS
 from skipbo._bots.planner import plan
 from skipbo._coach.decisions import MISTAKE, WORTH_SHOWING, Decision, explain, judge, stretches
 from skipbo._coach.hints import DIGITS
@@ -67,7 +67,7 @@ def figures(reviewed: Mapping[str, Any]) -> list[dict[str, Any]]:
 def judge_name() -> str:
     """The start of the weights' SHA-256, marked if the search is the smaller one that needs no Numba."""
     weights = hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:8]
-    return weights if warming.compiled_search(wait=True) else f"{weights}-small"
+    return weights if loader.compiled_search(wait=True) else f"{weights}-small"
 
 
 class _SeatTally:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from skipbo._bots import warming
+from skipbo._bots.compiled import loader
 from skipbo._coach.decisions import LARGE_MISTAKE, Stretch, explain, judge
 from skipbo._engine.events import Event
 from skipbo._engine.game import Game
@@ -23,6 +23,6 @@ def large_mistake(
             views.append(game.view(game.turn))
         game.play(event.move)
     stretch = Stretch(at, (*views, game.view(game.turn)), (*(event.move for event in events[at:]), intended))
-    warming.warm_up()
+    loader.warm_up()
     decision = judge(stretch, wait=False)
     return explain(decision, names, wait=False) if decision.cost >= LARGE_MISTAKE else None

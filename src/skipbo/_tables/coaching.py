@@ -4,15 +4,14 @@ The modules that search load NumPy, so they are imported in those threads, on fi
 """
 
 import asyncio
-import functools
 import json
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from sqlalchemy.exc import IntegrityError
 
+from skipbo._bots.compiled import loader
 from skipbo._engine.errors import RecordError
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
@@ -143,25 +142,7 @@ class Coaching:
 
 async def search_ready() -> None:
     """Reviews are kept, so they wait for the full search. Waiting at a desk would hold up all other work."""
-    await asyncio.shield(asyncio.wrap_future(_readying()))
-
-
-@functools.cache
-def _readying() -> Future[None]:
-    ready: Future[None] = Future()
-
-    def wait() -> None:
-        try:
-            from skipbo._bots import warming
-
-            warming.warm_up()
-            warming.compiled_search(wait=True)
-        finally:
-            ready.set_result(None)  # After a failure too: the review then meets it, and reports it.
-
-    # A daemon, so that stopping the server does not wait for the compiler.
-    threading.Thread(target=wait, name="coach-readying", daemon=True).start()
-    return ready
+    await asyncio.wrap_future(loader.when_ready())
 
 
 def check_length(record: dict[str, Any]) -> int:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from skipbo._bots import dice
+from skipbo._bots.compiled import loader, rng
 from skipbo._engine import kernel, layout
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.fields import Fields
@@ -24,11 +24,11 @@ _LARGEST_BATCH = 1_000_000
 
 @cache
 def _compiled_step() -> Callable[[Rounds, Array, Step, bool], int]:
-    try:
-        from skipbo._bots.jit import compile_entry
-    except ImportError as error:
-        raise ImportError("A batch needs Numba; env() and gym_env() work without it") from error
-    return compile_entry(step_all, dice, _encoding)
+    if not loader.has_numba():
+        raise ImportError("A batch needs Numba; env() and gym_env() work without it")
+    from skipbo._bots.compiled.jit import compile_entry
+
+    return compile_entry(step_all, rng, _encoding)
 
 
 class Batch:
@@ -50,14 +50,14 @@ class Batch:
             undealt=np.array(empty_state(rules), np.int16),
             code_of_action=code_of_action,
             action_of_code=action_of_code,
-            dice=dice.new_dice(checked_seed(None)),
+            rng=rng.new_rng(checked_seed(None)),
             max_steps=_episode.checked_max_steps(max_steps),
         )
 
     def reset(self, seed: int | None = None) -> Step:
         """Deal every round afresh."""
         if seed is not None:
-            self._rounds.dice[:] = dice.new_dice(checked_seed(seed))
+            self._rounds.rng[:] = rng.new_rng(checked_seed(seed))
         return self._advance(np.zeros(self._size, np.int64), deal=True)
 
     def step(self, actions: ArrayLike) -> Step:

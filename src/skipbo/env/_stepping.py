@@ -1,10 +1,10 @@
-"""The loops of a batch. They run only compiled, since the dice rely on integers wrapping."""
+"""The loops of a batch. They run only compiled, since the generator relies on integers wrapping."""
 
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from skipbo._bots.dice import Dice, roll, settle
+from skipbo._bots.compiled.rng import Rng, randrange, resolve_chance
 from skipbo._engine import kernel, layout
 from skipbo.env._encoding import reward_of, write_observation
 
@@ -21,7 +21,7 @@ class Rounds(NamedTuple):
     undealt: Array  # a state with only the options set
     code_of_action: Array
     action_of_code: Array
-    dice: Dice
+    rng: Rng
     max_steps: int
 
 
@@ -48,7 +48,7 @@ def step_all(rounds: Rounds, actions: Array, out: Step, deal: bool) -> int:
         state = rounds.states[index]
         if not deal:
             kernel.apply(state, rounds.code_of_action[actions[index]])
-            settle(state, rounds.dice)
+            resolve_chance(state, rounds.rng)
             rounds.steps[index] += 1
             if state[layout.OUTCOME]:
                 out.terminated[index] = True
@@ -57,7 +57,7 @@ def step_all(rounds: Rounds, actions: Array, out: Step, deal: bool) -> int:
             elif rounds.steps[index] == rounds.max_steps:
                 out.truncated[index] = True
         if deal or out.terminated[index] or out.truncated[index]:
-            _deal(state, rounds.undealt, rounds.dice)
+            _deal(state, rounds.undealt, rounds.rng)
             rounds.steps[index] = 0
 
         out.seat[index] = state[layout.TURN]
@@ -76,9 +76,9 @@ def _is_legal(rounds: Rounds, index: int, action: int) -> bool:
     return False
 
 
-def _deal(state: Array, undealt: Array, dice: Dice) -> None:
+def _deal(state: Array, undealt: Array, rng: Rng) -> None:
     for slot in range(layout.STATE_SIZE):
         state[slot] = undealt[slot]
-    state[layout.TURN] = roll(dice, state[layout.PLAYERS])
+    state[layout.TURN] = randrange(rng, state[layout.PLAYERS])
     kernel.open_deck(state)
-    settle(state, dice)
+    resolve_chance(state, rng)

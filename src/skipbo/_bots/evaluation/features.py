@@ -1,4 +1,4 @@
-"""Describes a position to the network, from one seat's side, as rows of its first layer.
+"""Describes a position to the network, from one seat's side, as binary features: rows of its first layer.
 
 A description always has the same length and order for the same rules, with row 0 where there is nothing to
 say, so that two similar positions differ in few entries. Entry 0 is the length. Numba can compile this.
@@ -7,7 +7,7 @@ Changing anything here means training again.
 
 from math import prod
 
-from skipbo._bots import reach
+from skipbo._bots.evaluation import reach
 from skipbo._engine import layout
 from skipbo._engine.layout import DISCARD_PILES, DISCARDS, FACE, HIGHEST, PLACES, SIZE, VALUE, WILD, Buffer
 
@@ -62,7 +62,7 @@ _GOAL_PLACE = _table(2, HIGHEST + 1, _FAR + 1)
 _SHORT = _table(2, _FAR + 1, 8)
 _SHORT_AND_WILDS = _table(2, _FAR + 1, 4)
 _SHORT_TWICE = _table(2, _FAR + 1, _FAR + 1)
-_SHORT_AND_PLENTY = _table(2, 4, 8)
+_SHORT_AND_UNSEEN = _table(2, 4, 8)
 _SHORT_AND_DRAWS = _table(5, 6)
 
 _OTHER_SHORT = _table(4, _FAR + 1, 2)
@@ -74,25 +74,25 @@ _HAND_STUCK = _table(6, 6, 4)
 _TOPS_STUCK = _table(2, 5, 5)
 
 
-def count_unseen(state: Buffer, plenty: Buffer) -> None:
+def count_unseen(state: Buffer, unseen: Buffer) -> None:
     """Grade each card from 0 to 7 by its share of the cards that the seat to move cannot see; 3 is usual."""
     for card in range(FACE + 1):
-        plenty[card] = state[layout.DECKS] * (
+        unseen[card] = state[layout.DECKS] * (
             layout.COPIES_OF_WILD if card == WILD else layout.COPIES_OF_NUMBER
         )
     for pile in range(layout.COMPLETED, layout.seat_piles(state[layout.PLAYERS])):
         link = state[layout.TOP + pile]
         while link and link & FACE != layout.UNKNOWN:
-            plenty[link & FACE] -= 1
+            unseen[link & FACE] -= 1
             link = layout.link_below(state, link)
-    unseen = 1
+    total = 1
     for card in range(1, WILD + 1):
-        unseen += plenty[card]
+        total += unseen[card]
     for card in range(1, WILD + 1):
-        plenty[card] = min(7, plenty[card] * (32 if card == WILD else 47) // unseen)
+        unseen[card] = min(7, unseen[card] * (32 if card == WILD else 47) // total)
 
 
-def describe(state: Buffer, seat: int, plenty: Buffer, rows: Buffer) -> None:
+def describe(state: Buffer, seat: int, unseen: Buffer, rows: Buffer) -> None:
     """Describe the end of one of `seat`'s lines: a turn that has ended, or a card about to be revealed."""
     rows[0] = 0
     partner = layout.partner_of(state, seat)
@@ -105,7 +105,7 @@ def describe(state: Buffer, seat: int, plenty: Buffer, rows: Buffer) -> None:
 
     # Under start=one the numbers form a ring in which none is special, so they count from the rival's goal.
     origin = 0 if state[layout.START_ANY] else _goal(state, rival) % WILD
-    _describe_table(state, seat, phase, plenty, rows)
+    _describe_table(state, seat, phase, unseen, rows)
     _describe_places(state, origin, rows)
     held = _describe_hand(state, seat, origin, rows)
     _describe_discards(state, seat, 0, origin, rows)
@@ -114,18 +114,18 @@ def describe(state: Buffer, seat: int, plenty: Buffer, rows: Buffer) -> None:
         _describe_discards(state, partner, 2, origin, rows)
 
     wilds = state[SIZE + layout.seat_piles(seat) + layout.HAND + WILD]
-    short = _describe_side(state, seat, _OWN, held, wilds, phase, plenty, rows)
-    rival_short = _describe_side(state, rival, _NEXT, 0, 0, phase, plenty, rows)
-    _say(rows, _BOTH_SHORT + (short * (_FAR + 1) + rival_short) * 2 + (phase > 0))
-    _say(rows, _SHORT_AND_DRAWS + min(short, 4) * 6 + state[layout.HAND_SIZE + seat])
+    short = _describe_side(state, seat, _OWN, held, wilds, phase, unseen, rows)
+    rival_short = _describe_side(state, rival, _NEXT, 0, 0, phase, unseen, rows)
+    _add(rows, _BOTH_SHORT + (short * (_FAR + 1) + rival_short) * 2 + (phase > 0))
+    _add(rows, _SHORT_AND_DRAWS + min(short, 4) * 6 + state[layout.HAND_SIZE + seat])
     goal, rival_goal = _goal(state, seat), _goal(state, rival)
     both_numbers = 0 < goal < WILD and 0 < rival_goal < WILD
-    _say(rows, _GOALS_APART + reach.step_of(goal, rival_goal) if both_numbers else 0)
+    _add(rows, _GOALS_APART + reach.step_of(goal, rival_goal) if both_numbers else 0)
     if state[layout.PLAYERS] > 2:
         _describe_others(state, seat, phase, rival_short, rows)
 
 
-def _say(rows: Buffer, row: int) -> None:
+def _add(rows: Buffer, row: int) -> None:
     rows[0] += 1
     rows[rows[0]] = row
 
@@ -141,28 +141,28 @@ def _coarse(count: int) -> int:
     return count if count < 10 else min(23, 5 + count // 2)
 
 
-def _describe_table(state: Buffer, seat: int, phase: int, plenty: Buffer, rows: Buffer) -> None:
+def _describe_table(state: Buffer, seat: int, phase: int, unseen: Buffer, rows: Buffer) -> None:
     players = state[layout.PLAYERS]
-    _say(rows, _PHASE_AND_RULES + (phase * 2 + state[layout.START_ANY]) * 3 + state[layout.ON_COMPLETE])
-    _say(rows, _SEATING + (players * 2 + state[layout.TEAMS]) * 2 + state[layout.DISCARD_OPTIONAL])
+    _add(rows, _PHASE_AND_RULES + (phase * 2 + state[layout.START_ANY]) * 3 + state[layout.ON_COMPLETE])
+    _add(rows, _SEATING + (players * 2 + state[layout.TEAMS]) * 2 + state[layout.DISCARD_OPTIONAL])
     opening = state[layout.TURNS] < players and state[layout.FIRST_TURN_PILES] < PLACES
     spent = state[layout.STARTED] >= state[layout.FIRST_TURN_PILES]
-    _say(rows, _OPENING + (1 + spent) * 2 + (phase > 0) if opening else 0)
+    _add(rows, _OPENING + (1 + spent) * 2 + (phase > 0) if opening else 0)
 
     own = layout.side_stock_size(state, seat)
     rival = layout.MAX_CARDS
     for other in range(players):
         if other != seat and other != layout.partner_of(state, seat):
             rival = min(rival, layout.side_stock_size(state, other))
-    _say(rows, _OWN_STOCK + _coarse(own))
-    _say(rows, _RIVAL_STOCK + _coarse(rival))
-    _say(rows, _LEAD + max(-12, min(12, rival - own)) + 12)
-    _say(rows, _ENDGAME + (min(own, 5) - 1) * 5 + min(rival, 5) - 1)
-    _say(rows, _SUPPLY + min(11, (state[SIZE + layout.DRAW] + state[SIZE + layout.COMPLETED]) // 8))
-    _say(rows, _WILDS_UNSEEN + plenty[WILD])
-    _say(rows, _QUIET + min(9, state[layout.QUIET] // players))
+    _add(rows, _OWN_STOCK + _coarse(own))
+    _add(rows, _RIVAL_STOCK + _coarse(rival))
+    _add(rows, _LEAD + max(-12, min(12, rival - own)) + 12)
+    _add(rows, _ENDGAME + (min(own, 5) - 1) * 5 + min(rival, 5) - 1)
+    _add(rows, _SUPPLY + min(11, (state[SIZE + layout.DRAW] + state[SIZE + layout.COMPLETED]) // 8))
+    _add(rows, _WILDS_UNSEEN + unseen[WILD])
+    _add(rows, _QUIET + min(9, state[layout.QUIET] // players))
     hands = state[layout.HAND_SIZE + seat] * 6 + state[layout.HAND_SIZE + (seat + 1) % players]
-    _say(rows, _HAND_SIZES + hands * 2 + (phase > 0))
+    _add(rows, _HAND_SIZES + hands * 2 + (phase > 0))
 
 
 def _describe_places(state: Buffer, origin: int, rows: Buffer) -> None:
@@ -170,7 +170,7 @@ def _describe_places(state: Buffer, origin: int, rows: Buffer) -> None:
     for place in range(PLACES):
         value = state[VALUE + place]
         needed = state[layout.START_ANY] * HIGHEST + reach.step_of(value + 1, origin)
-        _say(rows, _PLACE + needed * 2 + (values >> value & 1))
+        _add(rows, _PLACE + needed * 2 + (values >> value & 1))
         values |= 1 << value
 
 
@@ -194,13 +194,13 @@ def _describe_hand(state: Buffer, seat: int, origin: int, rows: Buffer) -> int:
             held |= 1 << card - 1
             above = card % HIGHEST + 1
             fit = (tops >> card - 1 & 1) + 2 * (tops >> above - 1 & 1) + 4 * (state[counts + above] > 0)
-            _say(rows, _HAND_CARD + state[layout.START_ANY] * HIGHEST + reach.step_of(card, origin))
-            _say(rows, _HAND_FIT + (min(count, 3) - 1) * 8 + fit)
-            _say(rows, _HAND_USE + _use(state, card, goal))
+            _add(rows, _HAND_CARD + state[layout.START_ANY] * HIGHEST + reach.step_of(card, origin))
+            _add(rows, _HAND_FIT + (min(count, 3) - 1) * 8 + fit)
+            _add(rows, _HAND_USE + _use(state, card, goal))
         else:
             for _ in range(3):
-                _say(rows, 0)
-    _say(rows, _HAND_WILDS + state[counts + WILD])
+                _add(rows, 0)
+    _add(rows, _HAND_WILDS + state[counts + WILD])
     return held
 
 
@@ -227,20 +227,20 @@ def _describe_discards(state: Buffer, seat: int, role: int, origin: int, rows: B
             breaks += 2 < _order(link & FACE, below & FACE) < 12
             link = below
         top, second, third, fourth = cards & FACE, cards >> 4 & FACE, cards >> 8 & FACE, cards >> 12
-        _say(rows, _PILE_DEPTH + (role * 11 + min(state[SIZE + pile], 10)) * 6 + min(breaks, 5))
-        _say(rows, _PILE_ORDER + (role * 15 + _order(top, second)) * 15 + _order(second, third) if top else 0)
+        _add(rows, _PILE_DEPTH + (role * 11 + min(state[SIZE + pile], 10)) * 6 + min(breaks, 5))
+        _add(rows, _PILE_ORDER + (role * 15 + _order(top, second)) * 15 + _order(second, third) if top else 0)
         number = HIGHEST if top == WILD else reach.step_of(top, origin)
-        _say(rows, _PILE_TOP + (role * 2 + state[layout.START_ANY]) * WILD + number if top else 0)
-        _say(rows, _PILE_TWINS + role if top and tops >> top & 1 else 0)
-        _say(rows, _PILE_TOP_USE + role * WILD * 7 + _use(state, top, goal) if 0 < top < WILD else 0)
+        _add(rows, _PILE_TOP + (role * 2 + state[layout.START_ANY]) * WILD + number if top else 0)
+        _add(rows, _PILE_TWINS + role if top and tops >> top & 1 else 0)
+        _add(rows, _PILE_TOP_USE + role * WILD * 7 + _use(state, top, goal) if 0 < top < WILD else 0)
         tops |= 1 << top
         if role == 0:
-            _say(rows, _PILE_SECOND_USE + _use(state, second, goal) if 0 < second < WILD else 0)
-            _say(rows, _PILE_DEEP_ORDER + _order(third, fourth) if fourth else 0)
+            _add(rows, _PILE_SECOND_USE + _use(state, second, goal) if 0 < second < WILD else 0)
+            _add(rows, _PILE_DEEP_ORDER + _order(third, fourth) if fourth else 0)
 
 
 def _describe_side(
-    state: Buffer, seat: int, role: int, held: int, wilds: int, phase: int, plenty: Buffer, rows: Buffer
+    state: Buffer, seat: int, role: int, held: int, wilds: int, phase: int, unseen: Buffer, rows: Buffer
 ) -> int:
     """Returns how many cards the side is short of its nearest stock card."""
     partner = layout.partner_of(state, seat)
@@ -257,22 +257,22 @@ def _describe_side(
         path = reach.path_at(paths, place)
         nearby = reach.count_bits(path & 63)
         run = reach.run_length(path, 0)
-        _say(rows, _RUN + (role * 7 + nearby) * 7 + min(run, 6))
+        _add(rows, _RUN + (role * 7 + nearby) * 7 + min(run, 6))
         covered |= _within_run(state, place, reach.run_length(path, wilds))
         by_numbers |= _within_run(state, place, run)
-    _say(rows, _COVERAGE + (role * (HIGHEST + 1) + reach.count_bits(covered)) * 8 + phase)
-    _say(rows, _VARIETY + role * (HIGHEST + 1) + reach.count_bits(tops | held))
-    _say(rows, _WILDS + role * 6 + min(wilds, 5))
+    _add(rows, _COVERAGE + (role * (HIGHEST + 1) + reach.count_bits(covered)) * 8 + phase)
+    _add(rows, _VARIETY + role * (HIGHEST + 1) + reach.count_bits(tops | held))
+    _add(rows, _WILDS + role * 6 + min(wilds, 5))
     stuck = reach.count_bits(tops & ~by_numbers) * 5 + reach.count_bits(tops & ~covered)
-    _say(rows, _TOPS_STUCK + role * 5 * 5 + stuck)
+    _add(rows, _TOPS_STUCK + role * 5 * 5 + stuck)
     if role == _OWN:
         stuck = reach.count_bits(held & ~by_numbers) * 6 + reach.count_bits(held & ~covered)
-        _say(rows, _HAND_STUCK + stuck * 4 + min(wilds, 3))
+        _add(rows, _HAND_STUCK + stuck * 4 + min(wilds, 3))
 
-    short = _describe_goal(state, layout.stock_card(state, seat), role, paths, wilds, phase, plenty, rows)
+    short = _describe_goal(state, layout.stock_card(state, seat), role, paths, wilds, phase, unseen, rows)
     if partner != seat:
         goal = layout.stock_card(state, partner)
-        short = min(short, _describe_goal(state, goal, role, paths, wilds, phase, plenty, rows))
+        short = min(short, _describe_goal(state, goal, role, paths, wilds, phase, unseen, rows))
     return short
 
 
@@ -287,11 +287,11 @@ def _within_run(state: Buffer, place: int, length: int) -> int:
 
 
 def _describe_goal(
-    state: Buffer, goal: int, role: int, paths: int, wilds: int, phase: int, plenty: Buffer, rows: Buffer
+    state: Buffer, goal: int, role: int, paths: int, wilds: int, phase: int, unseen: Buffer, rows: Buffer
 ) -> int:
     if not 0 < goal <= WILD:
         for _ in range(PLACES + 5):
-            _say(rows, 0)
+            _add(rows, 0)
         return _FAR
     fewest = next_fewest = _FAR
     wanted = 0  # the numbers missing on the best way there
@@ -300,7 +300,7 @@ def _describe_goal(
         gaps = reach.gaps(reach.path_at(paths, place), steps) << state[VALUE + place]
         gaps = (gaps | gaps >> HIGHEST) & reach.ALL_STEPS
         missing = _FAR if steps == reach.OUT_OF_REACH else min(_FAR, reach.count_bits(gaps))
-        _say(rows, _GOAL_PLACE + (role * (HIGHEST + 1) + steps) * (_FAR + 1) + missing)
+        _add(rows, _GOAL_PLACE + (role * (HIGHEST + 1) + steps) * (_FAR + 1) + missing)
         if missing < fewest:
             fewest, next_fewest, wanted = missing, fewest, gaps
         elif gaps & wanted != wanted:
@@ -308,12 +308,12 @@ def _describe_goal(
     short = _FAR if fewest == _FAR else max(0, fewest - wilds)
     chance = 0
     for card in range(HIGHEST):
-        chance += (wanted >> card & 1) * plenty[card + 1]
-    _say(rows, _GOAL + role * WILD + goal - 1 if state[layout.START_ANY] or goal == WILD else 0)
-    _say(rows, _SHORT + (role * (_FAR + 1) + short) * 8 + phase)
-    _say(rows, _SHORT_AND_WILDS + (role * (_FAR + 1) + fewest) * 4 + min(wilds, 3))
-    _say(rows, _SHORT_TWICE + (role * (_FAR + 1) + fewest) * (_FAR + 1) + next_fewest)
-    _say(rows, _SHORT_AND_PLENTY + (role * 4 + short - 1) * 8 + chance // fewest if 0 < short <= 4 else 0)
+        chance += (wanted >> card & 1) * unseen[card + 1]
+    _add(rows, _GOAL + role * WILD + goal - 1 if state[layout.START_ANY] or goal == WILD else 0)
+    _add(rows, _SHORT + (role * (_FAR + 1) + short) * 8 + phase)
+    _add(rows, _SHORT_AND_WILDS + (role * (_FAR + 1) + fewest) * 4 + min(wilds, 3))
+    _add(rows, _SHORT_TWICE + (role * (_FAR + 1) + fewest) * (_FAR + 1) + next_fewest)
+    _add(rows, _SHORT_AND_UNSEEN + (role * 4 + short - 1) * 8 + chance // fewest if 0 < short <= 4 else 0)
     return short
 
 
@@ -327,12 +327,12 @@ def _describe_others(state: Buffer, seat: int, phase: int, rival_short: int, row
             clutter = 0
             for pile in range(DISCARD_PILES):
                 clutter += state[SIZE + layout.seat_piles(other) + DISCARDS + pile]
-            _say(rows, _OTHER_SHORT + ((ahead - 2) * (_FAR + 1) + short) * 2 + (phase > 0))
-            _say(rows, _OTHER_CLUTTER + (ahead - 2) * 8 + min(7, clutter // 2))
+            _add(rows, _OTHER_SHORT + ((ahead - 2) * (_FAR + 1) + short) * 2 + (phase > 0))
+            _add(rows, _OTHER_CLUTTER + (ahead - 2) * 8 + min(7, clutter // 2))
         lead = max(-6, min(6, own - layout.side_stock_size(state, other)))
-        _say(rows, _OTHER_LEAD + (ahead - 1) * 13 + lead + 6)
+        _add(rows, _OTHER_LEAD + (ahead - 1) * 13 + lead + 6)
         left = min(3, (layout.side_stock_size(state, other) - 1) // 2)
-        _say(rows, _OTHER_THREAT + ((ahead - 1) * 4 + left) * 4 + min(short, 3))
+        _add(rows, _OTHER_THREAT + ((ahead - 1) * 4 + left) * 4 + min(short, 3))
 
 
 def _roughly_short(state: Buffer, seat: int) -> int:

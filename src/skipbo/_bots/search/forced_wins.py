@@ -1,4 +1,4 @@
-"""Looks for a win that is certain this turn, whatever is drawn on the way. Numba can compile it."""
+"""Looks for a forced win this turn, whatever is drawn on the way. Numba can compile it."""
 
 from skipbo._bots import lines
 from skipbo._bots.tree import Tree, clear_seen, play_into, slots_for

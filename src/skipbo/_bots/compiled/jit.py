@@ -18,13 +18,13 @@ R = TypeVar("R")
 
 # Compiled code allocates nothing, so it can skip reference counts, which cost more than the rules.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": True}
-_taught: set[Callable[..., Any]] = set()
+_registered: set[Callable[..., Any]] = set()
 
 
 def substitute(function: Callable[P, R], compiled_form: Callable[P, R]) -> None:
-    """Have compiled code run `compiled_form` wherever it calls `function`. The first word on it stands."""
-    if function not in _taught:
-        _taught.add(function)
+    """Have compiled code run `compiled_form` wherever it calls `function`. The first call for it wins."""
+    if function not in _registered:
+        _registered.add(function)
         overload(function, jit_options=_OPTIONS, strict=False)(lambda *args: compiled_form)
 
 

@@ -1,26 +1,28 @@
-"""Lets a built-in bot play on without building a view for each move. Numba can compile this."""
+"""Playouts: a built-in bot plays on without a view for each move. Numba can compile this."""
 
-from skipbo._bots import habits
-from skipbo._bots.judge import Judge
-from skipbo._bots.search import ANY_MOVE, search
-from skipbo._bots.tree import Effort, Tree, copy_state
+from skipbo._bots.evaluation.evaluator import Evaluator
+from skipbo._bots.heuristics import simple_levels
+from skipbo._bots.search.beam import ANY_MOVE, search
+from skipbo._bots.tree import Budget, Tree, copy_state
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 
 BEGINNER, CASUAL = 0, 1  # places in `BOT_NAMES`; the later levels search
 
 
-def play_ahead(state: Buffer, level: int, tree: Tree, judge: Judge, effort: Effort, moves: Buffer) -> int:
+def play_turn(
+    state: Buffer, level: int, tree: Tree, evaluator: Evaluator, budget: Budget, moves: Buffer
+) -> int:
     """Play for the seat to move until its turn ends or a shuffle is due. Returns how many `moves` it made."""
     count = 0
     while True:
         hide(state, tree.states[0])
         if level == BEGINNER:
-            move = habits.beginner_move(tree)
+            move = simple_levels.beginner_move(tree)
         elif level == CASUAL:
-            move = habits.casual_move(tree)
+            move = simple_levels.casual_move(tree)
         else:
-            search(tree, judge, effort, ANY_MOVE)
+            search(tree, evaluator, budget, ANY_MOVE)
             move = tree.line[0]
         moves[count] = move
         count += 1

@@ -1,6 +1,6 @@
 """The network that turns a described position into each side's chance of winning.
 
-The described rows are summed, and pass through one hidden layer to a head start for each side, counted from
+The described rows are summed, and pass through one hidden layer to an advantage for each side, counted from
 the seat that is described. Adding that to the plain race between the stocks gives the logits.
 """
 
@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from skipbo._bots.evaluation.features import ROWS
+from skipbo._engine.errors import SkipBoError
 from skipbo._engine.layout import MAX_PLAYERS, Buffer
 
 WIDTH = 192
 HIDDEN = 32
-KINDS = 4  # of table, each with its own later layers: see `judge.kind_of_table`
+KINDS = 4  # of table, each with its own later layers: see `evaluator.kind_of_table`
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _CACHE_LINE = 64  # bytes
 
@@ -22,12 +24,22 @@ Floats = NDArray[np.float32]
 
 
 class Network(NamedTuple):
-    embedding: Floats  # rows by WIDTH
-    hidden: Floats  # KINDS by HIDDEN by WIDTH
+    embedding: Floats
+    hidden: Floats
     hidden_bias: Floats
-    output: Floats  # KINDS by MAX_PLAYERS by HIDDEN
+    output: Floats
     output_bias: Floats
     race: Floats  # for each kind, the weight of the race
+
+
+SHAPES = {
+    "embedding": (ROWS, WIDTH),
+    "hidden": (KINDS, HIDDEN, WIDTH),
+    "hidden_bias": (KINDS, HIDDEN),
+    "output": (KINDS, MAX_PLAYERS, HIDDEN),
+    "output_bias": (KINDS, MAX_PLAYERS),
+    "race": (KINDS,),
+}
 
 
 class Activations(NamedTuple):
@@ -38,7 +50,7 @@ class Activations(NamedTuple):
     sums: Floats
     rectified: Floats
     hidden: Floats
-    head_starts: Floats
+    advantages: Floats
 
 
 def aligned(values: NDArray[np.floating]) -> Floats:
@@ -56,8 +68,13 @@ def new_activations(entries: int) -> Activations:
 
 
 def load_network(path: Path = WEIGHTS) -> Network:
+    """Compiled code checks no index, so weights of another shape must not get that far."""
     with np.load(path, allow_pickle=False) as arrays:
-        return Network(*(aligned(arrays[name]) for name in Network._fields))
+        layers = {name: aligned(arrays[name]) for name in SHAPES if name in arrays}
+    for name, shape in SHAPES.items():
+        if name not in layers or layers[name].shape != shape:
+            raise SkipBoError(f"{path} does not fit this network: {name} must have the shape {shape}")
+    return Network(**layers)
 
 
 def save_network(network: Network, path: Path) -> None:
@@ -65,25 +82,25 @@ def save_network(network: Network, path: Path) -> None:
     np.savez_compressed(path, allow_pickle=False, **halves)
 
 
-def forget(memory: Activations) -> None:
+def reset(layers: Activations) -> None:
     """Start the sums afresh, so that rounding cannot make one search depend on the last."""
-    memory.applied.fill(0)
-    memory.sums.fill(0)
+    layers.applied.fill(0)
+    layers.sums.fill(0)
 
 
-def forward(network: Network, kind: int, rows: Buffer, memory: Activations) -> None:
-    """Fill `memory.head_starts`. Compiled code runs `forward_incrementally` instead."""
+def forward(network: Network, kind: int, rows: Buffer, layers: Activations) -> None:
+    """Fill `layers.advantages`. Compiled code runs `forward_incrementally` instead."""
     sums = network.embedding[np.asarray(rows)[1 : rows[0] + 1]].sum(axis=0)
     hidden = np.maximum(network.hidden[kind] @ np.maximum(sums, 0) + network.hidden_bias[kind], 0)
-    memory.head_starts[:] = network.output[kind] @ hidden + network.output_bias[kind]
+    layers.advantages[:] = network.output[kind] @ hidden + network.output_bias[kind]
 
 
-def forward_incrementally(network: Network, kind: int, rows: Buffer, memory: Activations) -> None:
+def forward_incrementally(network: Network, kind: int, rows: Buffer, layers: Activations) -> None:
     """As `forward`, but touching only the rows that differ from the last call's."""
-    _update_sums(network.embedding, rows, memory)
-    rectified, weights = memory.rectified, network.hidden[kind]
+    _update_sums(network.embedding, rows, layers)
+    rectified, weights = layers.rectified, network.hidden[kind]
     for unit in range(WIDTH):
-        rectified[unit] = max(memory.sums[unit], np.float32(0))
+        rectified[unit] = max(layers.sums[unit], np.float32(0))
     for neuron in range(0, HIDDEN, 4):  # four at a time, so that each unit is fetched less often
         first = second = third = fourth = np.float32(0)
         for unit in range(WIDTH):
@@ -92,24 +109,24 @@ def forward_incrementally(network: Network, kind: int, rows: Buffer, memory: Act
             third += weights[neuron + 2, unit] * rectified[unit]
             fourth += weights[neuron + 3, unit] * rectified[unit]
         for offset, total in enumerate((first, second, third, fourth)):
-            memory.hidden[neuron + offset] = total
+            layers.hidden[neuron + offset] = total
     for neuron in range(HIDDEN):
-        memory.hidden[neuron] = max(memory.hidden[neuron] + network.hidden_bias[kind, neuron], np.float32(0))
+        layers.hidden[neuron] = max(layers.hidden[neuron] + network.hidden_bias[kind, neuron], np.float32(0))
     for side in range(MAX_PLAYERS):
         total = network.output_bias[kind, side]
         for neuron in range(HIDDEN):
-            total += network.output[kind, side, neuron] * memory.hidden[neuron]
-        memory.head_starts[side] = total
+            total += network.output[kind, side, neuron] * layers.hidden[neuron]
+        layers.advantages[side] = total
 
 
-def _update_sums(embedding: Floats, rows: Buffer, memory: Activations) -> None:
+def _update_sums(embedding: Floats, rows: Buffer, layers: Activations) -> None:
     """Lists the changes without branching, then makes four in each pass over the sums."""
-    changes, sums = memory.changes, memory.sums
+    changes, sums = layers.changes, layers.sums
     count = 0
     for entry in range(1, rows[0] + 1):
-        changes[count], changes[count + 1] = memory.applied[entry], rows[entry]
-        count += 2 * (memory.applied[entry] != rows[entry])
-        memory.applied[entry] = rows[entry]
+        changes[count], changes[count + 1] = layers.applied[entry], rows[entry]
+        count += 2 * (layers.applied[entry] != rows[entry])
+        layers.applied[entry] = rows[entry]
     for spare in range(count, count + 8):
         changes[spare] = 0
     for at in range(0, count, 8):

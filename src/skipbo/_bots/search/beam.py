@@ -1,13 +1,15 @@
-"""Finds the best line of a turn, up to its next reveal. Numba can compile it.
+"""Beam search for the best line of a turn, up to its next reveal. Numba can compile it.
 
 The search goes one card deeper at a time, merges lines that reach the same position, and keeps the most
 promising positions when there are too many. A line ends where a hidden card would show, or with the turn.
 """
 
-from skipbo._bots import judge as judging
-from skipbo._bots import lines, proof, reach, stacking
-from skipbo._bots.judge import CERTAIN, Judge
-from skipbo._bots.tree import Effort, Tree, clear_seen, play_into, slots_for
+from skipbo._bots import lines
+from skipbo._bots.evaluation import reach
+from skipbo._bots.evaluation.evaluator import CERTAIN, Evaluator, begin_search, count_sides, evaluate
+from skipbo._bots.heuristics import discards
+from skipbo._bots.search import forced_wins
+from skipbo._bots.tree import Budget, Tree, clear_seen, play_into, slots_for
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import HIGHEST, WILD, Buffer
 
@@ -21,37 +23,37 @@ _PRIME = 1_000_003
 Choice = tuple[float, int, int]  # a line's score, its last node, and the move that ends it
 
 
-def search(tree: Tree, judge: Judge, effort: Effort, first: int) -> int:
+def search(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> int:
     """Search from `tree.states[0]`, a state built from a view, among the lines that start with `first`.
 
-    Leaves the best line in `tree.line` and its verdict in `judge`, and returns its length.
+    Leaves the best line in `tree.line` and its chances in `evaluator`, and returns its length.
     """
     root = tree.states[0]
-    judging.begin(judge, root)
-    length = proof.find_win(tree, first, effort.proof)
+    begin_search(evaluator, root)
+    length = forced_wins.find_win(tree, first, budget.forced_win)
     if length:
-        judging.score(judge, tree.states[length], root[layout.TURN])
+        evaluate(evaluator, tree.states[length], root[layout.TURN])
         return length
 
-    nodes, best = _grow(tree, judge, effort, first)
-    _rank(tree, 0, nodes, effort.tidied)
-    for rank in range(min(nodes, effort.tidied)):
+    nodes, best = _grow(tree, evaluator, budget, first)
+    _rank(tree, 0, nodes, budget.endings)
+    for rank in range(min(nodes, budget.endings)):
         node = tree.ranking[rank]
-        best = _try_endings(tree, judge, effort, node, nodes, first if node == 0 else ANY_MOVE, best)
+        best = _try_endings(tree, evaluator, budget, node, nodes, first if node == 0 else ANY_MOVE, best)
 
     _, node, move = best
     play_into(tree, node, move, nodes)
-    judging.score(judge, tree.states[nodes], root[layout.TURN])
+    evaluate(evaluator, tree.states[nodes], root[layout.TURN])
     return _write_line(tree, node, move)
 
 
-def _grow(tree: Tree, judge: Judge, effort: Effort, first: int) -> tuple[int, Choice]:
+def _grow(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> tuple[int, Choice]:
     """Add the positions that building can reach. Returns their count, and the best line to a reveal."""
     best = (-_NO_ENDING, 0, first)
-    keys_left = 2 * effort.nodes
+    keys_left = 2 * budget.nodes
     slots = slots_for(keys_left)
     clear_seen(tree, slots)
-    tree.scores[0] = _plain_ending(tree, judge, effort, 0, 1)
+    tree.scores[0] = _score_node(tree, evaluator, budget, 0, 1)
     start, nodes = 0, 1
     while start < nodes:
         end = nodes
@@ -66,7 +68,7 @@ def _grow(tree: Tree, judge: Judge, effort: Effort, first: int) -> tuple[int, Ch
                     break
                 if not (_is_worth_trying(state, move) if only == ANY_MOVE else move == only):
                     continue
-                has_room = nodes - end < effort.width and nodes < effort.nodes and keys_left > 0
+                has_room = nodes - end < budget.width and nodes < budget.nodes and keys_left > 0
                 if not has_room and not kernel.is_stock(kernel.source_of(move)):
                     continue
                 play_into(tree, node, move, nodes)
@@ -75,14 +77,14 @@ def _grow(tree: Tree, judge: Judge, effort: Effort, first: int) -> tuple[int, Ch
                         continue
                     keys_left -= 1
                 if lines.reveals(tree.states[nodes], move):
-                    score = _score_line(tree, judge, effort, node, move, nodes)
+                    score = _score_line(tree, evaluator, budget, node, move, nodes)
                     if score > best[0]:
                         best = (score, node, move)
                 elif has_room:
                     tree.parents[nodes], tree.moves[nodes] = node, move
                     nodes += 1
         for node in range(end, nodes):
-            tree.scores[node] = _plain_ending(tree, judge, effort, node, nodes)
+            tree.scores[node] = _score_node(tree, evaluator, budget, node, nodes)
         start = end
     for node in range(nodes):
         if tree.scores[node] == _NO_ENDING or (node == 0 and first != ANY_MOVE and nodes > 1):
@@ -99,7 +101,7 @@ def _is_worth_trying(state: Buffer, move: int) -> bool:
         return True
     seat = state[layout.TURN]
     hand = layout.SIZE + layout.seat_piles(seat) + layout.HAND
-    for owner in range(seat % judging.count_sides(state), state[layout.PLAYERS], judging.count_sides(state)):
+    for owner in range(seat % count_sides(state), state[layout.PLAYERS], count_sides(state)):
         goal = layout.stock_card(state, owner)
         if (
             0 < goal - number <= max(1, state[hand + WILD])
@@ -109,17 +111,17 @@ def _is_worth_trying(state: Buffer, move: int) -> bool:
     return state[hand + number + 1] > 0
 
 
-def _plain_ending(tree: Tree, judge: Judge, effort: Effort, node: int, spare: int) -> float:
+def _score_node(tree: Tree, evaluator: Evaluator, budget: Budget, node: int, spare: int) -> float:
     state = tree.states[node]
-    move = stacking.tidiest_ending(state, tree.legal, kernel.legal_moves(state, tree.legal))
+    move = discards.cheapest_ending(state, tree.legal, kernel.legal_moves(state, tree.legal))
     if move < 0:
         return _NO_ENDING
     play_into(tree, node, move, spare)
-    return _score_line(tree, judge, effort, node, move, spare)
+    return _score_line(tree, evaluator, budget, node, move, spare)
 
 
 def _try_endings(
-    tree: Tree, judge: Judge, effort: Effort, node: int, spare: int, only: int, best: Choice
+    tree: Tree, evaluator: Evaluator, budget: Budget, node: int, spare: int, only: int, best: Choice
 ) -> Choice:
     state = tree.states[node]
     for index in range(kernel.legal_moves(state, tree.legal)):
@@ -128,23 +130,23 @@ def _try_endings(
             not lines.is_repeat(state, move) if only == ANY_MOVE else move == only
         ):
             play_into(tree, node, move, spare)
-            score = _score_line(tree, judge, effort, node, move, spare)
+            score = _score_line(tree, evaluator, budget, node, move, spare)
             if score > best[0]:
                 best = (score, node, move)
     return best
 
 
-def _score_line(tree: Tree, judge: Judge, effort: Effort, node: int, move: int, leaf: int) -> float:
+def _score_line(tree: Tree, evaluator: Evaluator, budget: Budget, node: int, move: int, leaf: int) -> float:
     root, state = tree.states[0], tree.states[node]
-    score = judging.score(judge, tree.states[leaf], root[layout.TURN])
+    score = evaluate(evaluator, tree.states[leaf], root[layout.TURN])
     built: int = state[layout.PLAYED] - root[layout.PLAYED] + (not kernel.ends_turn(move))
-    score += _impatience(root) * built
-    if effort.blur:
-        score += effort.blur * _fancy(root, state, move, tree.states[leaf])
+    score += _stall_bonus(root) * built
+    if budget.noise:
+        score += budget.noise * _bias(root, state, move, tree.states[leaf])
     return score
 
 
-def _fancy(root: Buffer, state: Buffer, move: int, leaf: Buffer) -> float:
+def _bias(root: Buffer, state: Buffer, move: int, leaf: Buffer) -> float:
     """From 0 to 1, how much a line is overrated. People love a stock card and hate to lose a wild."""
     if kernel.is_stock(kernel.source_of(move)):
         return 1.0
@@ -155,7 +157,7 @@ def _fancy(root: Buffer, state: Buffer, move: int, leaf: Buffer) -> float:
     return (lines.position_key(state) % _PRIME + 1) * (move * move + 7919) % _PRIME / _PRIME
 
 
-def _impatience(root: Buffer) -> float:
+def _stall_bonus(root: Buffer) -> float:
     """A bonus for each card built once a round stands still, since waiting it out is poor company."""
     overdue = max(0, root[layout.QUIET] // root[layout.PLAYERS] - _PATIENCE)
     supply = root[layout.SIZE + layout.DRAW] + root[layout.SIZE + layout.COMPLETED]

@@ -7,7 +7,7 @@ from skipbo._engine.layout import PLACES, WILD, Buffer
 _KEEP_HAND = 60  # ending without a discard draws fewer cards: worse than any stack, better than a lost wild
 
 
-def stacking_cost(state: Buffer, move: int) -> int:
+def discard_cost(state: Buffer, move: int) -> int:
     """How much a way of ending the turn spoils the player's piles. Lower is better."""
     if move == kernel.END:
         return _KEEP_HAND
@@ -30,13 +30,13 @@ def stacking_cost(state: Buffer, move: int) -> int:
     return (14 + 2 * (under - card) if under > card else 30 + card - under) + depth - spare
 
 
-def tidiest_ending(state: Buffer, moves: Buffer, count: int) -> int:
+def cheapest_ending(state: Buffer, moves: Buffer, count: int) -> int:
     """The best of the listed moves that end the turn, or -1 if none does."""
     best = -1
     lowest = 1000
     for index in range(count):
         if kernel.ends_turn(moves[index]):
-            cost = stacking_cost(state, moves[index])
+            cost = discard_cost(state, moves[index])
             if cost < lowest:
                 best, lowest = moves[index], cost
     return best

@@ -1,8 +1,8 @@
 """`beginner` and `casual`: rules of thumb, as people play them. Numba can compile this."""
 
 from skipbo._bots import lines
+from skipbo._bots.heuristics.discards import discard_cost
 from skipbo._bots.lines import card_of, steps_between, value_of
-from skipbo._bots.stacking import stacking_cost
 from skipbo._bots.tree import Tree, clear_seen, play_into, slots_for
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import HIGHEST, PLACES, WILD, Buffer
@@ -60,7 +60,7 @@ def _casual_cost(state: Buffer, move: int) -> int:
     if kernel.ends_turn(move):
         # A full hand of wilds would never draw again, so then one is better played than thrown away.
         is_full = state[layout.HAND_SIZE + state[layout.TURN]] == layout.FULL_HAND
-        return (_LOST_WILD if is_wild and is_full else _ENDING) + 10 + stacking_cost(state, move)
+        return (_LOST_WILD if is_wild and is_full else _ENDING) + 10 + discard_cost(state, move)
     feeds = _feeds_next_player(state, move)
     wanted = (_is_stalling(state) or not (is_wild or feeds)) and not _is_lone_twelve(state, move)
     return (_WANTED if wanted else _UNWANTED) + 40 * is_wild + 20 * feeds + _steps_left(state, move)

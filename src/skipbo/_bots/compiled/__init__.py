@@ -1,0 +1,1 @@
+"""Running the bots under Numba, which is optional."""

@@ -1,0 +1,27 @@
+"""The bots, compiled. Importing this needs Numba."""
+
+import numpy as np
+
+from skipbo._bots import lines, tree
+from skipbo._bots.compiled import jit, playouts, rng
+from skipbo._bots.evaluation import evaluator, features, network, reach
+from skipbo._bots.heuristics import discards, simple_levels
+from skipbo._bots.search import beam, forced_wins
+from skipbo._engine.game import Game
+from skipbo._engine.view import state_of
+
+_EVALUATION = (evaluator, features, network, reach)
+MODULES = (*_EVALUATION, beam, forced_wins, discards, simple_levels, lines, tree, playouts, rng)
+
+jit.substitute(network.forward, network.forward_incrementally)
+jit.substitute(tree.copy_state, tree.copy_state_by_slot)
+search = jit.compile_entry(beam.search, *MODULES)
+play_turn = jit.compile_entry(playouts.play_turn, *MODULES)
+
+
+def compile_search() -> None:
+    """Numba compiles a function, or reads it from the cache, on its first call."""
+    budget = tree.Budget(width=1, nodes=8, endings=1, forced_win=1, noise=0.0)
+    workspace = tree.new_workspace(network.load_network(), budget, compiled=True)
+    workspace[0].states[0] = np.array(state_of(Game(seed=0, starter=0).view(0)))
+    search(*workspace, budget, beam.ANY_MOVE)

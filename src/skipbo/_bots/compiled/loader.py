@@ -1,0 +1,76 @@
+"""The one place that knows whether the search is compiled. That takes half a minute, once for a machine."""
+
+import atexit
+import contextlib
+import functools
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+
+_HEAD_START = 10.0  # seconds that a starting program has the processor to itself, unless a bot is needed
+
+_needed = threading.Event()
+_started = threading.Lock()  # taken once, and never released
+_warmed_up: Future[None] = Future()
+_warmed_up.set_running_or_notify_cancel()  # so that no waiter can cancel it for the others
+
+
+def has_numba() -> bool:
+    try:
+        import numba  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
+def warm_up() -> None:
+    """Compile in the background. Until that is done, `compiled_search` answers None instead of waiting."""
+    if _started.acquire(blocking=False):
+        try:
+            # A daemon, so that stopping a server does not wait for the compiler.
+            threading.Thread(target=_compile_in_background, name="skipbo-warm-up", daemon=True).start()
+        except RuntimeError:  # a platform without threads
+            _warmed_up.set_result(None)
+
+
+def when_ready() -> Future[None]:
+    """Warm up at once. When the future is done, `compiled_search` gives its final answer."""
+    _needed.set()
+    warm_up()
+    return _warmed_up
+
+
+def compiled_search(wait: bool = False) -> Callable[..., int] | None:
+    """`beam.search`, compiled. None without Numba, or while warming up if the caller will not wait."""
+    if _started.locked() and not when_ready().done():
+        if not wait:
+            return None
+        _warmed_up.result()
+    return _load()
+
+
+@functools.cache
+def _load() -> Callable[..., int] | None:
+    if not has_numba():
+        return None
+    from skipbo._bots.compiled import entry_points
+
+    entry_points.compile_search()
+    return entry_points.search
+
+
+def _compile_in_background() -> None:
+    try:
+        _needed.wait(_HEAD_START)
+        # Another process fills the cache: compiling here would hold the interpreter's lock against a server.
+        with contextlib.suppress(OSError):
+            command, null = [sys.executable, "-m", "skipbo._bots.compiled"], subprocess.DEVNULL
+            compiler = subprocess.Popen(command, stdin=null, stdout=null, stderr=null)
+            atexit.register(compiler.terminate)
+            compiler.wait()
+        _needed.wait()
+        _load()
+    finally:
+        _warmed_up.set_result(None)  # after a failure too: the next search then meets it, and reports it

@@ -1,0 +1,1 @@
+"""From a position to each side's chance of winning."""

@@ -1,0 +1,1 @@
+"""The search of one turn, for `strong`, `expert` and the coach."""
