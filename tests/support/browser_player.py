@@ -1,7 +1,9 @@
 """A person at a device, who uses the page by tap, drag and keyboard."""
 
 import json
+import math
 import re
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -12,6 +14,12 @@ from tests.support.server import PATIENCE
 PHONE = (390, 844)
 LAPTOP = (1280, 720)
 SIZES = [PHONE, (360, 640), (360, 560), (844, 390), (768, 1024), LAPTOP]
+REACTION = 0.45  # seconds
+IN_THE_MIDDLE = """control => {
+  control.scrollIntoView({block: "nearest"});
+  const {x, y, width, height} = control.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -45,13 +53,27 @@ class Tab:
         self.board = page.locator("skipbo-board")
         self.prompt = page.locator(".expected")
         self.dialog = page.locator("dialog[open]").last
+        self._pressed = (math.inf, math.inf), 0
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def press(self, *names):
         for name in names:
-            self.button(name).last.click()
+            self.click(self.button(name).last)
+
+    def click(self, control):
+        spot = self._aim(control)
+        control.click()
+        self._pressed = spot, time.monotonic()
+
+    def _aim(self, control):
+        """Two quick presses at one spot are a double tap, so a person who means two waits in between."""
+        control.wait_for()
+        spot = control.evaluate(IN_THE_MIDDLE)
+        if math.dist(spot, self._pressed[0]) < 100:
+            time.sleep(max(0, self._pressed[1] + REACTION - time.monotonic()))
+        return spot
 
     def source(self, name):
         """The pile that a move begins with, such as "S", "H7" or "PD2"."""
@@ -144,9 +166,12 @@ class Tab:
         if move == "end":
             return self.press("End turn")
         source, target, number = _parts(move)
+        if time.monotonic() < self._pressed[1] + REACTION:
+            self._aim(self.source(source))
         gesture(self.source(source), self.target(target))
         if number:
-            self.dialog.get_by_role("button", name=number, exact=True).click()
+            time.sleep(REACTION)
+            self.click(self.dialog.get_by_role("button", name=number, exact=True))
         return None
 
     def assert_accessible(self):

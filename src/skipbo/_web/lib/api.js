@@ -27,7 +27,9 @@ export async function api(
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  const request = { method, headers, body: sent, signal: AbortSignal.timeout(patience) };
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), patience);
+  const request = { method, headers, body: sent, signal: limit.signal };
   let response, answer;
   try {
     response = await fetch(`${ROOT}api/${path}`, request);
@@ -88,6 +90,11 @@ export function adoptBuild(build) {
   location.reload();
 }
 
+export async function serverIsBack() {
+  do await pause(1000);
+  while (!(await api("info").catch(() => null)));
+}
+
 /**
  * A module that failed to load, in an outage or after an upgrade, stays failed until the page is loaded
  * again. So reload as soon as the server answers, but at most once a minute.
@@ -95,7 +102,7 @@ export function adoptBuild(build) {
  */
 export async function recover(error) {
   console.error(error);
-  while (!(await api("info").catch(() => null))) await pause(2000);
+  await serverIsBack();
   if (Date.now() - history.state?.recovered < 60000) return;
   history.replaceState({ ...history.state, recovered: Date.now() }, "");
   location.reload();

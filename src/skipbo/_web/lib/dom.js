@@ -88,3 +88,48 @@ export function announce(text) {
   region?.append(h("p", {}, text));
   if (region && region.childElementCount > 20) region.firstElementChild?.remove();
 }
+
+/** Milliseconds within which a press cannot be an answer to what the screen has just shown. */
+const REACTION = 400;
+
+/** Keep presses off controls that have just come or moved by themselves. @param {HTMLElement} element */
+export function holdOff(element) {
+  clearTimeout(Number(element.dataset.heldOff));
+  element.style.pointerEvents = "none";
+  element.dataset.heldOff = String(
+    setTimeout(() => element.style.removeProperty("pointer-events"), REACTION),
+  );
+}
+
+/** The second half of a double tap, click or Enter acts on the same control as the first, or on none. */
+export function ignoreStrayPresses() {
+  /** @type {{control: Element, press: MouseEvent} | null} */
+  let last = null;
+  /** @param {MouseEvent} press */
+  function onClick(press) {
+    const target = /** @type {Element} */ (press.target);
+    const control = target.closest("label") ?? target.closest("button, a, summary, dialog");
+    if (!press.isTrusted || !control) return;
+    const again =
+      last &&
+      !press.detail === !last.press.detail &&
+      (press.detail > 1 || press.timeStamp - last.press.timeStamp < REACTION) &&
+      (!press.detail || Math.hypot(press.x - last.press.x, press.y - last.press.y) < 24);
+    // Piles stay where they are, and a quick player goes from one to the next.
+    if (
+      again &&
+      last?.control !== control &&
+      ![control, last?.control].every((each) => each?.matches(".pile"))
+    ) {
+      press.preventDefault();
+      press.stopPropagation();
+    } else last = { control, press };
+  }
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
+    else if (event.key !== "Enter" && event.key !== " ") last = null;
+  }
+  addEventListener("click", onClick, true);
+  addEventListener("keydown", onKey, true);
+}

@@ -1,6 +1,6 @@
-import { errorText, ROOT } from "./api.js";
-import { closeDialogs } from "./dialog.js";
-import { button, fill, h } from "./dom.js";
+import { ApiError, errorText, ROOT, serverIsBack } from "./api.js";
+import { closeDialogs, takeSpareEntry } from "./dialog.js";
+import { button, fill, h, ignoreStrayPresses } from "./dom.js";
 import { load } from "./load.js";
 import { t } from "./text.js";
 
@@ -14,13 +14,18 @@ const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 /** @param {typeof routes} list */
 export function addRoutes(list) {
   routes = list;
-  addEventListener("popstate", route);
+  addEventListener("popstate", () => {
+    if (!takeSpareEntry()) route();
+    else if (document.querySelector("dialog[open]")) closeDialogs();
+    else history.back();
+  });
+  ignoreStrayPresses();
   route();
 }
 
 /** Go to a screen. @param {string} path from the site's root, such as "t/KM4TXA" */
 export function navigate(path) {
-  history.pushState(null, "", ROOT + path);
+  history[takeSpareEntry() ? "replaceState" : "pushState"](null, "", ROOT + path);
   return route();
 }
 
@@ -44,6 +49,9 @@ export async function route() {
 
 /** Replace the screen with what went wrong and a way on. @param {unknown} error */
 export function showFailure(error) {
+  const { signal } = visit;
+  if (error instanceof ApiError && error.code === "offline")
+    serverIsBack().then(() => (signal.aborted ? undefined : route()));
   closeDialogs();
   const ways = [
     button(t("app.home"), () => navigate(""), { kind: "primary" }),
