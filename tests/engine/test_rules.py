@@ -1,9 +1,15 @@
 import json
+import random
+import re
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
 
 from skipbo import Game, Rules, RulesError
+from skipbo._engine.presets import closest_preset, describe_options, differences
+from skipbo._engine.rules import OPTIONS, PRESET_NAMES
+from tests.support.docs import page_text
 
 
 def test_the_presets():
@@ -78,3 +84,54 @@ def test_bad_rules_name_the_cause(options, cause):
 def test_a_bad_start_to_a_game_names_the_argument(arguments):
     with pytest.raises(RulesError, match=f"^{next(iter(arguments))} must be"):
         Game(**arguments)
+
+
+def test_the_closest_preset_has_the_fewest_house_rules_changed():
+    seating = {"players": 4, "teams": True, "stock": 7}
+    for name in ("open", "classic"):
+        rules = Rules.preset(name, **seating)
+        assert (closest_preset(rules), differences(rules, name)) == (name, [])
+    rules = Rules.preset("classic", start="any", wild_discard=False)
+    assert (closest_preset(rules), differences(rules, "classic")) == ("classic", ["start", "wild_discard"])
+
+
+def test_between_two_presets_the_start_decides():
+    assert closest_preset(Rules(start="one", completed="aside")) == "classic"
+    assert closest_preset(Rules(discard="required", first_turn_piles=4)) == "open"
+
+
+def test_the_described_options_say_exactly_which_rules_can_be_made():
+    options = json.loads(json.dumps(describe_options()))
+    assert {row["name"]: row["default"] for row in options}.items() >= Rules().to_dict().items()
+    for preset in PRESET_NAMES:
+        assert Rules(**{row["name"]: row["presets"][preset] for row in options}) == Rules.preset(preset)
+    rng = random.Random(1)
+    for _ in range(500):
+        mix = {row["name"]: rng.choice(row["values"]) for row in options}
+        needs = (need for row in options for need in row["needs"] if need["value"] == mix[row["name"]])
+        possible = all(mix[need["other"]] in need["allowed"] for need in needs)
+        with nullcontext() if possible else pytest.raises(RulesError):
+            Rules(**mix)
+
+
+def test_a_later_option_is_written_only_when_it_is_not_the_default(monkeypatch):
+    monkeypatch.setattr("skipbo._engine.rules.ALWAYS_WRITTEN", set(OPTIONS) - {"wild_discard"})
+    assert "wild_discard" not in Rules().to_dict()
+    assert Rules(wild_discard=False).to_dict()["wild_discard"] is False
+
+
+def test_the_manuals_table_is_the_table_of_options():
+    section = page_text("docs/rules.md").partition("## Options")[2].partition("\n## ")[0]
+    head, _, *rows = (
+        [cell.strip(" `") for cell in line.split("|")[1:-1]] for line in section.strip().split("\n")
+    )
+    assert head[2:] == list(PRESET_NAMES)
+    for (name, values, *presets), option in zip(rows, describe_options(), strict=True):
+        assert name == option["name"]
+        assert [cell.partition(",")[0] for cell in presets] == [
+            str(value).lower() for value in option["presets"].values()
+        ]
+        if type(option["default"]) is int:
+            assert f"{option['values'][0]} to {option['values'][-1]}" in values
+        elif type(option["default"]) is str:
+            assert set(re.findall(r"\w+", values)) >= set(option["values"])

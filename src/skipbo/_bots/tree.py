@@ -1,6 +1,5 @@
 """The workspace of a search, allocated once. Numba can compile the functions that use it."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,7 +38,7 @@ def slots_for(positions: int) -> int:
 
 
 def new_workspace(network: Network, budget: Budget, compiled: bool) -> tuple[Tree, Evaluator]:
-    zeros = _zeros(compiled)
+    zeros: Any = np.zeros if compiled else _zero_lists
     nodes = max(budget.nodes, layout.MAX_CARDS) + 2  # a forced win goes one node deeper with each card
     tree = Tree(
         states=zeros((nodes, layout.STATE_SIZE), np.int32),
@@ -55,7 +54,7 @@ def new_workspace(network: Network, budget: Budget, compiled: bool) -> tuple[Tre
 
 
 def new_evaluator(network: Network, compiled: bool) -> Evaluator:
-    zeros = _zeros(compiled)
+    zeros: Any = np.zeros if compiled else _zero_lists
     return Evaluator(
         network=network,
         activations=new_activations(features.MOST_ENTRIES),
@@ -66,9 +65,9 @@ def new_evaluator(network: Network, compiled: bool) -> Evaluator:
     )
 
 
-def _zeros(compiled: bool) -> Callable[..., Any]:
-    """Makes arrays for compiled code, or lists, which the interpreter reads faster."""
-    return np.zeros if compiled else lambda *args: np.zeros(*args).tolist()
+def _zero_lists(shape: Any, dtype: Any) -> Any:
+    """The interpreter reads lists faster than arrays."""
+    return np.zeros(shape, dtype).tolist()
 
 
 def copy_state(source: Any, target: Any) -> None:

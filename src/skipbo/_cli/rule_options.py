@@ -7,26 +7,24 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from skipbo._engine.options import Option
+from skipbo._engine.rules import OPTIONS, PRESET_NAMES
 
-def _flag(kind: Any, names: str, help_text: str, metavar: str | None = None) -> Any:
-    return Annotated[kind | None, typer.Option(names, help=help_text, metavar=metavar, show_default=False)]
+
+def _flag(name: str, row: Option) -> Any:
+    flag, text, kind, metavar = "--" + name.replace("_", "-"), row.help, type(row.default), None
+    if row.default is True:
+        flag += f"/--no-{flag[2:]}"
+    elif kind is str:
+        kind = Literal[*row.values]  # type: ignore[assignment]
+    elif kind is int:
+        text += f" From {row.values[0]} to {row.values[-1]}."
+        kind, metavar = (str, "N[,N...]") if name == "stock" else (int, "N")
+    return Annotated[kind | None, typer.Option(flag, help=text, metavar=metavar, show_default=False)]
 
 
-_FLAGS = {
-    "preset": _flag(
-        Literal["open", "classic"], "--rules", "The preset, open unless given. The flags below change it."
-    ),
-    "players": _flag(int, "--players", "From 2 to 6.", "N"),
-    "stock": _flag(str, "--stock", "Stock cards, from 1 to 30, or a size for each seat: 10,20.", "N[,N...]"),
-    "start": _flag(Literal["any", "one"], "--start", "Whether any card starts a pile, or only a 1."),
-    "completed": _flag(
-        Literal["aside", "shuffle", "restart"], "--completed", "What becomes of a pile at 12."
-    ),
-    "discard": _flag(Literal["required", "optional"], "--discard", "Whether every turn ends with a discard."),
-    "first_turn_piles": _flag(int, "--first-turn-piles", "Piles one may start on a first turn, 1 to 4.", "N"),
-    "wild_discard": _flag(bool, "--wild-discard/--no-wild-discard", "Whether a wild may be discarded."),
-    "teams": _flag(bool, "--teams", "Play in pairs, with partners opposite."),
-}
+_PRESET = Option(PRESET_NAMES[0], PRESET_NAMES, "The preset, open unless given. The flags below change it.")
+_FLAGS = {"preset": _flag("rules", _PRESET)} | {name: _flag(name, row) for name, row in OPTIONS.items()}
 
 
 def with_rule_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -37,9 +35,8 @@ def with_rule_options(command: Callable[..., None]) -> Callable[..., None]:
     parameters = []
     for parameter in inspect.signature(command).parameters.values():
         if parameter.name == "rule_options":
-            flags = _FLAGS.items()
             parameters += [
-                parameter.replace(name=name, annotation=kind, default=None) for name, kind in flags
+                parameter.replace(name=key, annotation=_FLAGS[key], default=None) for key in _FLAGS
             ]
         else:
             parameters.append(parameter)

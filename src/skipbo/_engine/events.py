@@ -6,6 +6,7 @@ from typing import Any
 from skipbo._engine import kernel, layout
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move, code_of
+from skipbo._engine.shapes import EventDict
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,18 +29,7 @@ class Event:
         return not (self.move.ends_turn or self.turned_up or self.shuffled or self.drawn or self.round_over)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "seat": self.seat,
-            "move": str(self.move),
-            "card": self.card,
-            "value": self.value,
-            "turned_up": self.turned_up,
-            "completed": self.completed,
-            "restarted": self.restarted,
-            "shuffled": self.shuffled,
-            "drawn": self.drawn,
-            "drawn_by": self.drawn_by,
-        }
+        return {key: getattr(self, key) for key in EventDict.__annotations__} | {"move": str(self.move)}
 
 
 def play_observed(game: Game, move: Move | str) -> Event:

@@ -5,13 +5,7 @@ from copy import deepcopy
 from typing import Any, Self
 
 from skipbo._engine import kernel, layout, shuffle
-from skipbo._engine.errors import (
-    IllegalMoveError,
-    MoveTextError,
-    PositionError,
-    RecordError,
-    RulesError,
-)
+from skipbo._engine.errors import IllegalMoveError, MoveTextError, PositionError, RecordError, RulesError
 from skipbo._engine.fields import Fields
 from skipbo._engine.moves import MOVES, Move
 from skipbo._engine.position import read_position, write_position
@@ -49,7 +43,7 @@ class Game:
         self._names = default_names(rules)
         self._moves: list[Move] = []
         self._shuffles = 0
-        self._room = [0] * kernel.MAX_MOVES
+        self._scratch = [0] * kernel.MAX_MOVES
         self._advance()
 
     @classmethod
@@ -109,12 +103,12 @@ class Game:
         self._advance()
 
     def _advance(self) -> None:
-        state, room = self._state, self._room
+        state, scratch = self._state, self._scratch
         while kernel.advance(state):
             rolls = shuffle.shuffle_rolls(self._seed, self._shuffles, state[layout.SIZE + layout.DRAW])
-            kernel.shuffle_draw(state, rolls, room)
+            kernel.shuffle_draw(state, rolls, scratch)
             self._shuffles += 1
-        self._legal = room[: kernel.legal_moves(state, room)]
+        self._legal = scratch[: kernel.legal_moves(state, scratch)]
 
     def view(self, seat: int | None) -> View:
         """What a seat may know. None gives a spectator's view."""
@@ -142,9 +136,9 @@ class Game:
 
     def copy(self) -> Self:
         """An independent game with the same shuffles to come."""
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _state=self._state[:], _moves=self._moves[:], _room=self._room[:])
-        return twin
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), _state=self._state[:], _moves=self._moves[:], _scratch=self._scratch[:])
+        return copy
 
     __copy__ = copy
 

@@ -41,11 +41,13 @@ BUILDING = 3
 SEATS = BUILDING + PLACES
 PILES = SEATS + MAX_PLAYERS * PILES_PER_SEAT
 
-# Slots: the options, the counters, then the work that the last move left for `kernel.advance`.
+# Slots. First one for each option, in the order of `Rules`; the stock's holds the number of decks.
 PLAYERS, DECKS, START_ANY, ON_COMPLETE, DISCARD_OPTIONAL, FIRST_TURN_PILES, WILD_DISCARD, TEAMS = range(8)
-TURN, TURNS, PLAYED, STARTED, PASSES, QUIET, OUTCOME = range(8, 15)
-SHUFFLE_DUE, DEAL_DUE, RESTART_DUE, DRAW_DUE = range(15, 19)
-DEALT_STOCK = 19  # plus the seat
+OPTION_SLOTS = 8
+# Then the counters, and the work that the last move left for `kernel.advance`.
+TURN, TURNS, PLAYED, STARTED, PASSES, QUIET, OUTCOME = range(OPTION_SLOTS, OPTION_SLOTS + 7)
+SHUFFLE_DUE, DEAL_DUE, RESTART_DUE, DRAW_DUE = range(OUTCOME + 1, OUTCOME + 5)
+DEALT_STOCK = DRAW_DUE + 1  # plus the seat
 HAND_SIZE = DEALT_STOCK + MAX_PLAYERS  # plus the seat
 VALUE = HAND_SIZE + MAX_PLAYERS  # plus the place
 CARDS_MADE = VALUE + PLACES

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from skipbo._engine.errors import RecordError, RulesError, quoted
 from skipbo._engine.fields import Fields
@@ -14,16 +14,8 @@ EXACT_FLOATS = 2**53
 _check = Fields(RecordError)
 
 
-class Record(NamedTuple):
-    rules: Rules
-    seed: int
-    starter: int
-    names: tuple[str, ...]
-    moves: Sequence[Any]
-    position: Any
-
-
-def read_record(data: object) -> Record:
+def read_record(data: object) -> tuple[Rules, int, int, tuple[str, ...], Sequence[Any], Any]:
+    """The rules, seed, starter and names, then the moves and first position, which are yet to be checked."""
     version = _check.mapping(data, "the record", "format")["format"]
     if isinstance(version, int) and version > FORMAT:
         raise RecordError(
@@ -37,7 +29,7 @@ def read_record(data: object) -> Record:
         rules = Rules.from_dict(record["rules"])
     except RulesError as error:
         raise RecordError(f"in the rules, {error}") from None
-    return Record(
+    return (
         rules,
         _read_seed(record["seed"]),
         _check.integer(record["starter"], "starter", 0, rules.players - 1),

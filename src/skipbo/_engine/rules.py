@@ -1,78 +1,92 @@
-"""The options of a game, and the two presets."""
+"""The one table of options. Checks, presets, the kernel's slots, JSON, flags and forms all read it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import partial
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, Self, TypedDict
 
 from skipbo._engine.errors import RulesError, quoted
-from skipbo._engine.fields import Fields
+from skipbo._engine.fields import Fields, described
 from skipbo._engine.layout import DECK_SIZE, FULL_HAND, HIGHEST, MAX_PLAYERS, PLACES
+from skipbo._engine.options import Need, option, options_of
 
 PRESET_NAMES = ("open", "classic")
-COMPLETED_CHOICES = ("aside", "shuffle", "restart")
 MAX_STOCK = 30
 
-_CLASSIC = {"start": "one", "completed": "aside", "discard": "required", "first_turn_piles": PLACES}
 _check = Fields(RulesError)
+_RESTART_NEEDS = "completed=restart needs start=any; choose completed=aside or shuffle"
+_TEAMS_NEED = "teams need four or six players, not {}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """The options of a game. `Rules()` is the open preset."""
 
-    players: int = 2
-    stock: int | Sequence[int] = 20
-    start: Literal["any", "one"] = "any"
-    completed: Literal["aside", "shuffle", "restart"] = "restart"
-    discard: Literal["required", "optional"] = "optional"
-    first_turn_piles: int = 1
-    wild_discard: bool = True
-    teams: bool = False
+    players: int = option(2, "How many play.", values=range(2, MAX_PLAYERS + 1))
+    stock: int | Sequence[int] = option(
+        20,
+        "Stock cards, or a size for each seat as in 10,20.",
+        values=range(1, MAX_STOCK + 1),
+        presets={"classic": lambda players: 20 if players in (5, 6) else 30},
+    )
+    start: Literal["any", "one"] = option(
+        "any", "What starts a pile: any card, or only a 1.", presets={"classic": "one"}, codes=("one", "any")
+    )
+    completed: Literal["aside", "shuffle", "restart"] = option(
+        "restart",
+        "What becomes of a pile at 12.",
+        presets={"classic": "aside"},
+        needs=[Need(value="restart", other="start", allowed=["any"], message=_RESTART_NEEDS)],
+    )
+    discard: Literal["required", "optional"] = option(
+        "optional", "Whether every turn ends with a discard.", presets={"classic": "required"}
+    )
+    first_turn_piles: int = option(
+        1, "Piles one may start on a first turn.", values=range(1, PLACES + 1), presets={"classic": PLACES}
+    )
+    wild_discard: bool = option(True, "Whether a wild may be discarded.")
+    teams: bool = option(
+        False,
+        "Play in pairs, with partners opposite.",
+        needs=[Need(value=True, other="players", allowed=[4, 6], message=_TEAMS_NEED)],
+    )
 
     def __post_init__(self) -> None:
         # Stored as plain, immutable values, so that equal rules hash alike and turn into JSON.
-        keep = partial(object.__setattr__, self)
-        keep("players", _check.integer(self.players, "players", 2, MAX_PLAYERS))
-        keep("stock", self._checked_stock())
-        keep("first_turn_piles", _check.integer(self.first_turn_piles, "first_turn_piles", 1, PLACES))
-        _check.choice(self.start, "start", ("any", "one"))
-        _check.choice(self.completed, "completed", COMPLETED_CHOICES)
-        _check.choice(self.discard, "discard", ("required", "optional"))
-        _check.flag(self.wild_discard, "wild_discard")
-        _check.flag(self.teams, "teams")
-        if self.completed == "restart" and self.start != "any":
-            raise RulesError("completed=restart needs start=any; choose completed=aside or shuffle")
-        if self.teams and self.players not in (4, 6):
-            raise RulesError(f"teams need four or six players, not {self.players}")
-
-    def _checked_stock(self) -> int | tuple[int, ...]:
-        if not isinstance(self.stock, list | tuple):
-            return _check.integer(self.stock, "stock", 1, MAX_STOCK)
-        sizes = _check.sequence(self.stock, "stock, with one size for each player,", self.players)
-        return tuple(_check.integer(size, "each stock", 1, MAX_STOCK) for size in sizes)
+        for name, row in OPTIONS.items():
+            value = getattr(self, name)
+            if name == "stock" and isinstance(value, list | tuple):
+                sizes = _check.sequence(value, "stock, with one size for each player,", self.players)
+                value = tuple(row.checked(size, "each stock") for size in sizes)
+            else:
+                value = row.checked(value, name)
+            object.__setattr__(self, name, value)
+        for name, row in OPTIONS.items():
+            for need in row.needs:
+                other = getattr(self, need["other"])
+                if getattr(self, name) == need["value"] and other not in need["allowed"]:
+                    raise RulesError(need["message"].format(other))
 
     @classmethod
     def preset(cls, name: str, /, **options: Any) -> Self:
         """The `open` or `classic` rules, with any options changed."""
         _check.choice(name, "preset", PRESET_NAMES)
-        for option in options:
-            _check.choice(option, "an option's name", OPTION_NAMES)
-        if name == "classic":
-            options = {**_CLASSIC, "stock": 20 if options.get("players") in (5, 6) else 30, **options}
-        return cls(**options)
+        for given in options:
+            _check.choice(given, "an option's name", tuple(OPTIONS))
+        usual = {key: row.in_preset(name, options.get("players")) for key, row in OPTIONS.items()}
+        return cls(**usual | options)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """Read what `to_dict` writes. Missing options come from `data["preset"]`, or the open preset."""
         options = dict(_check.mapping(data, "rules"))
-        for option in options:
-            if not isinstance(option, str):
-                raise RulesError(f"an option's name must be text, not {quoted(option)}")
+        for given in options:
+            if not isinstance(given, str):
+                raise RulesError(f"an option's name must be text, not {quoted(given)}")
         return cls.preset(options.pop("preset", "open"), **options)
 
-    def to_dict(self) -> dict[str, Any]:
-        data = {name: getattr(self, name) for name in OPTION_NAMES}
+    def to_dict(self) -> "RulesDict":
+        values = ((key, getattr(self, key)) for key in OPTIONS)
+        data = {key: value for key, value in values if key in ALWAYS_WRITTEN or value != OPTIONS[key].default}
         if not isinstance(self.stock, int):
             data["stock"] = list(self.stock)
         return data
@@ -94,7 +108,15 @@ class Rules:
         return tuple(tuple(range(first, self.players, count)) for first in range(count))
 
 
-OPTION_NAMES = tuple(field.name for field in fields(Rules))
+OPTIONS = options_of(Rules)
+# Later options are written only where they are not the default, so that old games' records stay as they are.
+ALWAYS_WRITTEN = tuple(OPTIONS)[:8]
+
+if TYPE_CHECKING:  # A type checker cannot follow keys that are read from the table.
+    RulesDict = dict[str, Any]
+else:
+    _keys = {f.name: f.type if f.name in ALWAYS_WRITTEN else NotRequired[f.type] for f in fields(Rules)}
+    RulesDict = described(TypedDict("RulesDict", _keys))
 
 
 def checked_rules(rules: object) -> Rules:

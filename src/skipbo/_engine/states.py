@@ -4,29 +4,18 @@ from collections.abc import Iterable
 
 from skipbo._engine import layout
 from skipbo._engine.layout import Buffer
-from skipbo._engine.rules import COMPLETED_CHOICES, Rules
+from skipbo._engine.rules import OPTIONS, Rules
 
-COUNTER_SLOTS = {
-    "turn": layout.TURN,
-    "turns": layout.TURNS,
-    "played": layout.PLAYED,
-    "started": layout.STARTED,
-    "passes": layout.PASSES,
-    "quiet": layout.QUIET,
-}
+_COUNTERS = ("turn", "turns", "played", "started", "passes", "quiet")
+COUNTER_SLOTS: dict[str, int] = {name: getattr(layout, name.upper()) for name in _COUNTERS}
 
 
 def empty_state(rules: Rules) -> list[int]:
     """A state with the options set and no cards."""
     state = [0] * layout.STATE_SIZE
-    state[layout.PLAYERS] = rules.players
-    state[layout.DECKS] = rules.decks
-    state[layout.START_ANY] = int(rules.start == "any")
-    state[layout.ON_COMPLETE] = COMPLETED_CHOICES.index(rules.completed)
-    state[layout.DISCARD_OPTIONAL] = int(rules.discard == "optional")
-    state[layout.FIRST_TURN_PILES] = rules.first_turn_piles
-    state[layout.WILD_DISCARD] = int(rules.wild_discard)
-    state[layout.TEAMS] = int(rules.teams)
+    for slot, (name, row) in zip(range(layout.OPTION_SLOTS), OPTIONS.items(), strict=True):
+        value = rules.decks if slot == layout.DECKS else getattr(rules, name)
+        state[slot] = (row.codes or row.values).index(value) if isinstance(value, str) else int(value)
     state[layout.DEALT_STOCK : layout.DEALT_STOCK + rules.players] = rules.stock_sizes
     return state
 

@@ -56,15 +56,7 @@ class View:
             "hand": list(self.hand),
             "draw_count": self.draw_count,
             "legal": [str(move) for move in self.legal],
-            "seats": [
-                {
-                    "stock_top": seat.stock_top,
-                    "stock_count": seat.stock_count,
-                    "hand_count": seat.hand_count,
-                    "discards": [list(pile) for pile in seat.discards],
-                }
-                for seat in self.seats
-            ],
+            "seats": [seat._asdict() | {"discards": list(map(list, seat.discards))} for seat in self.seats],
         }
 
     @classmethod
@@ -124,8 +116,8 @@ def _check_legal(view: View) -> None:
         raise PositionError("legal must be empty unless seat is the one to move")
     state = state_of(view)
     state[layout.OUTCOME] = position.outcome_of(view.rules, state)
-    room = [0] * kernel.MAX_MOVES
-    allowed = {MOVES[code] for code in room[: kernel.legal_moves(state, room)]}
+    scratch = [0] * kernel.MAX_MOVES
+    allowed = {MOVES[code] for code in scratch[: kernel.legal_moves(state, scratch)]}
     if wrong := allowed.symmetric_difference(view.legal):
         move = min(wrong, key=str)
         raise PositionError(f"legal leaves out {move}" if move in allowed else f"{move} is not legal here")

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from skipbo._engine.layout import PLACES
 from skipbo._engine.moves import Move
 from skipbo._engine.narration import safe_name
-from skipbo._engine.rules import PRESET_NAMES, Rules
+from skipbo._engine.presets import closest_preset, differences
+from skipbo._engine.rules import Rules
 from skipbo._engine.words import counted, listed
 from skipbo._tables.state import UnfinishedGame
 
@@ -34,19 +35,10 @@ def move_told(move: Move) -> str:
     return f"play {card} on pile {move.target[1]}" + f" as {move.number}" * bool(move.number)
 
 
-def preset_of(rules: Rules) -> str | None:
-    """The preset that these rules are, whatever the seats and stocks."""
-    seating = {"players": rules.players, "stock": rules.stock, "teams": rules.teams}
-    return next((name for name in PRESET_NAMES if rules == Rules.preset(name, **seating)), None)
-
-
 def game_title(rules: Rules, target: int | None = None) -> str:
-    parts = [
-        f"{preset_of(rules) or 'house'} rules",
-        "teams" * rules.teams,
-        f"first to {target}" * bool(target),
-    ]
-    return ", ".join(filter(None, parts))
+    preset = closest_preset(rules)
+    name = "house" if differences(rules, preset) else preset
+    return f"{name} rules" + ", teams" * rules.teams + f", first to {target}" * bool(target)
 
 
 def saved_game(game: UnfinishedGame) -> str:

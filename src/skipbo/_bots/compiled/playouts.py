@@ -32,20 +32,20 @@ def play_turn(
 
 
 def hide(state: Buffer, seen: Buffer) -> None:
-    """Copy a state as the seat to move sees it: the compiled twin of `state_of(game.view(seat))`."""
+    """Copy a state as the seat to move sees it: the compiled form of `state_of(game.view(seat))`."""
     copy_state(state, seen)
     for seat in range(seen[layout.PLAYERS]):
         own = layout.seat_piles(seat)
         if layout.stock_size(seen, seat):
-            _turn_over(seen, layout.BELOW + (seen[layout.TOP + own + layout.STOCK] >> layout.FACE_BITS))
+            _turn_face_down(seen, layout.BELOW + (seen[layout.TOP + own + layout.STOCK] >> layout.FACE_BITS))
         if seat != seen[layout.TURN]:
             for card in range(1, layout.WILD + 1):
                 layout.move_pile(seen, own + layout.HAND + card, layout.UNSEEN_HANDS)
-    _turn_over(seen, layout.TOP + layout.UNSEEN_HANDS)
-    _turn_over(seen, layout.TOP + layout.DRAW)
+    _turn_face_down(seen, layout.TOP + layout.UNSEEN_HANDS)
+    _turn_face_down(seen, layout.TOP + layout.DRAW)
 
 
-def _turn_over(state: Buffer, slot: int) -> None:
+def _turn_face_down(state: Buffer, slot: int) -> None:
     while state[slot]:
         state[slot] = state[slot] & ~layout.FACE | layout.UNKNOWN
         slot = layout.BELOW + (state[slot] >> layout.FACE_BITS)

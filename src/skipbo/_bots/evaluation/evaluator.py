@@ -51,20 +51,17 @@ def evaluate(evaluator: Evaluator, state: Buffer, seat: int) -> float:
 def predict(evaluator: Evaluator, kind: int, sides: int) -> float:
     """`evaluate`, for the position already described in `evaluator.rows` and `evaluator.stocks`."""
     network.forward(evaluator.network, kind, evaluator.rows, evaluator.activations)
-    scale = advantage_scale(evaluator.stocks, sides)
-    race = float(evaluator.network.race[kind])
-    total = 0.0
-    rivals = 0.0
+    stocks, chances, advantages = evaluator.stocks, evaluator.chances, evaluator.activations.advantages
+    scale, race = advantage_scale(stocks, sides), float(evaluator.network.race[kind])
+    total = rivals = 0.0
     for side in range(sides):
-        odds = math.exp(
-            scale * float(evaluator.activations.advantages[side]) - race * distance(evaluator.stocks[side])
-        )
-        evaluator.chances[side] = odds
+        odds = math.exp(scale * float(advantages[side]) - race * distance(stocks[side]))
+        chances[side] = odds
         total += odds
         rivals += odds if side else 0.0
-    log_odds = math.log(evaluator.chances[0] / rivals)
+    log_odds = math.log(chances[0] / rivals)
     for side in range(sides):
-        evaluator.chances[side] /= total
+        chances[side] /= total
     return log_odds
 
 

@@ -77,9 +77,8 @@ _TOPS_STUCK = _table(2, 5, 5)
 def count_unseen(state: Buffer, unseen: Buffer) -> None:
     """Grade each card from 0 to 7 by its share of the cards that the seat to move cannot see; 3 is usual."""
     for card in range(FACE + 1):
-        unseen[card] = state[layout.DECKS] * (
-            layout.COPIES_OF_WILD if card == WILD else layout.COPIES_OF_NUMBER
-        )
+        copies = layout.COPIES_OF_WILD if card == WILD else layout.COPIES_OF_NUMBER
+        unseen[card] = state[layout.DECKS] * copies
     for pile in range(layout.COMPLETED, layout.seat_piles(state[layout.PLAYERS])):
         link = state[layout.TOP + pile]
         while link and link & FACE != layout.UNKNOWN:
@@ -344,7 +343,6 @@ def _roughly_short(state: Buffer, seat: int) -> int:
     for place in range(PLACES if goal else 0):
         steps = reach.steps_to(state, place, goal)
         if steps != reach.OUT_OF_REACH:
-            fewest = min(
-                fewest, max(0, reach.count_bits(reach.gaps(reach.path_at(paths, place), steps)) - wilds)
-            )
+            missing = reach.count_bits(reach.gaps(reach.path_at(paths, place), steps))
+            fewest = min(fewest, max(0, missing - wilds))
     return fewest

@@ -55,9 +55,9 @@ class Activations(NamedTuple):
 
 def aligned(values: NDArray[np.floating]) -> Floats:
     """A copy that starts on a cache line, which makes the network a quarter faster."""
-    room = np.empty(values.size + _CACHE_LINE, np.float32)
-    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
-    copy = room[start : start + values.size].reshape(values.shape)
+    buffer = np.empty(values.size + _CACHE_LINE, np.float32)
+    start = -buffer.ctypes.data % _CACHE_LINE // buffer.itemsize
+    copy = buffer[start : start + values.size].reshape(values.shape)
     copy[...] = values
     return copy
 

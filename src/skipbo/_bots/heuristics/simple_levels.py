@@ -9,7 +9,7 @@ from skipbo._engine.layout import HIGHEST, PLACES, WILD, Buffer
 
 POSITIONS_CONSIDERED = 100
 
-_PATIENCE = 3  # times round the table with no stock card played, after which nothing is held back
+_STALLED = 3  # times round the table with no stock card played, after which nothing is held back
 _FEW_CARDS = 25
 
 # Each move gets a cost, and the cheapest is made. These are the kinds of move, most welcome first.
@@ -43,7 +43,7 @@ def _beginner_cost(state: Buffer, move: int) -> int:
         return _UNWANTED - 1
     card = card_of(state, move)
     if kernel.ends_turn(move):
-        # A high card goes first, onto its twin or the next number up, or else onto the smallest pile.
+        # A high card goes first, onto its equal or the next number up, or else onto the smallest pile.
         pile = layout.seat_piles(state[layout.TURN]) + layout.DISCARDS + kernel.target_of(move) - PLACES
         misfit = not 0 <= layout.top_card(state, pile) - card <= 1
         untidiness = 400 * misfit + 20 * (WILD - card) + min(state[layout.SIZE + pile], 19)
@@ -110,7 +110,7 @@ def _is_lone_twelve(state: Buffer, move: int) -> bool:
 
 def _is_stalling(state: Buffer) -> bool:
     supply = state[layout.SIZE + layout.DRAW] + state[layout.SIZE + layout.COMPLETED]
-    return state[layout.QUIET] > _PATIENCE * state[layout.PLAYERS] + 6 or supply < _FEW_CARDS
+    return state[layout.QUIET] > _STALLED * state[layout.PLAYERS] + 6 or supply < _FEW_CARDS
 
 
 def _steps_left(state: Buffer, move: int) -> int:

@@ -16,7 +16,7 @@ from skipbo._engine.layout import HIGHEST, WILD, Buffer
 ANY_MOVE = -1
 
 _NO_ENDING = 4 * CERTAIN  # a node where the turn cannot end ranks first, so that it is searched on
-_PATIENCE = 10  # times round the table without a stock card
+_STALLED = 10  # times round the table without a stock card
 _LOW_SUPPLY = 12
 _PRIME = 1_000_003
 
@@ -103,10 +103,8 @@ def _is_worth_trying(state: Buffer, move: int) -> bool:
     hand = layout.SIZE + layout.seat_piles(seat) + layout.HAND
     for owner in range(seat % count_sides(state), state[layout.PLAYERS], count_sides(state)):
         goal = layout.stock_card(state, owner)
-        if (
-            0 < goal - number <= max(1, state[hand + WILD])
-            or reach.discard_tops(state, owner)[0] >> number & 1
-        ):
+        next_is_on_top = reach.discard_tops(state, owner)[0] >> number & 1
+        if next_is_on_top or 0 < goal - number <= max(1, state[hand + WILD]):
             return True
     return state[hand + number + 1] > 0
 
@@ -126,9 +124,8 @@ def _try_endings(
     state = tree.states[node]
     for index in range(kernel.legal_moves(state, tree.legal)):
         move = tree.legal[index]
-        if kernel.ends_turn(move) and (
-            not lines.is_repeat(state, move) if only == ANY_MOVE else move == only
-        ):
+        wanted = not lines.is_repeat(state, move) if only == ANY_MOVE else move == only
+        if kernel.ends_turn(move) and wanted:
             play_into(tree, node, move, spare)
             score = _score_line(tree, evaluator, budget, node, move, spare)
             if score > best[0]:
@@ -158,8 +155,8 @@ def _bias(root: Buffer, state: Buffer, move: int, leaf: Buffer) -> float:
 
 
 def _stall_bonus(root: Buffer) -> float:
-    """A bonus for each card built once a round stands still, since waiting it out is poor company."""
-    overdue = max(0, root[layout.QUIET] // root[layout.PLAYERS] - _PATIENCE)
+    """A bonus for each card built once a round stands still, so that the bot does not sit on a lead."""
+    overdue = max(0, root[layout.QUIET] // root[layout.PLAYERS] - _STALLED)
     supply = root[layout.SIZE + layout.DRAW] + root[layout.SIZE + layout.COMPLETED]
     if supply < _LOW_SUPPLY:
         overdue += root[layout.QUIET] // root[layout.PLAYERS]

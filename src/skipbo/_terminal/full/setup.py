@@ -8,35 +8,38 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
-from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.layout import MAX_PLAYERS, PLACES
-from skipbo._engine.rules import Rules
+from skipbo._engine.presets import HOUSE_RULES, closest_preset
+from skipbo._engine.rules import OPTIONS, PRESET_NAMES, Rules
 from skipbo._engine.words import counted
 from skipbo._tables.errors import TableError
 from skipbo._tables.text import NAME_LIMIT
-from skipbo._terminal import words
 from skipbo._terminal.full import look
 from skipbo._terminal.plan import Plan
 
-_NO_YES = {False: "no", True: "yes"}
-_PRESETS = {"open": "open: any card starts", "classic": "classic: as in the box"}
+_OCCUPANTS = {"": "nobody", "person": "a person", **{level: level for level in BOT_NAMES}}
 _TARGETS = (100, 250, 500, 1000)
-_HOUSE_RULES: dict[str, tuple[str, dict[Any, str]]] = {
-    "start": ("A pile starts", {"any": "with any card", "one": "with a 1"}),
-    "completed": (
-        "A pile at 12",
-        {"restart": "is replaced", "shuffle": "is shuffled in", "aside": "is set aside"},
-    ),
-    "discard": ("Discarding", {"optional": "is optional", "required": "ends every turn"}),
-    "first_turn_piles": (
-        "First turn",
-        {n: f"start {counted(n, 'pile')}" for n in range(1, PLACES + 1)},
-    ),
-    "wild_discard": ("Discard wilds", _NO_YES),
+# An option or value that is not named here is shown as it is spelled.
+_LABELS = {
+    "start": "A pile starts",
+    "completed": "A pile at 12",
+    "discard": "Discarding",
+    "first_turn_piles": "First turn",
+    "wild_discard": "Discard wilds",
+}
+_VALUE_LABELS: dict[str, dict[Any, str]] = {
+    "preset": {"open": "open: any card starts", "classic": "classic: as in the box"},
+    "start": {"any": "with any card", "one": "with a 1"},
+    "completed": {"restart": "is replaced", "shuffle": "is shuffled in", "aside": "is set aside"},
+    "discard": {"optional": "is optional", "required": "ends every turn"},
+    "first_turn_piles": {n: f"start {counted(n, 'pile')}" for n in range(1, PLACES + 1)},
+    "teams": {True: "partners opposite"},
+    "hints": {False: "when playing alone", True: "always"},
+    "starter": {0: "anyone", **{seat: f"seat {seat}" for seat in range(1, MAX_PLAYERS + 1)}},
 }
 
 
@@ -46,69 +49,58 @@ class SetupScreen(ModalScreen[Plan]):
     def __init__(self, usual: Plan) -> None:
         super().__init__()
         self._usual = usual
-        self._preset = words.preset_of(usual.rules) or ("open" if usual.rules.start == "any" else "classic")
+        self._preset = closest_preset(usual.rules)
 
     def compose(self) -> ComposeResult:
         usual, rules = self._usual, self._usual.rules
-        occupants = {"": "nobody", "person": "a person", **{level: level for level in BOT_NAMES}}
-        standard = rules.stock == Rules.preset(self._preset, players=rules.players).stock
         targets = {0: "one round", **{n: f"match to {n}" for n in sorted({*_TARGETS, usual.target or 500})}}
-        starters = {0: "anyone", **{seat: f"seat {seat}" for seat in range(1, MAX_PLAYERS + 1)}}
         with Vertical(classes="box") as box:
-            box.border_title, box.border_subtitle = (
-                "New game",
-                "Tab moves · Enter opens · Ctrl-S deals · Esc closes",
-            )
+            box.border_title = "New game"
+            box.border_subtitle = "Tab moves · Enter opens · Ctrl-S deals · Esc closes"
             with Horizontal(id="columns"):
                 with Vertical():
                     yield Label("Seat   Person or bot  Name     Stock", classes="heading")
-                    for seat, player in enumerate((*usual.players, *[""] * MAX_PLAYERS)[:MAX_PLAYERS]):
-                        kind = player if player in BOT_NAMES or not player else "person"
-                        stock = "" if standard or not player else str(rules.stock_sizes[seat])
-                        with Horizontal(classes="seat"):
-                            yield Label(str(seat + 1))
-                            yield _select(f"who{seat}", occupants, kind)
-                            name = player * (kind == "person")
-                            yield Input(name, id=f"name{seat}", max_length=NAME_LIMIT, compact=True)
-                            yield Input(
-                                stock,
-                                id=f"stock{seat}",
-                                restrict=r"[0-9]{0,2}",
-                                compact=True,
-                                classes="stock",
-                            )
+                    yield from map(self._seat_row, range(MAX_PLAYERS))
                     yield Label("")
-                    yield _row(
-                        "Teams", _select("teams", {False: "no", True: "partners opposite"}, rules.teams)
-                    )
-                    yield _row("Starts", _select("starter", starters, 0))
-                    yield _row(
-                        "Hints", _select("hints", {False: "when playing alone", True: "always"}, usual.hints)
-                    )
+                    yield _row("Teams", "teams", (False, True), rules.teams)
+                    yield _row("Starts", "starter", range(MAX_PLAYERS + 1), 0)
+                    yield _row("Hints", "hints", (False, True), usual.hints)
                 with Vertical():
                     yield Label("Game", classes="heading")
-                    yield _row("Rules", _select("preset", _PRESETS, self._preset))
-                    yield _row("Length", _select("target", targets, usual.target or 0))
+                    yield _row("Rules", "preset", PRESET_NAMES, self._preset)
+                    length = _select("target", targets, usual.target or 0)
+                    yield Horizontal(Label("Length"), length, classes="row")
                     yield Label("")
                     yield Label("House rules", classes="heading")
-                    for option, (label, choices) in _HOUSE_RULES.items():
-                        yield _row(label, _select(option, choices, getattr(rules, option)))
+                    for name in HOUSE_RULES:
+                        label = _LABELS.get(name, name.replace("_", " ").capitalize())
+                        yield _row(label, name, OPTIONS[name].values, getattr(rules, name))
             yield Static(id="problem")
             with Horizontal(id="buttons"):
                 yield Button("Deal", id="deal", variant="primary", compact=True)
                 yield Button("Cancel", id="cancel", compact=True)
 
+    def _seat_row(self, seat: int) -> Horizontal:
+        players, rules = self._usual.players, self._usual.rules
+        player = players[seat] if seat < len(players) else ""
+        kind = player if player in BOT_NAMES or not player else "person"
+        standard = rules.stock == OPTIONS["stock"].in_preset(self._preset, rules.players)
+        stock = "" if standard or not player else str(rules.stock_sizes[seat])
+        return Horizontal(
+            Label(str(seat + 1)),
+            _select(f"who{seat}", _OCCUPANTS, kind),
+            Input(player * (kind == "person"), id=f"name{seat}", max_length=NAME_LIMIT, compact=True),
+            Input(stock, id=f"stock{seat}", restrict=r"[0-9]{0,2}", compact=True, classes="stock"),
+            classes="seat",
+        )
+
     def on_select_changed(self) -> None:
         if (preset := self._chosen("preset")) != self._preset:
             self._preset = preset
-            for option in _HOUSE_RULES:
-                self.query_one(f"#{option}", Select).value = getattr(Rules.preset(preset), option)
+            for option in HOUSE_RULES:
+                self.query_one(f"#{option}", Select).value = OPTIONS[option].in_preset(preset)
         for seat in range(MAX_PLAYERS):
-            name, stock, kind = (
-                self._field(f"name{seat}"),
-                self._field(f"stock{seat}"),
-                self._chosen(f"who{seat}"),
-            )
+            kind, name, stock = self._seat_fields(seat)
             name.visible, name.placeholder = kind == "person", f"Player {seat + 1}"
             stock.visible, stock.placeholder = bool(kind), str(self._standard_stock())
 
@@ -128,17 +120,12 @@ class SetupScreen(ModalScreen[Plan]):
     def _plan(self) -> Plan:
         seats, players, sizes = self._taken(), [], []
         for seat in seats:
-            kind, name, stock = (
-                self._chosen(f"who{seat}"),
-                self._field(f"name{seat}"),
-                self._field(f"stock{seat}"),
-            )
+            kind, name, stock = self._seat_fields(seat)
             person = name.value.strip() or name.placeholder
-            players.append(
-                kind if kind != "person" else person.capitalize() if person in BOT_NAMES else person
-            )
+            person = person.capitalize() if person in BOT_NAMES else person
+            players.append(person if kind == "person" else kind)
             sizes.append(int(stock.value or self._standard_stock()))
-        options = {option: self._chosen(option) for option in (*_HOUSE_RULES, "teams")}
+        options = {option: self._chosen(option) for option in (*HOUSE_RULES, "teams")}
         rules = Rules(players=len(seats), stock=sizes[0] if len(set(sizes)) == 1 else sizes, **options)
         starter = self._chosen("starter") - 1
         if starter >= 0 and starter not in seats:
@@ -155,14 +142,16 @@ class SetupScreen(ModalScreen[Plan]):
     def _chosen(self, key: str) -> Any:
         return self.query_one(f"#{key}", Select).value
 
-    def _field(self, key: str) -> Input:
-        return self.query_one(f"#{key}", Input)
+    def _seat_fields(self, seat: int) -> tuple[str, Input, Input]:
+        name, stock = (self.query_one(f"#{key}{seat}", Input) for key in ("name", "stock"))
+        return self._chosen(f"who{seat}"), name, stock
 
 
-def _select(key: str, choices: dict[Any, str], value: object) -> Select[Any]:
-    options: Iterable[tuple[str, Any]] = [(label, choice) for choice, label in choices.items()]
+def _select(key: str, labels: dict[Any, str], value: object) -> Select[Any]:
+    options = [(label, choice) for choice, label in labels.items()]
     return Select(options, value=value, allow_blank=False, compact=True, id=key)
 
 
-def _row(label: str, field: Widget) -> Horizontal:
-    return Horizontal(Label(label), field, classes="row")
+def _row(label: str, key: str, values: Iterable[Any], value: object) -> Horizontal:
+    spelled = {each: ("no", "yes")[each] if isinstance(each, bool) else str(each) for each in values}
+    return Horizontal(Label(label), _select(key, spelled | _VALUE_LABELS.get(key, {}), value), classes="row")

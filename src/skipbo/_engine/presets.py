@@ -1,0 +1,45 @@
+"""How rules stand to the presets, and the table of options as a client's form needs it."""
+
+from typing import TypedDict
+
+from skipbo._engine.fields import described
+from skipbo._engine.options import Need, Value
+from skipbo._engine.rules import OPTIONS, PRESET_NAMES, Rules
+
+# The rest, which are about seats and stocks, leave a game what it is.
+HOUSE_RULES = tuple(name for name in OPTIONS if name not in ("players", "stock", "teams"))
+
+
+def differences(rules: Rules, preset: str) -> list[str]:
+    """The house rules that are not as the preset has them."""
+    return [name for name in HOUSE_RULES if getattr(rules, name) != OPTIONS[name].in_preset(preset)]
+
+
+def closest_preset(rules: Rules) -> str:
+    """The preset with the fewest differences. On a tie, agreeing on an earlier option counts for more."""
+    differing = {preset: differences(rules, preset) for preset in PRESET_NAMES}
+    return min(differing, key=lambda p: (len(differing[p]), [name in differing[p] for name in HOUSE_RULES]))
+
+
+@described
+class OptionDict(TypedDict):
+    name: str
+    values: list[Value]
+    default: Value
+    presets: dict[str, Value]  # for two players
+    needs: list[Need]
+    house_rule: bool
+
+
+def describe_options() -> list[OptionDict]:
+    return [
+        {
+            "name": name,
+            "values": list(row.values),
+            "default": row.default,
+            "presets": {preset: row.in_preset(preset) for preset in PRESET_NAMES},
+            "needs": list(row.needs),
+            "house_rule": name in HOUSE_RULES,
+        }
+        for name, row in OPTIONS.items()
+    ]

@@ -1,0 +1,86 @@
+"""The shapes of the engine's JSON. docs/python-api.md and docs/records.md say what the keys mean."""
+
+from typing import NotRequired, TypedDict
+
+from skipbo._engine.fields import described
+from skipbo._engine.rules import RulesDict
+
+
+@described
+class BuildingPileDict(TypedDict):
+    value: int
+    cards: list[int]
+
+
+class _TableDict(TypedDict):
+    rules: RulesDict
+    turn: int
+    turns: int
+    played: int
+    started: int
+    passes: int
+    quiet: int
+    building: list[BuildingPileDict]
+    completed: list[int]
+
+
+@described
+class SeatViewDict(TypedDict):
+    stock_top: int | None
+    stock_count: int
+    hand_count: int
+    discards: list[list[int]]
+
+
+@described
+class ViewDict(_TableDict):
+    seat: int | None
+    hand: list[int]
+    draw_count: int
+    legal: list[str]
+    seats: list[SeatViewDict]
+
+
+@described
+class SeatPositionDict(TypedDict):
+    stock: list[int]
+    hand: list[int]
+    discards: list[list[int]]
+
+
+@described
+class PositionDict(_TableDict):
+    draw: list[int]
+    seats: list[SeatPositionDict]
+
+
+@described
+class EventDict(TypedDict):
+    seat: int
+    move: str
+    card: int | None
+    value: int | None
+    turned_up: int | None
+    completed: bool
+    restarted: int | None
+    shuffled: bool
+    drawn: int
+    drawn_by: int | None
+
+
+@described
+class ResultDict(TypedDict):
+    winners: list[int]
+    points: int
+    blocked: bool
+
+
+@described
+class RecordDict(TypedDict):
+    format: int
+    rules: RulesDict
+    seed: str
+    starter: int
+    names: list[str]
+    moves: list[str]
+    position: NotRequired[PositionDict]
