@@ -3,7 +3,8 @@ import secrets
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.client import accepted, refusal
+from tests.support.client import Api, accepted, refusal
+from tests.support.server import Server, with_timing
 
 
 def games_of(api, key):
@@ -50,17 +51,46 @@ def test_pass_and_play_shows_the_hand_of_whoever_is_to_move_and_mixes_with_other
 
 
 def test_the_host_gives_back_a_lost_seat_but_not_one_in_use(api, server):
-    key = secrets.token_hex()
-    ann, lost = api.seats(server.plant(players=[None, key]))
-    assert refusal(lost.post("/seats/0/token")) == (403, "not_host")
+    ann, ben = api.seats(server.plant())
+    assert refusal(ben.post("/seats/0/token")) == (403, "not_host")
     assert refusal(ann.post("/seats/1/token")) == (409, "seat_in_use")  # A program may play without a socket.
-    with lost.live():
+    with ben.live():
         assert refusal(ann.post("/seats/1/token")) == (409, "seat_in_use")
     ann.wait(lambda state: not state["seats"][1]["present"])
-    assert api.seat(ann.code, ann.do("/seats/1/token")["token"]).state()["seat"] == 1
-    assert refusal(lost.get()) == (401, "bad_token")
-    assert refusal(lost.post("/join", name="Ben", player=key)) == (409, "table_full")
-    assert games_of(api, key) == []
+    assert refusal(ann.post("/seats/1/token")) == (409, "seat_in_use")  # He may only be reloading.
+
+
+def test_a_seat_that_is_given_back_is_announced_and_its_old_device_is_shut_out(tmp_path):
+    key = secrets.token_hex()
+    with Server(tmp_path, program=with_timing(absence=0)) as server, Api(server.url) as api:
+        ann, lost = api.seats(server.plant(players=[None, key]))
+        assert api.seat(ann.code, ann.do("/seats/1/token")["token"]).state()["seat"] == 1
+        [line] = accepted(ann.get("/log"))["chat"]
+        assert (line["name"], line["text"]) == ("Ann", "I have given seat 2 to a new device.")
+        assert refusal(lost.get()) == (401, "bad_token")
+        assert refusal(lost.post("/join", name="Ben", player=key)) == (409, "table_full")
+        assert games_of(api, key) == []
+
+
+def test_a_line_of_chat_that_is_sent_again_is_said_once(api, server):
+    ann, ben = api.seats(server.plant())
+    for player, key in [(ann, "a"), (ben, "a"), (ann, "a"), (ann, "b")]:
+        player.do("/chat", text="hi", key=key)
+    assert [line["name"] for line in accepted(ann.get("/log"))["chat"]] == ["Ann", "Ben", "Ann"]
+
+
+def test_a_table_can_be_made_and_dealt_in_one_step_or_not_at_all(api):
+    key = secrets.token_hex()
+    answer = api.http.post("/api/tables", json={"name": "Ann", "player": key, "deal": True})
+    assert (refusal(answer), games_of(api, key)) == ((409, "seats_open"), [])
+    api.create(player=key, deal=True, bots={"1": "beginner"}, starter=0, rules={"preset": "classic"})
+    [game] = games_of(api, key)
+    assert [game[name] for name in ("phase", "preset", "bots", "stocks")] == [
+        "playing",
+        "classic",
+        [None, "beginner"],
+        [30, 30],
+    ]
 
 
 def test_a_removed_player_goes_on_as_a_watcher(api):

@@ -54,9 +54,11 @@ class Draft:
             self.changes.append(log.Change(entry, self.table))
         return self
 
-    def do(self, seat, command, *args, present=(), **kwargs):
+    def do(self, seat, command, *args, present=(), stalling=False, **kwargs):
         ids = frozenset(self.table.setup.seat(number).id for number in present)
-        return self.append(command(self.table, Actor(seat, ids), *args, **kwargs))
+        return self.append(
+            command(self.table, Actor(seat, ids, recent=ids, stalling=stalling), *args, **kwargs)
+        )
 
     def deal(self, seed=7, starter=0):
         return self.do(self.table.setup.number_of(self.table.setup.host), lobby.start, starter, seed)

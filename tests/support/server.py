@@ -143,3 +143,9 @@ class Server:
 
     def _times_ready(self):
         return len(re.findall(r"(?:running|Serving) at http", self.output))
+
+
+def with_timing(**seconds):
+    """A server program whose tables wait other times than usual."""
+    code = f"from skipbo._tables.duties import Timing; Timing.__init__.__kwdefaults__.update({seconds})"
+    return (*SKIPBO[:2], f"{code}; {SKIPBO[2]}")

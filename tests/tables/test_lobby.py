@@ -104,6 +104,15 @@ def test_guests_on_one_device_are_told_apart_by_name():
     assert names(draft) == ["Ann", "Ben", "Cy", None]
 
 
+def test_names_that_look_alike_are_numbered_and_a_retry_is_still_the_same_person():
+    draft = Draft(["Sam"], rules={"players": 5})
+    for name, player in [("sam\u3164", None), ("Ｓam", "tablet"), ("Ｓam", "tablet")]:
+        draft.append(lobby.join(draft.table, lobby.newcomer(name, player, guest=True).seat))
+    assert names(draft) == ["Sam", "sam\u3164 2", "Ｓam 3", None, None]
+    seats = [{"bot": "casual", "name": "Sam"}, *kept(draft, 0), {**kept(draft, 1)[0], "name": "Sam"}]
+    assert names(draft.do(0, lobby.edit, {"seats": seats})) == ["Sam 2", "Sam", "Sam 3"]
+
+
 def test_a_lobby_always_finds_a_host():
     draft = Draft().do(0, absence.leave)
     assert (names(draft), state_of(draft)["host"]) == ([None, "Ben"], 1)
@@ -131,7 +140,9 @@ def test_names_in_any_script_stay_as_they_are(name):
     assert read_name(name) == name
 
 
-@pytest.mark.parametrize("name", ["", "  ", "\u200b", "a" * 41, "A\x1b[2J", "A\x00", "\ud800"])
+@pytest.mark.parametrize(
+    "name", ["", "  ", "\u200b", "\u3164", "\u2800 \uffa0", "a" * 41, "A\x1b[2J", "A\x00", "\ud800"]
+)
 def test_names_that_are_blank_long_or_hold_control_codes_are_refused(name):
     with refused("bad_name"):
         read_name(name)

@@ -56,6 +56,18 @@ async def test_the_timer_hands_an_idle_seat_to_a_bot_until_its_owner_is_back(ser
             assert not (await tables.state(draft.code))["seats"][1]["stand_in"]
 
 
+async def test_the_waiting_player_s_visits_do_not_wind_the_clock_back(serving):
+    hour_left, run_out = (
+        Draft(timer=86400, at=time.time() - hours * 3600).deal(starter=1) for hours in (23, 25)
+    )
+    async with serving(hour_left, run_out, reload=SOON) as tables:
+        for _ in range(2):
+            async with follow(tables, hour_left, 0) as ann:
+                assert 0 < (await anext(ann))["time_left"] <= 3600
+        async with follow(tables, run_out, 0) as ann:
+            await until(ann, lambda state: state["seats"][1]["stand_in"])
+
+
 def test_an_abandoned_table_rests():
     draft = Draft(timer=30, bots={2: "casual"}).deal()
     assert (due(draft), due(draft, 0), due(draft, 0, 1)) == ([], [], ["timer"])
@@ -78,7 +90,7 @@ async def test_the_host_role_is_lent_while_the_host_is_away(serving):
 
 async def test_the_next_round_is_dealt_when_the_last_unready_person_goes(serving):
     draft = Draft(rules={"stock": 1}).deal().play_out()
-    async with serving(draft, last_absentee=SOON) as tables, follow(tables, draft, 0) as ann:
+    async with serving(draft, reload=SOON) as tables, follow(tables, draft, 0) as ann:
         async with follow(tables, draft, 1):
             assert (await tables.act(draft.code, draft.tokens[0], play.ready))["deal"] == 1
         await until(ann, lambda state: state["deal"] == 2)

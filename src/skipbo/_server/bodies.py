@@ -30,6 +30,7 @@ class Create(Options):
     rules: dict[str, Any] = {}
     bots: dict[SeatKey, str] = {}
     position: dict[str, Any] | None = None
+    deal: bool = False
 
 
 class Join(Body):
@@ -72,10 +73,19 @@ class Next(Body):
 class Chat(Body):
     text: str | None = None
     reaction: Reaction | None = None
+    key: Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,40}$")] | None = None
 
 
 class StandIn(Body):
     on: bool
+
+
+class Claim(Body):
+    player: Player
+
+
+class ClaimAnswer(Body):
+    grant: bool
 
 
 class Qr(Body):

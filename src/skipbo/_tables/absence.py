@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from skipbo._tables.actor import Actor, require_host
-from skipbo._tables.errors import ConflictError, MissingError
-from skipbo._tables.keys import digest
-from skipbo._tables.setup import Seat
+from skipbo._tables.errors import ConflictError, MissingError, owners_seat
+from skipbo._tables.keys import digest, new_secret, token_for
+from skipbo._tables.play import say
+from skipbo._tables.setup import Credentials, Seat
 from skipbo._tables.table import Entry, Table, new_marks, new_setup
 
 
@@ -24,29 +25,82 @@ def leave(table: Table, actor: Actor) -> Entry | None:
 
 
 def stand_in(table: Table, actor: Actor, seat: int, *, on: bool) -> Entry | None:
-    if seat != actor.seat:
+    own = seat == actor.seat
+    if not own:
         require_host(table, actor)
     table.dealt_round()
-    left = _person(table, seat).left and on
-    return new_marks(table, table.setup.with_marks(seat, stand_in=on, left=left))
+    person = _person(table, seat)
+    if on and not own:
+        if person.stand_in:
+            return None
+        if person.id in actor.present | actor.callers and not (actor.stalling and seat == table.turn):
+            raise ConflictError("seat_in_use", "That player is here, and is not holding up the game.")
+    return new_marks(
+        table, table.setup.with_marks(seat, stand_in=on, resting=on and own, left=person.left and on)
+    )
 
 
 def come_back(table: Table, seat_ids: frozenset[str]) -> Entry | None:
-    """These people have just connected. Those who did not leave on purpose take over from their stand-ins."""
+    """These people have just connected. They take over from any stand-in that they did not ask for."""
     setup = table.setup
     for number, seat in setup.people.items():
-        if seat.id in seat_ids and seat.stand_in and not seat.left:
-            setup = setup.with_marks(number, stand_in=False)
+        if seat.id in seat_ids:
+            setup = setup.with_marks(
+                number, stand_in=seat.stand_in and (seat.left or seat.resting), claim=None
+            )
     return new_marks(table, setup)
+
+
+def claim(table: Table, recent: frozenset[str], seat: int, player: str) -> Entry | None:
+    """Ask the host for a lost seat. The first claim stands, so that the host knows which one they grant."""
+    person = _lost(table, recent, seat)
+    if person.claim is None:
+        salt = new_secret()
+        asked = Credentials(token=digest(token_for(player, salt)), player=digest(player), salt=salt)
+        return new_marks(table, table.setup.with_marks(seat, claim=asked))
+    if person.claim["player"] != digest(player):
+        raise ConflictError("seat_claimed", "Another device has already asked for that seat.")
+    return None
+
+
+def answer_claim(table: Table, actor: Actor, seat: int, *, grant: bool) -> Entry | None:
+    require_host(table, actor)
+    asked = _person(table, seat).claim
+    if not grant:
+        return new_marks(table, table.setup.with_marks(seat, claim=None))
+    if asked is None:
+        raise ConflictError("no_claim", "Nobody is asking for that seat.")
+    return _hand_over(table, actor, seat, asked)
 
 
 def replace_token(table: Table, actor: Actor, seat: int, token: str) -> Entry | None:
     require_host(table, actor)
-    # Otherwise a host could look at anyone's hand in the middle of a game.
-    if _person(table, seat).id in actor.present | actor.callers:
-        raise ConflictError("seat_in_use", "That player is here, so their seat is not lost.")
     # Without the salt, the lost device's player key no longer opens the seat either.
-    return new_marks(table, table.setup.with_marks(seat, token=digest(token), salt=None, left=False))
+    return _hand_over(
+        table, actor, seat, {"token": digest(token), "player": _person(table, seat).player, "salt": None}
+    )
+
+
+def announce_handover(table: Table, actor: Actor, seat: int) -> Entry:
+    """As a line of chat, so that it reaches every kind of client, and people who are away."""
+    line = say(table, actor, f"I have given seat {seat + 1} to a new device.")
+    return Entry("chat", {**line.data, "gave": table.setup.seat(seat).id})
+
+
+def _hand_over(table: Table, actor: Actor, seat: int, credentials: Credentials) -> Entry | None:
+    person = _lost(table, actor.recent, seat)
+    guest = person.guest and person.player == credentials["player"]
+    return new_marks(table, table.setup.with_marks(seat, **credentials, guest=guest, claim=None, left=False))
+
+
+def _lost(table: Table, recent: frozenset[str], number: int) -> Seat:
+    """Without these checks a host could look at anyone's hand in the middle of a game."""
+    seat = _person(table, number)
+    if seat.id == table.setup.owner:
+        raise owners_seat()
+    if seat.id in recent:
+        raise ConflictError("seat_in_use", "That player is here, or was less than a minute ago.")
+    return seat
 
 
 def _person(table: Table, number: int) -> Seat:

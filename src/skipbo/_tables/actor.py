@@ -12,6 +12,8 @@ class Actor:
     seat: int
     present: frozenset[str] = frozenset()  # the ids of the seats that have a connection open
     callers: frozenset[str] = frozenset()  # and of those that made a request just now without one
+    recent: frozenset[str] = frozenset()  # and of all that were here in either way lately
+    stalling: bool = False  # whether the player to move has made no move for long
 
 
 def seat_of(table: Table, token: str | None) -> int:

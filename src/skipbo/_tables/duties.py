@@ -11,7 +11,6 @@ from skipbo._tables.setup import Setup
 from skipbo._tables.table import Entry, Table, new_marks
 
 STAND_IN_LEVEL = "casual"
-TIMER = "timer"
 
 Work = Callable[[], Awaitable[Entry | None]]
 
@@ -23,7 +22,8 @@ class Timing:
     nearby: float = 30  # how long a request counts as being there, for clients without a socket
     host_away: float = 60
     host_away_in_lobby: float = 600  # longer, since a host sends the invitations from another app
-    last_absentee: float = 5  # time to reload a page before the next round is dealt without you
+    absence: float = 60  # before the host may give a seat away, or a bot to someone who does not move
+    reload: float = 5  # time to reconnect before the next round is dealt, or your turn played, without you
     take_over: float = 1  # the head start of the process that made the last entry
     retry: float = 1
     idle: float = 300  # before an unwatched table leaves memory
@@ -39,6 +39,7 @@ class Duty(NamedTuple):
     key: tuple[object, ...]
     delay: float
     work: Work
+    not_before: float = 0  # in seconds since 1970
 
 
 def duties(table: Table, present: frozenset[str], there: frozenset[str], timing: Timing) -> Iterator[Duty]:
@@ -55,12 +56,16 @@ def duties(table: Table, present: frozenset[str], there: frozenset[str], timing:
             # With nobody there, bots go on only if they will come to a person's turn and stop.
             if attending or not all(seat.stand_in for seat in setup.people.values()):
                 yield Duty(("bot", table.version), 0, lambda: _bot_move(table, turn))
-        elif setup.timer and any(seat is not mover and not seat.stand_in for seat in attending):
+        elif table.deadline and any(seat is not mover and not seat.stand_in for seat in attending):
             # If everyone has wandered off, the last one's turn waits: bots must not finish their game.
-            stand_in = _at_once(lambda: new_marks(table, setup.with_marks(turn, stand_in=True)))
-            yield Duty((TIMER, table.version, setup.timer), setup.timer, stand_in)
+            stand_in = _at_once(
+                lambda: new_marks(table, setup.with_marks(turn, stand_in=True, resting=False))
+            )
+            yield Duty(
+                ("timer", table.deadline), min(timing.reload, setup.timer or 0), stand_in, table.deadline
+            )
     elif table.round and attending and play.all_ready(setup, present):
-        yield Duty(("deal", table.deal), timing.last_absentee, _at_once(lambda: play.deal_next(table)))
+        yield Duty(("deal", table.deal), timing.reload, _at_once(lambda: play.deal_next(table)))
 
     if setup.host != setup.owner and setup.owner in there:
         yield Duty(("host returns", table.seq), 0, make_host(setup.owner))

@@ -56,6 +56,10 @@ def no_such_table() -> MissingError:
     return MissingError("no_such_table", "There is no table with that code.")
 
 
+def owners_seat() -> NotAllowedError:
+    return NotAllowedError("owners_seat", "The seat of the table's owner cannot be taken from them.")
+
+
 def invalid(error: SkipBoError) -> InvalidError:
     """One of the engine's errors, as a refusal."""
     match error:

@@ -58,6 +58,7 @@ class Feed:
 
     def _seat_to_show(self, table: Table) -> int | None:
         held = self.seats_at(table)
+        held = {digest: seat for digest, seat in held.items() if not table.setup.seat(seat).left} or held
         for digest, seat in held.items():
             if self._shown not in held or (seat == table.turn and not table.setup.seat(seat).stand_in):
                 self._shown = digest

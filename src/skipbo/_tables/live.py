@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from skipbo._tables.duties import TIMER, Duty, Timing, duties, ready_bots
+from skipbo._tables.actor import Actor
+from skipbo._tables.duties import Duty, Timing, duties, ready_bots
 from skipbo._tables.errors import DamagedError, MissingError, TableError, UnavailableError, no_such_table
 from skipbo._tables.feed import Feed
 from skipbo._tables.state import Moment, Presence
@@ -34,10 +35,11 @@ class LiveTable:
         self._feeds: set[Feed] = set()
         self._elsewhere: dict[str, Presence] = {}
         self._seen: dict[str, float] = {}
+        self._loaded_at = self.used_at
+        self._last_there: dict[str, float] = {}
         self._wrote_last = not gateway.store.shared
         self._unsure = False  # The log may hold an entry that memory lacks.
         self._listed_since: dict[tuple[object, ...], float] = {}
-        self._timer_ends: float | None = None
         self._not_before = 0.0
         self._alarm: asyncio.TimerHandle | None = None
         self._working = False
@@ -62,9 +64,25 @@ class LiveTable:
         since = time.monotonic() - self._timing.nearby
         return frozenset(seat_id for seat_id, seen in self._seen.items() if seen >= since)
 
+    @property
+    def recent(self) -> frozenset[str]:
+        """The ids of the seats that are here or were lately. Before loading, anyone may have been."""
+        since = time.monotonic() - self._timing.absence
+        ids = (seat.id for seat in self.table.setup.people.values())
+        return self.presence.seats.union(
+            each for each in ids if self._last_there.get(each, self._loaded_at) > since
+        )
+
+    def actor(self, seat: int) -> Actor:
+        self.see(seat)
+        stalling = time.time() - self.table.clock_started > self._timing.absence
+        return Actor(seat, self.presence.seats, self.callers, self.recent, stalling)
+
     def moment(self, cause: str | None = None) -> Moment:
-        ends = self._timer_ends
-        time_left = None if ends is None else round(max(0.0, ends - time.monotonic()), 1)
+        deadline, now = self.table.deadline, time.time()
+        # Once it has passed, nothing happens until someone is there to wait.
+        running = deadline and (deadline > now or ("timer", deadline) in self._listed_since)
+        time_left = round(max(0.0, deadline - now), 1) if deadline and running else None
         return Moment(self.table, self.presence, time_left, cause)
 
     async def change(self, decide: Callable[[Table], Entry | None]) -> Moment:
@@ -109,6 +127,7 @@ class LiveTable:
     def see(self, seat: int) -> None:
         """Someone has made a request, so they are there even without a socket."""
         seat_id, now = self.table.setup.seat(seat).id, time.monotonic()
+        self._last_there[seat_id] = now
         if seat_id not in self.presence.seats:
             last, self._seen[seat_id] = self._seen.get(seat_id), now
             if last is None or now - last > self._timing.nearby:
@@ -203,6 +222,7 @@ class LiveTable:
         ids = frozenset(self.table.setup.seat(seat).id for seats in held for seat in seats)
         local = Presence(ids, sum(not seats for seats in held))
         others = self._elsewhere.values()
+        self._last_there.update(dict.fromkeys(self.presence.seats, time.monotonic()))
         self.presence = Presence(
             ids.union(*(other.seats for other in others)),
             local.watchers + sum(other.watchers for other in others),
@@ -226,8 +246,10 @@ class LiveTable:
         there = self.presence.seats | self.callers
         listed = [] if self.closed else list(duties(self.table, self.presence.seats, there, self._timing))
         self._listed_since = {duty.key: self._listed_since.get(duty.key, now) for duty in listed}
-        times = [(self._listed_since[duty.key] + duty.delay, duty) for duty in listed]
-        self._timer_ends = next((due for due, duty in times if duty.key[0] == TIMER), None)
+        epoch = now - time.time()
+        times = [
+            (max(self._listed_since[duty.key] + duty.delay, epoch + duty.not_before), duty) for duty in listed
+        ]
         if not times:
             return None
         due, duty = min(times, key=lambda item: item[0])

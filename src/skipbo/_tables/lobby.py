@@ -1,6 +1,6 @@
 """Commands that make a table and arrange it before the deal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -12,10 +12,10 @@ from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import draw_starter, new_seed
 from skipbo._tables import keys
 from skipbo._tables.actor import Actor, require_host, require_version
-from skipbo._tables.errors import ConflictError, InvalidError, invalid
+from skipbo._tables.errors import ConflictError, InvalidError, invalid, owners_seat
 from skipbo._tables.setup import Seat, Setup
 from skipbo._tables.table import Entry, Table, checkpoint, new_marks, new_setup
-from skipbo._tables.text import read_name
+from skipbo._tables.text import distinct, read_name
 
 BOT_FIRST_NAMES = ("Pip", "Juno", "Otto", "Cleo", "Milo", "Nova")
 _ANY_TIME = {"timer", "hints"}
@@ -34,6 +34,7 @@ class NewTable:
     hints: bool | None = None
     starter: int | None = None
     position: Mapping[str, Any] | None = None
+    deal: bool = False
 
 
 class Newcomer(NamedTuple):
@@ -52,14 +53,14 @@ def newcomer(name: str, player: str | None = None, *, guest: bool = False) -> Ne
 
 def create(code: str, wish: NewTable, creator: Seat) -> Entry:
     """A table's first entry."""
-    start = None if wish.position is None else _read_position(wish.position)
-    rules = start.rules if start else _read_rules(wish.rules)
+    given = None if wish.position is None else _read_position(wish.position)
+    rules = given.rules if given else _read_rules(wish.rules)
     free = [number for number in range(rules.players) if number not in wish.bots]
     if len(free) + len(wish.bots) > rules.players:
         raise _bad_seats(f"With {rules.players} players, the seats are 0 to {rules.players - 1}.")
-    if start and len(free) != 1:
+    if given and len(free) != 1:
         raise _bad_seats("A game from a position is for one person: every other seat needs a bot.")
-    if not start and 0 in wish.bots:
+    if not given and 0 in wish.bots:
         raise _bad_seats("Seat 0 is yours, so it cannot have a bot.")
     seats: list[Seat | None] = [creator if number == free[0] else None for number in range(rules.players)]
     for number, level in sorted(wish.bots.items()):
@@ -69,21 +70,26 @@ def create(code: str, wish: NewTable, creator: Seat) -> Entry:
         seats=tuple(seats),
         owner=creator.id,
         host=creator.id,
-        target=None if start else wish.target,
+        target=None if given else wish.target,
         timer=wish.timer,
         hints=wish.hints,
         starter=_checked_starter(wish.starter, rules),
-        position=start.position() if start else None,
-        origin="replay" if start else None,
+        position=given.position() if given else None,
+        origin="replay" if given else None,
+        preset=None if given else wish.rules.get("preset"),
     )
-    return checkpoint(Table(code, 0, 0, 0, setup), setup)
+    table = Table(code, 0, 0, 0, setup)
+    return start(table, Actor(free[0])) if wish.deal else checkpoint(table, setup)
 
 
 def seat_for(table: Table, wanted: Seat) -> int | None:
     """Where this person already sits."""
     for number, seat in table.setup.people.items():
         same_device = seat.salt and seat.player == wanted.player and seat.guest == wanted.guest
-        if seat.id == wanted.id or (same_device and (not seat.guest or seat.name == wanted.name)):
+        same_name = seat.name == distinct(
+            wanted.name, _names(other for other in table.setup.seats if other is not seat)
+        )
+        if seat.id == wanted.id or (same_device and (not seat.guest or same_name)):
             return number
     return None
 
@@ -94,7 +100,9 @@ def join(table: Table, seat: Seat) -> Entry | None:
     setup = table.setup
     if None not in setup.seats:
         raise ConflictError("table_full", "Every seat at this table is taken. You can still watch.")
-    setup = setup.with_seat(setup.seats.index(None), seat)
+    setup = setup.with_seat(
+        setup.seats.index(None), replace(seat, name=distinct(seat.name, _names(setup.seats)))
+    )
     return new_setup(table, setup if setup.owner else replace(setup, owner=seat.id, host=seat.id))
 
 
@@ -110,13 +118,20 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
     old = table.setup
     if old.position:
         raise InvalidError("bad_rules", "A game from a position keeps that position's rules and seats.")
-    rules, seats = _arrange(old, changes.pop("rules", None), changes.pop("seats", None))
-    setup = replace(old, rules=rules, seats=seats)
+    options = changes.pop("rules", None)
+    rules, seats = _arrange(old, options, changes.pop("seats", None))
+    setup = replace(
+        old, rules=rules, seats=seats, preset=old.preset if options is None else options.get("preset")
+    )
     me = old.seat(actor.seat).id
     if setup.number_of(me) is None:
         raise _bad_seats("You cannot remove yourself. Leave the table instead.")
-    if setup.number_of(setup.owner) is None or setup.number_of(setup.host) is None:
-        setup = replace(setup, owner=me, host=me)
+    if setup.number_of(setup.owner) is None:
+        if old.number_of(old.owner) is not None:
+            raise owners_seat()
+        setup = replace(setup, owner=me)
+    if setup.number_of(setup.host) is None:
+        setup = replace(setup, host=me)
     if "starter" in changes:
         _checked_starter(changes["starter"], rules)
     elif old.starter is not None:
@@ -195,7 +210,18 @@ def _reseated(old: Setup, wishes: Sequence[Mapping[str, Any] | None]) -> tuple[S
             seats.append(_altered(seat, wish.get("name"), wish.get("bot")))
         else:
             raise _bad_seats("Each id must be that of someone at this table, and come only once.")
+    # Whoever had a name first keeps it.
+    kept = {(seat.id, seat.name) for seat in old.seats if seat}
+    taken = [seat.name for seat in seats if seat and (seat.id, seat.name) in kept]
+    for number, each in enumerate(seats):
+        if each and (each.id, each.name) not in kept:
+            taken.append(distinct(each.name, taken))
+            seats[number] = replace(each, name=taken[-1])
     return tuple(seats)
+
+
+def _names(seats: Iterable[Seat | None]) -> list[str]:
+    return [seat.name for seat in seats if seat]
 
 
 def _altered(seat: Seat, name: str | None, level: str | None) -> Seat:
@@ -208,8 +234,8 @@ def _altered(seat: Seat, name: str | None, level: str | None) -> Seat:
 
 def _new_bot(level: str | None, name: str | None, others: Sequence[Seat | None]) -> Seat:
     if name is None:
-        taken = {seat.name for seat in others if seat}
-        name = next((name for name in BOT_FIRST_NAMES if name not in taken), BOT_FIRST_NAMES[0])
+        free = (name for name in BOT_FIRST_NAMES if distinct(name, _names(others)) == name)
+        name = next(free, BOT_FIRST_NAMES[0])
     return Seat(id=keys.new_id(), name=read_name(name), bot=_checked_level(level))
 
 

@@ -115,6 +115,17 @@ def deal_next(table: Table) -> Entry:
     return checkpoint(table, table.setup, (match, new_seed()))
 
 
+def say_once(
+    table: Table, actor: Actor, text: str | None, reaction: Reaction | None, key: str | None
+) -> Entry | None:
+    """A line that is sent again with the same key is not said again."""
+    line = say(table, actor, text, reaction)
+    if key is None:
+        return line
+    said = any(old.get("key") == key and old["seat"] == actor.seat for old in table.chat)
+    return None if said else Entry("chat", {**line.data, "key": key})
+
+
 def say(table: Table, actor: Actor, text: str | None = None, reaction: Reaction | None = None) -> Entry:
     if (text is None) == (reaction is None):
         raise InvalidError("bad_request", "Send either text or a reaction.", field="text")

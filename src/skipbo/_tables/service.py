@@ -99,19 +99,30 @@ class Tables:
         live = await self.open(code)
 
         def decide(table: Table) -> Entry | None:
-            seat = seat_of(table, token)
-            live.see(seat)
-            return command(table, Actor(seat, live.presence.seats, live.callers), *args, **kwargs)
+            return command(table, live.actor(seat_of(table, token)), *args, **kwargs)
 
         moment = await live.change(decide)
         return moment.state_for(moment.table.setup.holder_of(keys.digest(token or "")))
 
     async def replace_token(self, code: str, token: str | None, seat: int) -> Pass:
         new_token = keys.new_secret()
-        state = await self.act(code, token, absence.replace_token, seat, new_token)
+        await self.act(code, token, absence.replace_token, seat, new_token)
+        state = await self.act(code, token, absence.announce_handover, seat)
         owner = state["seats"][seat]
         assert owner is not None
         return {"code": state["code"], "seat": seat, "id": owner["id"], "token": new_token}
+
+    async def claim(self, code: str, seat: int, player: str) -> Pass:
+        """The token works once the host has granted the claim."""
+        live = await self.open(code)
+        table = (await live.change(lambda table: absence.claim(table, live.recent, seat, player))).table
+        asked = table.setup.seat(seat).claim
+        assert asked is not None
+        return pass_for(table, seat, keys.token_for(player, asked["salt"] or ""))
+
+    async def answer_claim(self, code: str, token: str | None, seat: int, *, grant: bool) -> State:
+        state = await self.act(code, token, absence.answer_claim, seat, grant=grant)
+        return await self.act(code, token, absence.announce_handover, seat) if grant else state
 
     async def state(self, code: str, token: str | None = None) -> State:
         live = await self.open(code)

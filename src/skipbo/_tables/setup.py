@@ -1,12 +1,21 @@
 """Who sits where, and what they have agreed to play."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypedDict
 
+from skipbo._engine.presets import closest_preset
 from skipbo._engine.rules import Rules
 from skipbo._tables.errors import MissingError
 
 Origin = Literal["replay"]  # of a table that began from a position
+
+
+class Credentials(TypedDict):
+    """The fields of a seat that say who can open it."""
+
+    token: str | None
+    player: str | None
+    salt: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,8 +28,10 @@ class Seat:
     salt: str | None = None  # With it, the player key yields the token.
     guest: bool = False  # a further person on the player's device
     stand_in: bool = False
+    resting: bool = False  # They asked for the stand-in, so it stays when they reconnect.
     left: bool = False
     ready: bool = False
+    claim: Credentials | None = None  # of a new device that has asked the host for this seat
 
     @property
     def played_by_bot(self) -> bool:
@@ -39,6 +50,7 @@ class Setup:
     starter: int | None = None
     position: dict[str, Any] | None = None
     origin: Origin | None = None
+    preset: str | None = None  # the one that the rules were asked for as, if any
 
     @property
     def people(self) -> dict[int, Seat]:
@@ -51,6 +63,10 @@ class Setup:
     @property
     def hints_allowed(self) -> bool:
         return self.solo if self.hints is None else self.hints
+
+    @property
+    def preset_name(self) -> str:
+        return self.preset or closest_preset(self.rules)
 
     def seat(self, number: int) -> Seat:
         if 0 <= number < len(self.seats) and (seat := self.seats[number]):

@@ -28,6 +28,10 @@ class UnfinishedGame(Pass):
     turn: int | None
     origin: Origin | None
     updated: float
+    preset: str
+    bots: list[str | None]
+    stocks: list[int]
+    target: int | None
 
 
 class SeatState(TypedDict):
@@ -38,6 +42,7 @@ class SeatState(TypedDict):
     stand_in: bool
     left: bool
     ready: bool
+    claimed: bool
 
 
 class State(TypedDict):
@@ -46,9 +51,11 @@ class State(TypedDict):
     phase: Phase
     seat: int | None
     host: int | None
+    owner: int | None
     seats: list[SeatState | None]
     watchers: int
     rules: dict[str, Any]
+    preset: str
     target: int | None
     timer: int | None
     starter: int | None
@@ -62,6 +69,7 @@ class State(TypedDict):
     winners: list[int]
     view: dict[str, Any] | None
     result: dict[str, Any] | None
+    previous: dict[str, Any] | None
     moves: int
     seed_hash: str | None
     seed: str | None
@@ -113,9 +121,11 @@ class Moment:
             "phase": table.phase,
             "seat": seat,
             "host": setup.number_of(setup.host),
+            "owner": setup.number_of(setup.owner),
             "seats": [self._seat_state(other) if other else None for other in setup.seats],
             "watchers": self.presence.watchers,
             "rules": setup.rules.to_dict(),
+            "preset": setup.preset_name,
             "target": setup.target,
             "timer": setup.timer,
             "starter": setup.starter,
@@ -129,6 +139,7 @@ class Moment:
             "winners": list(match.winners) if match and now and now.result else [],
             "view": now.game.view(seat).to_dict() if now else None,
             "result": now.result.to_dict() if now and now.result else None,
+            "previous": table.previous,
             "moves": len(now.events) if now else 0,
             "seed_hash": now.seed_hash if now else None,
             "seed": str(now.seed) if now and now.result else None,
@@ -149,6 +160,7 @@ class Moment:
             "stand_in": seat.stand_in,
             "left": seat.left,
             "ready": seat.ready,
+            "claimed": seat.claim is not None,
         }
 
 
@@ -167,6 +179,10 @@ def unfinished_game(table: Table, seat: int, token: str) -> UnfinishedGame:
         "turn": table.turn,
         "origin": table.setup.origin,
         "updated": table.at,
+        "preset": table.setup.preset_name,
+        "bots": [other.bot if other else None for other in table.setup.seats],
+        "stocks": [other.stock_count for other in table.round.game.view(None).seats] if table.round else [],
+        "target": table.setup.target,
     }
 
 

@@ -82,6 +82,8 @@ class Table:
     match: Match | None = None  # None in the lobby, like the round
     round: Round | None = None
     chat: tuple[dict[str, Any], ...] = ()
+    clock_started: float = 0  # when the player to move last got the move
+    previous: dict[str, Any] | None = None  # how the round before this one ended
 
     @property
     def phase(self) -> Phase:
@@ -103,6 +105,14 @@ class Table:
     def turn(self) -> int | None:
         return self.round.game.turn if self.round and not self.round.result else None
 
+    @property
+    def deadline(self) -> float | None:
+        """When the timer runs out. It does not run for the last person playing, whom nobody waits for."""
+        playing = {number for number, seat in self.setup.people.items() if not seat.stand_in}
+        if self.setup.timer and self.turn in playing and len(playing) > 1:
+            return self.clock_started + self.setup.timer
+        return None
+
     def dealt_round(self) -> Round:
         if self.round is None:
             raise ConflictError("not_started", "The cards have not been dealt yet.")
@@ -118,7 +128,9 @@ class Table:
             table = replace(
                 table, match=match, round=Round.deal(setup, int(game["seed"]), match.next_starter)
             )
-        return replace(table, chat=tuple(checkpoint["chat"]))
+        return replace(
+            table, chat=tuple(checkpoint["chat"]), clock_started=at, previous=checkpoint.get("previous")
+        )
 
     def after(self, entry: Entry, at: float) -> "Table":
         """Raises the engine's error for an illegal move."""
@@ -126,7 +138,8 @@ class Table:
             return self.restored(self.code, self.seq + 1, at, entry.data)
         if entry.kind == "move":
             return self.after_moves([entry], at)
-        return replace(self, seq=self.seq + 1, at=at, **self._changes(entry, at))
+        table = replace(self, seq=self.seq + 1, at=at, **self._changes(entry, at))
+        return table if table.deadline == self.deadline else replace(table, clock_started=at)
 
     def after_moves(self, moves: Sequence[Entry], at: float) -> "Table":
         """Many at once, which is how loading is quick."""
@@ -137,7 +150,17 @@ class Table:
         if now.result and match:
             match = match.after(now.result)
         return Table(
-            self.code, self.seq + count, at, self.version + count, setup, self.deal, match, now, self.chat
+            self.code,
+            self.seq + count,
+            at,
+            self.version + count,
+            setup,
+            self.deal,
+            match,
+            now,
+            self.chat,
+            at,
+            self.previous,
         )
 
     def _changes(self, entry: Entry, at: float) -> dict[str, Any]:
@@ -173,8 +196,22 @@ def checkpoint(table: Table, setup: Setup, deal: tuple[Match, int] | None = None
         "deal": table.deal + bool(deal),
         "game": game,
         "chat": list(table.chat),
+        "previous": _ending(table) or table.previous,
     }
     return Entry("checkpoint", data)
+
+
+def _ending(table: Table) -> dict[str, Any] | None:
+    """People go by their ids here, since seats can change before the next deal."""
+    if not (table.match and table.round and (result := table.round.result)):
+        return None
+    ids = [table.setup.seat(seat).id for seat in range(table.setup.rules.players)]
+    return {
+        "deal": table.deal,
+        "points": result.points,
+        "winners": [ids[seat] for seat in result.winners],
+        "match_winners": [ids[seat] for seat in table.match.winners] if table.setup.target else [],
+    }
 
 
 def new_setup(table: Table, setup: Setup) -> Entry | None:

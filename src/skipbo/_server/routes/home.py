@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from skipbo import __version__
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.layout import MAX_PLAYERS
+from skipbo._engine.presets import OptionDict, describe_options
 from skipbo._engine.rules import PRESET_NAMES, Rules
 from skipbo._server import bodies
 from skipbo._server.limits import QR_COST, client_of
@@ -35,6 +36,7 @@ class Info(BaseModel):
     build: str
     release: str
     presets: dict[str, dict[str, dict[str, Any]]]
+    options: list[OptionDict]
     bots: tuple[str, ...]
     reactions: tuple[str, ...]
     limits: dict[str, int]
@@ -66,6 +68,7 @@ async def info(request: Request) -> Info:
         build=site.assets.build,
         release=__version__,
         presets=_PRESETS,
+        options=describe_options(),
         bots=BOT_NAMES,
         reactions=REACTIONS,
         limits={"name": NAME_LIMIT, "chat": CHAT_LIMIT},

@@ -85,7 +85,7 @@ async def chat(request: Request, code: Code, token: Token, body: bodies.Chat) ->
     site = site_of(request)
     table = await site.tables.table(code)
     site.limits.chat.spend(table.code + table.setup.seat(seat_of(table, token)).id)
-    return site.answer(await site.tables.act(code, token, play.say, body.text, body.reaction))
+    return site.answer(await site.tables.act(code, token, play.say_once, body.text, body.reaction, body.key))
 
 
 @router.post("/leave", response_model=StateAnswer)
@@ -103,6 +103,21 @@ async def stand_in(request: Request, code: Code, seat: int, token: Token, body: 
 @router.post("/seats/{seat}/token")
 async def give_seat_back(request: Request, code: Code, seat: int, token: Token) -> Pass:
     return await site_of(request).tables.replace_token(code, token, seat)
+
+
+@router.post("/seats/{seat}/claim")
+async def claim_seat(request: Request, code: Code, seat: int, body: bodies.Claim) -> Pass:
+    site = site_of(request)
+    site.limits.chat.spend(client_of(request.scope))
+    return await site.tables.claim(code, seat, body.player)
+
+
+@router.patch("/seats/{seat}/claim", response_model=StateAnswer)
+async def answer_claim(
+    request: Request, code: Code, seat: int, token: Token, body: bodies.ClaimAnswer
+) -> Response:
+    site = site_of(request)
+    return site.answer(await site.tables.answer_claim(code, token, seat, grant=body.grant))
 
 
 @router.get("/log", response_model=Log)
