@@ -31,11 +31,16 @@ class Device:
         options.setdefault("reduced_motion", "reduce")  # Painting transitions in software is slow.
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
-        stored = json.dumps(json.dumps({"speed": "instant", "sound": False, **(settings or {})}))
-        self.context.add_init_script(f"try {{ localStorage['skipbo.settings'] ??= {stored} }} catch {{}}")
+        self.store("settings", {"speed": "instant", "sound": False, **(settings or {})})
         self.faults = []
         self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         self.context.on("console", self._note_refusal)
+
+    def store(self, key, value):
+        """What an earlier visit left in the browser's storage."""
+        text = json.dumps(json.dumps(value))
+        self.context.add_init_script(f"try {{ localStorage['skipbo.{key}'] ??= {text} }} catch {{}}")
+        return self
 
     def _note_refusal(self, message):
         if "Content Security Policy" in message.text:
@@ -102,6 +107,13 @@ class Tab:
         code = self.page.url.rsplit("/", 1)[1]
         stored = self.page.evaluate("key => JSON.parse(localStorage[key])", f"skipbo.seats.{code}")
         return api.seat(code, next(iter(stored.values())))
+
+    def double_tap(self, name):
+        """Make the first click of a double one, and return what makes the second at the same spot."""
+        self.button(name).last.hover()
+        spot = self._aim(self.button(name).last)
+        self.page.mouse.click(*spot)
+        return lambda: (self.page.mouse.down(click_count=2), self.page.mouse.up(click_count=2))
 
     def choose(self, label, option):
         """Open a drop-down with the pointer, and pick from it with the keys."""

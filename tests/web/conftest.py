@@ -3,6 +3,7 @@ import pytest
 from tests.support.browser import chromium
 from tests.support.browser_player import LAPTOP, Device
 from tests.support.client import Api
+from tests.support.server import Server, with_timing
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests cannot share.
@@ -25,6 +26,13 @@ def device(browser):
     for each in made:
         each.context.close()
     assert [fault for each in made for fault in each.faults] == []
+
+
+@pytest.fixture(scope="package")
+def impatient_server(tmp_path_factory):
+    """One at which any absence is a long one."""
+    with Server(tmp_path_factory.mktemp("data"), program=with_timing(absence=0)) as running:
+        yield running
 
 
 @pytest.fixture

@@ -56,6 +56,8 @@ def test_the_host_hands_an_absent_seat_to_a_bot_and_its_owner_takes_it_back(serv
     expect(host.prompt).to_have_text("Ben is playing…")
     ben.page.close()
     expect(host.prompt).to_have_text("Waiting for Ben, who is away.")
+    host.press("Let a bot play", "Cancel", "Let a bot play")
+    expect(host.dialog).to_contain_text("A bot will play for Ben")
     host.press("Let a bot play")
     plate = host.ready().page.get_by_role("group", name="Ben")
     expect(plate).to_contain_text("Bot stands in")
@@ -66,18 +68,20 @@ def test_the_host_hands_an_absent_seat_to_a_bot_and_its_owner_takes_it_back(serv
     ben.ready()
 
 
-def test_the_timer_counts_down_and_an_idle_player_can_come_back(server, device):
-    table = server.plant(position=position(**QUIET, turn=1), timer=3000)
+def test_the_timer_counts_down_and_an_idle_player_can_come_back(impatient_server, device):
+    table = impatient_server.plant(position=position(**QUIET, turn=1), timer=3000)
     host, ben = device().open(table.link(0)), device(PHONE).open(table.link(1))
     expect(ben.page.get_by_role("timer")).to_be_visible()
     host.press("Menu", "Players")
-    host.dialog.get_by_role("listitem").filter(has_text="Ben").get_by_role("button").first.click()
+    host.click(host.dialog.get_by_role("listitem").filter(has_text="Ben").get_by_role("button"))
+    expect(host.dialog).to_contain_text("A bot will play for Ben")
+    host.press("Let a bot play")
     ben.press("I am back")
     expect(host.dialog).not_to_contain_text("Bot stands in")
 
 
-def test_a_seat_moves_to_another_device_and_a_lost_one_is_given_back(server, device):
-    table = server.plant(position=position(**QUIET))
+def test_a_seat_moves_to_another_device_and_a_lost_one_is_given_back(impatient_server, device):
+    table = impatient_server.plant(position=position(**QUIET))
     ann = device().open(table.link(0)).ready()
     ann.press("Menu", "Continue on another device")
     phone = device(PHONE).open(ann.dialog.get_by_label("Link", exact=True).input_value()).ready()
@@ -86,8 +90,11 @@ def test_a_seat_moves_to_another_device_and_a_lost_one_is_given_back(server, dev
     expect(phone.page.get_by_text("Game with Ben")).to_be_visible()
 
     ann.press("Close", "Menu", "Players", "Give the seat back")
+    expect(ann.dialog).to_contain_text("Everyone at the table is told.")
+    ann.press("Give the seat back")
     link = ann.page.get_by_label("Link", exact=True).input_value()
     assert link != table.link(1)
+    expect(ann.page.get_by_role("log")).to_contain_text("The seat of Ben has been given to a new device.")
     expect(device().open(link).button("Hand card 3")).to_be_visible()
 
 

@@ -53,7 +53,7 @@ def test_the_invitation_is_copied_on_plain_http(server, device):
     expect(qr_code).not_to_have_js_property("naturalWidth", 0)
     tab.press("Copy", "Rename Ann")
     name = tab.dialog.get_by_role("textbox")
-    name.clear()
+    name.press("ControlOrMeta+a")
     name.press("ControlOrMeta+v")
     expect(name).to_have_value(plain(table.link()))
 
@@ -108,7 +108,7 @@ def test_pass_and_play_hides_the_hand_between_turns(server, api, device):
             tab.page.reload()
             tab.press("Close")
             assert tab.hand() == [None] * 5
-            tab.press("Show cards")
+            tab.press("Show cards", "I am Ben: show my cards")
         else:
             tab.press(f"I am {name}: show my cards")
             assert sorted(tab.hand()) == sorted(

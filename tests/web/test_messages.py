@@ -4,6 +4,8 @@ import json
 import re
 
 from skipbo._bots.levels import BOT_NAMES
+from skipbo._engine.presets import HOUSE_RULES
+from skipbo._engine.rules import OPTIONS, PRESET_NAMES
 from skipbo._server.assets import WEB_FOLDER
 
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in WEB_FOLDER.rglob("*.js"))
@@ -18,6 +20,14 @@ NAMED = set(re.findall(rf'"((?:{AREAS})\.(?!js"|css")\w+)"', SOURCE))
 
 def test_every_message_that_the_code_names_exists():
     assert NAMED | {f"app.level_{level}" for level in BOT_NAMES} <= MESSAGES.keys()
+
+
+def test_every_house_rule_and_preset_has_its_words():
+    needed = {f"{stem}_{preset}" for preset in PRESET_NAMES for stem in ("app.preset", "home.about")}
+    for name in HOUSE_RULES:
+        words = [str(value).lower() for value in OPTIONS[name].values if isinstance(value, str | bool)]
+        needed |= {f"home.{name}", *(f"home.{name}_{word}" for word in words)}
+    assert needed - MESSAGES.keys() == set()
 
 
 def test_every_message_is_used():

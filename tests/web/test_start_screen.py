@@ -1,9 +1,10 @@
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser_player import PHONE
+from tests.support.browser_player import PHONE, REACTION
 
 
 @pytest.mark.parametrize("locale", ["en", "de"])
@@ -52,8 +53,9 @@ def test_a_game_that_is_left_goes_from_the_list(server, device):
     tab = device().open(server.url)
     tab.press("Play")
     tab.ready().page.go_back()
-    tab.page.on("dialog", lambda question: question.accept())
     tab.page.get_by_role("button", name="Leave: Game with").click()
+    time.sleep(REACTION)
+    tab.press("Leave")
     expect(tab.page.get_by_text("Carry on playing")).to_be_hidden()
 
 

@@ -1,40 +1,78 @@
 // The choices of rules, for a solo game and for the lobby alike.
-/** @import { Info, Rules } from "../lib/types.js" */
+/** @import { Info, Option, Rules, Value } from "../lib/types.js" */
 
 import { h } from "../lib/dom.js";
 import { choice, toggle } from "../lib/form.js";
 import { needStyles } from "../lib/load.js";
-import { needText, t } from "../lib/text.js";
+import { listOf, needText, t } from "../lib/text.js";
 
 needStyles("home/home.css");
 needText("home");
 
-/** @typedef {(rules: Rules) => unknown} Choose */
+/** A preset, and what the player has changed. Keeping the two apart lets each change be undone alone. @typedef {{preset: string, changes: Partial<Rules>}} Choice */
+/** @typedef {(change: (choice: Choice) => unknown) => unknown} Edit */
 
-const HOUSE_RULES = /** @type {const} */ ([
-  "start",
-  "completed",
-  "discard",
-  "first_turn_piles",
-  "wild_discard",
-]);
+/** The stock of those without a handicap. @param {Rules} rules */
+export const usualStock = (rules) => Math.max(...[rules.stock].flat());
 
-/** The preset that these rules are, or are house rules of. @param {Rules} rules */
-export const presetOf = (rules) => (rules.start === "any" ? "open" : "classic");
+/** Rules may leave out an option that is at its default. @param {Rules} rules @param {Option} option */
+export const optionValue = (rules, option) =>
+  /** @type {Value} */ (option.name === "stock" ? usualStock(rules) : (rules[option.name] ?? option.default));
 
-/** @param {Rules} rules @param {Info} info */
-const standard = (rules, info, players = rules.players) => info.presets[presetOf(rules)][players];
+/** The values that an option can have beside the others. @param {Rules} rules @param {Option} option */
+const allowedValues = (rules, { values, needs }) =>
+  values.filter((value) =>
+    needs.every((need) => need.value !== value || need.allowed.some((each) => each === rules[need.other])),
+  );
 
-/** The same rules for another number of players. @param {Rules} rules @param {number} players @param {Info} info @returns {Rules} */
-export const resized = (rules, players, info) => ({
-  ...rules,
-  players,
-  stock: rules.stock === standard(rules, info).stock ? standard(rules, info, players).stock : rules.stock,
-  teams: rules.teams && canPair(players),
-});
+/** @param {Choice} choice @param {number} players @param {Info} info @returns {Rules} */
+export function rulesOf({ preset, changes }, players, info) {
+  const rules = { ...info.presets[preset][players], ...changes, players };
+  for (const option of info.options) {
+    const [value, allowed] = [optionValue(rules, option), allowedValues(rules, option)];
+    Object.assign(rules, { [option.name]: allowed.includes(value) ? value : allowed.at(-1) });
+  }
+  return rules;
+}
 
-/** @param {number} players */
-const canPair = (players) => players === 4 || players === 6;
+/** The fewest changes to a preset that give these rules. @param {string} preset @param {Rules} rules @param {Info} info @returns {Choice} */
+export function choiceOf(preset, rules, info) {
+  /** @type {Choice} */
+  const choice = { preset, changes: {} };
+  for (const option of info.options) {
+    const value = optionValue(rules, option);
+    if (optionValue(rulesOf(choice, rules.players, info), option) !== value)
+      Object.assign(choice.changes, { [option.name]: value });
+  }
+  return choice;
+}
+
+/** The house rules that differ from the preset's. @param {string} preset @param {Rules} rules @param {Info} info */
+export function changedRules(preset, rules, info) {
+  const { changes } = choiceOf(preset, rules, info);
+  return info.options.filter(({ name, house_rule }) => house_rule && name in changes);
+}
+
+/** @param {Option} option @param {Value} value */
+export const valueName = ({ name }, value) =>
+  typeof value === "number" ? String(value) : t(`home.${name}_${value}`);
+
+/** A game in one line. @param {{preset: string, rules: Rules, target: number | null, bots: (string | null)[]}} game @param {Info} info */
+export function describeGame({ preset, rules, target, bots }, info) {
+  const count = changedRules(preset, rules, info).length;
+  const named = bots.flatMap((level) => (level ? t(`app.level_${level}`) : []));
+  return [
+    t(`app.preset_${preset}`),
+    count && t("home.with_house_rules", { count }),
+    usualStock(rules) !== info.presets[preset][rules.players].stock &&
+      t("home.stock_of", { count: usualStock(rules) }),
+    rules.teams && t("home.in_pairs"),
+    named.length && t("home.bots", { count: named.length, levels: listOf([...new Set(named)]) }),
+    target && t("home.match_to", { points: target }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
 
 /** @param {number} most @returns {[number, string][]} */
 export const stockSizes = (most = 30) =>
@@ -43,39 +81,57 @@ export const stockSizes = (most = 30) =>
 /** @param {Info} info @returns {[string, string][]} */
 export const levels = (info) => info.bots.map((level) => [level, t(`app.level_${level}`)]);
 
-/** @param {Rules} rules @param {Info} info @param {Choose} choose */
-export function presetField(rules, info, choose) {
-  const options = ["open", "classic"].map((preset) => {
-    const usual = info.presets[preset][rules.players];
-    const stock = rules.stock === standard(rules, info).stock ? usual.stock : rules.stock;
-    const onchange = () => choose({ ...usual, stock, teams: rules.teams });
-    return h(
+/** The controls for a table's rules. @param {string} preset @param {Rules} rules @param {Info} info @param {Edit} edit */
+export function ruleFields(preset, rules, info, edit) {
+  /** @param {keyof Rules} option @returns {(value: unknown) => unknown} */
+  const setter = (option) => (value) =>
+    edit(({ preset, changes }) => {
+      if (value === info.presets[preset][rules.players][option]) delete changes[option];
+      else Object.assign(changes, { [option]: value });
+    });
+  /** @param {Option} option */
+  function field(option) {
+    /** @type {[Value, string][]} */
+    const values = allowedValues(rules, option).map((value) => [value, valueName(option, value)]);
+    return choice(
+      option.name,
+      t(`home.${option.name}`),
+      optionValue(rules, option),
+      values,
+      setter(option.name),
+    );
+  }
+  const presets = Object.keys(info.presets).map((name) =>
+    h(
       "label",
       {},
       h("input", {
         type: "radio",
         name: "preset",
-        value: preset,
-        checked: preset === presetOf(rules),
-        onchange,
+        value: name,
+        checked: name === preset,
+        onchange: () => edit((choice) => Object.assign(choice, { preset: name })),
       }),
-      h("strong", {}, t(`app.preset_${preset}`)),
-      h("span", { class: "muted" }, t(`home.about_${preset}`)),
-    );
-  });
-  return h("div", { class: "presets", role: "radiogroup", "aria-label": t("home.rules") }, ...options);
-}
-
-/** @param {Rules} rules @param {Choose} choose */
-export const teamsField = (rules, choose) =>
-  canPair(rules.players) &&
-  toggle("teams", t("home.teams"), rules.teams, (teams) => choose({ ...rules, teams }));
-
-/** @param {Rules} rules @param {Choose} choose */
-export const stockField = (rules, choose) =>
-  choice("stock", t("home.stock"), Math.max(...[rules.stock].flat()), stockSizes(), (stock) =>
-    choose({ ...rules, stock }),
+      h("strong", {}, t(`app.preset_${name}`)),
+      h("span", { class: "muted" }, t(`home.about_${name}`)),
+    ),
   );
+  const count = changedRules(preset, rules, info).length;
+  const canPair = info.options.some(
+    (option) => option.name === "teams" && allowedValues(rules, option).length > 1,
+  );
+  return {
+    presets: h("div", { class: "presets", role: "radiogroup", "aria-label": t("home.rules") }, ...presets),
+    teams: canPair && toggle("teams", t("home.teams"), rules.teams, setter("teams")),
+    stock: choice("stock", t("home.stock"), usualStock(rules), stockSizes(), setter("stock")),
+    houseRules: h(
+      "details",
+      {},
+      h("summary", {}, t(count ? "home.house_rules_changed" : "home.house_rules", { count })),
+      h("div", { class: "stack" }, ...info.options.filter((option) => option.house_rule).map(field)),
+    ),
+  };
+}
 
 /** @param {number | null} target @param {(target: number | null) => unknown} choose */
 export function targetField(target, choose) {
@@ -85,40 +141,4 @@ export function targetField(target, choose) {
     points ? t("home.match_to", { points }) : t("home.one_round"),
   ]);
   return choice("target", t("home.length"), target, options, choose);
-}
-
-/** @param {Rules} rules @param {Info} info @param {Choose} choose */
-export function houseRules(rules, info, choose) {
-  /** @param {typeof HOUSE_RULES[number]} option @param {(string | number | boolean)[]} values */
-  const field = (option, values) =>
-    choice(
-      option,
-      t(`home.${option}`),
-      rules[option],
-      values.map((value) => [
-        value,
-        typeof value === "number" ? String(value) : t(`home.${option}_${value}`),
-      ]),
-      (value) => {
-        const next = { ...rules, [option]: value };
-        choose(
-          next.start === "one" && next.completed === "restart" ? { ...next, completed: "shuffle" } : next,
-        );
-      },
-    );
-  const count = HOUSE_RULES.filter((option) => rules[option] !== standard(rules, info)[option]).length;
-  return h(
-    "details",
-    {},
-    h("summary", {}, t(count ? "home.house_rules_changed" : "home.house_rules", { count })),
-    h(
-      "div",
-      { class: "stack" },
-      field("start", ["any", "one"]),
-      field("completed", rules.start === "any" ? ["restart", "shuffle", "aside"] : ["shuffle", "aside"]),
-      field("discard", ["optional", "required"]),
-      field("first_turn_piles", [1, 2, 3, 4]),
-      field("wild_discard", [true, false]),
-    ),
-  );
 }

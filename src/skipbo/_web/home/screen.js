@@ -1,48 +1,45 @@
 import { logo } from "../board/cards.js";
-import { adoptBuild, api, attempt, serverInfo } from "../lib/api.js";
-import { button, fill, h } from "../lib/dom.js";
+import { api, attempt, recover, serverInfo } from "../lib/api.js";
+import { button, fill, h, pause } from "../lib/dom.js";
 import { load } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
 import { settings } from "../lib/settings.js";
 import { keepSeat, playerKey, recall } from "../lib/storage.js";
-import { listOf, t } from "../lib/text.js";
+import { t } from "../lib/text.js";
 
-import { presetOf } from "./rules-form.js";
+import { describeGame } from "./rules-form.js";
 import { lastSetup, setupForm } from "./setup.js";
 
 /** Deal a game against the computer, and go to it. @param {object} table as the HTTP API takes it */
 export async function startSolo(table) {
   const seat = await api("tables", {
-    body: { ...table, name: settings.name || t("app.you"), player: playerKey() },
+    body: { ...table, name: settings.name || t("app.you"), player: playerKey(), deal: true },
   });
   keepSeat(seat);
-  const { build } = await api(`tables/${seat.code}/start`, { token: seat.token, body: {} });
-  const shown = navigate(`t/${seat.code}`);
-  adoptBuild(build);
-  await shown;
+  await navigate(`t/${seat.code}`);
 }
 
 /** @param {import("./setup.js").Setup} setup */
-const playSolo = ({ bots, ...table }) =>
-  startSolo({ ...table, bots: Object.fromEntries(bots.map((level, index) => [index + 1, level])) });
+const playSolo = ({ preset, rules, bots, starter, target }) =>
+  startSolo({
+    rules: { preset, ...rules },
+    bots: Object.fromEntries(bots.map((level, index) => [index + 1, level])),
+    starter,
+    target,
+  });
 
 /** @type {import("../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
   const unfinished = h("section", { class: "unfinished", hidden: true });
   const returning = recall("player", "") || recall("linked", []).length;
   const listing =
-    returning && load(import("./resume.js")).then(({ showUnfinished }) => showUnfinished(unfinished));
-  const [info] = await Promise.all([serverInfo(), listing]);
+    returning &&
+    load(import("./resume.js")).then(({ showUnfinished }) => showUnfinished(unfinished), recover);
+  // A list that comes late moves the buttons, so it gets a moment; but Play never depends on it.
+  const [info] = await Promise.all([serverInfo(), Promise.race([listing, pause(1500)])]);
   if (signal.aborted) return;
   const summary = h("p", { class: "muted" });
-  const summarize = () => {
-    const { rules, bots } = lastSetup(info);
-    summary.textContent = t("home.summary", {
-      preset: t(`app.preset_${presetOf(rules)}`),
-      count: bots.length,
-      levels: listOf([...new Set(bots)].map((level) => t(`app.level_${level}`))),
-    });
-  };
+  const summarize = () => fill(summary, describeGame(lastSetup(info), info));
   summarize();
   /** @param {string} key @param {string} icon @param {() => unknown} action */
   const way = (key, icon, action) => button(t(key), attempt(action), { icon });
@@ -71,7 +68,7 @@ export async function show(root, _match, signal) {
           way("home.with_people", "people", async () => (await gather()).hostTable(lastSetup(info))),
           way("home.join", "link", async () => (await gather()).askCode()),
           way("app.rules", "help", async () =>
-            (await load(import("../pages/rules.js"))).showRules(lastSetup(info).rules),
+            (await load(import("../pages/rules.js"))).showRules(lastSetup(info)),
           ),
           way("app.settings", "settings", async () =>
             (await load(import("../pages/settings.js"))).showSettings(),

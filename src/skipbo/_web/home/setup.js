@@ -4,44 +4,54 @@ import { button, h, iconButton } from "../lib/dom.js";
 import { choice, redraw } from "../lib/form.js";
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/text.js";
-import {
-  houseRules,
-  levels,
-  presetField,
-  resized,
-  stockField,
-  targetField,
-  teamsField,
-} from "./rules-form.js";
+import { choiceOf, levels, ruleFields, rulesOf, targetField } from "./rules-form.js";
 
-/** @typedef {{rules: Rules, bots: string[], starter: number | null, target: number | null}} Setup */
+/** @typedef {import("./rules-form.js").Choice & {rules: Rules, bots: string[], starter: number | null, target: number | null}} Setup */
 
 /** The last-used settings. @param {Info} info @returns {Setup} */
-export const lastSetup = (info) =>
-  recall("setup", { rules: info.presets.open[2], bots: ["casual"], starter: null, target: null });
+export function lastSetup(info) {
+  /** @type {Setup} */
+  const setup = {
+    preset: "open",
+    changes: {},
+    rules: info.presets.open[2],
+    bots: ["casual"],
+    starter: null,
+    target: null,
+  };
+  /** @type {Partial<Setup>} */
+  const stored = recall("setup", {});
+  Object.assign(setup, stored);
+  // The first release stored the rules alone, and named them by how a pile starts.
+  if (!stored.changes)
+    Object.assign(setup, choiceOf(setup.rules.start === "any" ? "open" : "classic", setup.rules, info));
+  return { ...setup, rules: rulesOf(setup, setup.bots.length + 1, info) };
+}
 
 /** The form for a game against the computer. @param {Info} info @param {() => void} changed */
 export function setupForm(info, changed) {
   const form = h("section", { class: "sheet setup", "aria-label": t("home.setup") });
 
-  /** @param {Partial<Setup>} change */
-  function update(change) {
-    remember("setup", { ...lastSetup(info), ...change });
+  /** @param {(setup: Setup) => unknown} change */
+  function edit(change) {
+    const setup = lastSetup(info);
+    change(setup);
+    remember("setup", setup);
     draw();
     changed();
   }
 
+  /** @param {number} seat */
+  const removeBot = (seat) =>
+    edit((setup) => {
+      setup.bots.splice(seat - 1, 1);
+      if (setup.starter && setup.starter >= seat)
+        setup.starter = setup.starter === seat ? null : setup.starter - 1;
+    });
+
   function draw() {
-    const { rules, bots, starter, target } = lastSetup(info);
-    /** @param {Rules} next */
-    const setRules = (next) => update({ rules: next });
-    /** @param {string[]} next */
-    const setBots = (next) =>
-      update({
-        bots: next,
-        rules: resized(rules, next.length + 1, info),
-        starter: (starter ?? 0) > next.length ? null : starter,
-      });
+    const { preset, rules, bots, starter, target } = lastSetup(info);
+    const fields = ruleFields(preset, rules, info, edit);
     const names = bots.map((_, index) =>
       rules.teams && index + 1 === rules.players / 2
         ? t("home.partner")
@@ -52,14 +62,14 @@ export function setupForm(info, changed) {
         "div",
         { class: "opponent" },
         avatar(String(index + 1), index + 1),
-        choice(`bot${index}`, names[index], level, levels(info), (next) => setBots(bots.with(index, next))),
+        choice(`bot${index}`, names[index], level, levels(info), (next) =>
+          edit(({ bots }) => bots.splice(index, 1, next)),
+        ),
         bots.length > 1 &&
-          iconButton("close", t("home.remove", { name: names[index] }), () =>
-            setBots(bots.toSpliced(index, 1)),
-          ),
+          iconButton("close", t("home.remove", { name: names[index] }), () => removeBot(index + 1)),
       ),
     );
-    const add = button(t("home.add_opponent"), () => setBots([...bots, bots[bots.length - 1]]), {
+    const add = button(t("home.add_opponent"), () => edit(({ bots }) => bots.push(bots[bots.length - 1])), {
       icon: "plus",
     });
     add.name = "add";
@@ -68,16 +78,16 @@ export function setupForm(info, changed) {
     redraw(
       form,
       h("h2", {}, t("home.setup")),
-      presetField(rules, info, setRules),
+      fields.presets,
       ...opponents,
       bots.length < 5 && add,
-      teamsField(rules, setRules),
-      stockField(rules, setRules),
+      fields.teams,
+      fields.stock,
       choice("starter", t("home.starter"), starter, [[null, t("home.random")], ...starters], (seat) =>
-        update({ starter: seat }),
+        edit((setup) => Object.assign(setup, { starter: seat })),
       ),
-      targetField(target, (points) => update({ target: points })),
-      houseRules(rules, info, setRules),
+      targetField(target, (points) => edit((setup) => Object.assign(setup, { target: points }))),
+      fields.houseRules,
     );
   }
 

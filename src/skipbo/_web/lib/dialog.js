@@ -57,3 +57,7 @@ export const confirmed = async (title, text, action) =>
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
+
+/** Whether a dialog that nobody asked for would take keys away from a line that is being typed. */
+export const isTyping = () =>
+  Boolean(/** @type {HTMLInputElement | null} */ (document.querySelector("[type=text]:focus"))?.value);

@@ -101,6 +101,13 @@ export function holdOff(element) {
   );
 }
 
+/** A click by key has no `detail`, and no place. @param {MouseEvent} press @param {MouseEvent} last */
+const isRepeat = (press, last) =>
+  press.timeStamp - last.timeStamp < REACTION &&
+  (press.detail && last.detail
+    ? Math.hypot(press.x - last.x, press.y - last.y) < 24
+    : press.detail === last.detail);
+
 /** The second half of a double tap, click or Enter acts on the same control as the first, or on none. */
 export function ignoreStrayPresses() {
   /** @type {{control: Element, press: MouseEvent} | null} */
@@ -110,11 +117,7 @@ export function ignoreStrayPresses() {
     const target = /** @type {Element} */ (press.target);
     const control = target.closest("label") ?? target.closest("button, a, summary, dialog");
     if (!press.isTrusted || !control) return;
-    const again =
-      last &&
-      !press.detail === !last.press.detail &&
-      (press.detail > 1 || press.timeStamp - last.press.timeStamp < REACTION) &&
-      (!press.detail || Math.hypot(press.x - last.press.x, press.y - last.press.y) < 24);
+    const again = last && (press.detail > 1 || isRepeat(press, last.press));
     // Piles stay where they are, and a quick player goes from one to the next.
     if (
       again &&

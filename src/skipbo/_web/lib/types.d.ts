@@ -52,6 +52,7 @@ export interface Seat {
   stand_in: boolean;
   left: boolean;
   ready: boolean;
+  claimed: boolean;
 }
 
 export interface Result {
@@ -66,6 +67,8 @@ export interface ChatLine {
   name: string;
   text: string | null;
   reaction: string | null;
+  key?: string;
+  gave?: string;
 }
 
 interface Common {
@@ -75,6 +78,9 @@ interface Common {
   phase: "lobby" | "playing" | "between" | "over";
   seat: number | null;
   host: number;
+  owner: number | null;
+  preset: string;
+  previous: { deal: number; points: number; winners: string[]; match_winners: string[] } | null;
   watchers: number;
   rules: Rules;
   target: number | null;
@@ -112,7 +118,18 @@ export interface Dealt extends Common {
   view: View;
 }
 
+export type Value = string | number | boolean;
+
+export interface Option {
+  name: keyof Rules;
+  values: Value[];
+  default: Value;
+  needs: { value: Value; other: keyof Rules; allowed: Value[] }[];
+  house_rule: boolean;
+}
+
 export interface Info {
+  options: Option[];
   build: string;
   presets: Record<string, Record<string, Rules>>;
   bots: string[];
@@ -131,4 +148,10 @@ export interface SavedGame {
   names: (string | null)[];
   turn: number | null;
   updated?: number;
+  rules: Rules;
+  preset: string;
+  bots: (string | null)[];
+  stocks: number[];
+  round: number;
+  target: number | null;
 }

@@ -1,5 +1,5 @@
 // The start screen's two ways to a table with people.
-import { resized } from "../home/rules-form.js";
+import { rulesOf } from "../home/rules-form.js";
 import { api, serverInfo } from "../lib/api.js";
 import { navigate } from "../lib/router.js";
 import { changeSettings, settings } from "../lib/settings.js";
@@ -11,11 +11,12 @@ import { ask } from "./ask.js";
 const SEATS = 4;
 
 /** @param {import("../home/setup.js").Setup} setup */
-export function hostTable({ rules, target }) {
+export function hostTable(setup) {
+  const { preset, target } = setup;
   /** @param {string} name */
   async function submit(name) {
-    const seated = resized(rules, Math.max(SEATS, rules.players), await serverInfo());
-    const seat = await api("tables", { body: { name, player: playerKey(), rules: seated, target } });
+    const rules = { preset, ...rulesOf(setup, Math.max(SEATS, setup.rules.players), await serverInfo()) };
+    const seat = await api("tables", { body: { name, player: playerKey(), rules, target } });
     changeSettings({ name });
     keepSeat(seat);
     await navigate(`t/${seat.code}`);
@@ -29,16 +30,11 @@ export function hostTable({ rules, target }) {
 }
 
 export function askCode() {
-  /** @param {string} text a code, or a whole invitation */
+  /** @param {string} text a code, an invitation, or a link to a seat */
   async function submit(text) {
-    const typed =
-      text
-        .split("/t/")
-        .at(-1)
-        ?.split("#")[0]
-        .replace(/[^\p{L}\p{N}]/gu, "") || "-";
-    const { code } = await api(`tables/${encodeURIComponent(typed)}`);
-    await navigate(`t/${code}`);
+    const [, table = text, token = ""] = /\/t\/(\w+)[^#\s]*(#[\w-]+)?/.exec(text) ?? [];
+    const { code } = await api(`tables/${encodeURIComponent(table.replace(/[^\p{L}\p{N}]/gu, "") || "-")}`);
+    await navigate(`t/${code}${token}`);
   }
   ask(t("home.join"), { label: t("lobby.code"), action: t("lobby.find_table"), submit });
 }

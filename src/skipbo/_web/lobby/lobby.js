@@ -1,15 +1,18 @@
-/** @import { Info, Rules, State } from "../lib/types.js" */
+/** @import { Info, State } from "../lib/types.js" */
 /** @import { Connection } from "../table/connection.js" */
 
-import { houseRules, presetField, stockField, targetField, teamsField } from "../home/rules-form.js";
+/** @import { Plan } from "./plan.js" */
+import { ruleFields, targetField, usualStock } from "../home/rules-form.js";
 import { attempt, serverInfo } from "../lib/api.js";
 import { button, fill, h, iconButton, refill } from "../lib/dom.js";
 import { choice, redraw, toggle } from "../lib/form.js";
 import { load } from "../lib/load.js";
 import { navigate, route } from "../lib/router.js";
-import { remember } from "../lib/storage.js";
 import { t } from "../lib/text.js";
-import { placesOf, reseat, seatList } from "./seating.js";
+import { claimButton } from "../table/claims.js";
+import { leaveTable } from "../table/who.js";
+import { bodyOf, planOf } from "./plan.js";
+import { seatList } from "./seating.js";
 import { invitation } from "./share.js";
 import { timerField } from "./table-fields.js";
 
@@ -19,7 +22,12 @@ export class Lobby {
   #seats = h("section", { class: "sheet" });
   #rules = h("fieldset", { class: "sheet" });
   #start = h("div", { class: "start" });
-  #drawn = "";
+  /** @type {Map<string, string>} */
+  #drawn = new Map();
+  /** @type {Plan | undefined} */
+  #plan;
+  /** @type {Promise<unknown>} */
+  #sending = Promise.resolve();
   #connection;
   #info;
 
@@ -30,9 +38,7 @@ export class Lobby {
     if (signal.aborted) return lobby;
     const offline = h("p", { class: "notice", role: "status", hidden: true }, t("app.reconnecting"));
     connection.on("status", () => offline.toggleAttribute("hidden", connection.online), signal);
-    const showRules = attempt(async () =>
-      (await load(import("../pages/rules.js"))).showRules(lobby.#state.rules),
-    );
+    const showRules = attempt(async () => (await load(import("../pages/rules.js"))).showRules(lobby.#state));
     const head = [
       iconButton("home", t("app.home"), () => navigate("")),
       h("h1", {}, t("lobby.title")),
@@ -60,38 +66,58 @@ export class Lobby {
 
   receive() {
     const state = this.#state;
-    const { seats, host, version } = state;
-    // Drawing again closes an open drop-down, so it waits for a real change.
-    const shows = JSON.stringify([seats, host, version]);
-    if (shows === this.#drawn) return;
-    this.#drawn = shows;
-    const list = seatList(this.#connection, state, this.#info, (change) =>
-      this.#patch({ ...change, version }),
-    );
-    redraw(this.#seats, h("h2", {}, t("lobby.players")), ...list);
-    this.#element.dataset.version = String(version);
-    this.#drawRules();
-    refill(this.#start, shows, () => this.#startControls());
+    const { seats, rules, preset, starter, target, timer, hints, host, owner } = state;
+    const { held, isHost } = this.#connection;
+    if (this.#changed("seats", [seats, rules, host, owner, held])) {
+      const list = seatList(this.#connection, state, this.#info, (change) => this.#edit(change));
+      redraw(this.#seats, h("h2", {}, t("lobby.players")), ...list);
+    }
+    const people = seats.map((seat) => seat && [seat.id, seat.name]);
+    if (this.#changed("rules", [people, rules, preset, starter, target, timer, hints, isHost]))
+      this.#drawRules();
+    this.#element.dataset.version = String(state.version);
+    refill(this.#start, [seats, host, rules.teams], () => this.#startControls());
   }
 
-  /** @param {object} change */
-  async #patch(change) {
-    try {
-      await this.#connection.request("", change, { seat: this.#state.host, method: "PATCH" });
-    } catch (error) {
+  /** Drawing a part again closes its open drop-down, so it waits for a change that shows there. @param {string} part @param {unknown} shows */
+  #changed(part, shows) {
+    const before = this.#drawn.get(part);
+    return this.#drawn.set(part, JSON.stringify(shows)).get(part) !== before;
+  }
+
+  /** Send changes one after another, each made from the table as it is by then. @param {() => object} makeBody */
+  #patch(makeBody) {
+    const connection = this.#connection;
+    const send = () => connection.request("", makeBody(), { seat: this.#state.host, method: "PATCH" });
+    const sent = this.#sending.then(send).catch(async (error) => {
+      if (error.code !== "stale_version") throw error;
+      await connection.request("");
+      return send();
+    });
+    this.#sending = sent.catch(() => {
       // Put the controls back as the table really is.
-      this.#drawn = "";
+      this.#drawn.clear();
       this.receive();
-      throw error;
-    }
+    });
+    return sent;
+  }
+
+  /** @param {(plan: Plan) => unknown} change */
+  #edit(change) {
+    return this.#patch(() => {
+      this.#plan = planOf(this.#state, this.#info, this.#plan);
+      change(this.#plan);
+      return { ...bodyOf(this.#plan, this.#info), version: this.#state.version };
+    });
   }
 
   #drawRules() {
-    const { rules, seats, starter, target, timer, hints, solo } = this.#state;
+    const { rules, preset, seats, starter, target, timer, hints, solo } = this.#state;
     /** @param {object} change */
-    const save = (change) => attempt(() => this.#patch(change))();
-    /** @param {Rules} next */
-    const setRules = (next) => save({ rules: next });
+    const save = (change) => attempt(() => this.#patch(() => change))();
+    /** @param {(plan: Plan) => unknown} change */
+    const edit = (change) => attempt(() => this.#edit(change))();
+    const fields = ruleFields(preset, rules, this.#info, edit);
     /** @type {[number | null, string][]} */
     const starters = seats.flatMap((seat, index) => (seat ? [[index, seat.name]] : []));
     this.#rules.disabled = !this.#connection.isHost;
@@ -99,48 +125,50 @@ export class Lobby {
     redraw(
       this.#rules,
       h("h2", {}, t("home.rules")),
-      presetField(rules, this.#info, setRules),
-      teamsField(rules, setRules),
-      stockField(rules, setRules),
+      fields.presets,
+      fields.teams,
+      fields.stock,
       choice("starter", t("home.starter"), starter, [[null, t("home.random")], ...starters], (seat) =>
-        save({ starter: seat }),
+        edit((plan) => Object.assign(plan, { starter: seats[seat ?? -1]?.id })),
       ),
       targetField(target, (points) => save({ target: points })),
       timerField(timer, (seconds) => save({ timer: seconds })),
       !solo && toggle("hints", t("lobby.hints"), hints, (on) => save({ hints: on })),
-      houseRules(rules, this.#info, setRules),
+      fields.houseRules,
     );
   }
 
   #startControls() {
     const connection = this.#connection;
-    const state = this.#state;
-    const taken = placesOf(state).filter((place) => place.who);
-    const full = taken.length === state.seats.length;
+    const { seats, host, rules } = this.#state;
+    const count = seats.filter(Boolean).length;
+    const full = count === seats.length;
+    const leave = button(
+      t("lobby.leave"),
+      attempt(() => leaveTable(connection)),
+    );
     if (!connection.isHost) {
-      const leave = attempt(async () => {
-        await connection.leave();
-        remember(`seats.${connection.code}`, {});
-        await navigate("");
-      });
       const join = () => {
         history.replaceState(null, "");
         route();
       };
-      const waiting = t("lobby.waiting_for_host", { name: state.seats[state.host]?.name ?? "" });
+      const waiting = h("p", {}, t("lobby.waiting_for_host", { name: seats[host]?.name ?? "" }));
+      if (connection.held.length) return [waiting, leave];
       return [
-        h("p", {}, waiting),
-        connection.held.length
-          ? button(t("lobby.leave"), leave)
-          : !full && button(t("lobby.take_seat"), join, { kind: "primary" }),
+        waiting,
+        full ? claimButton(connection) : button(t("lobby.take_seat"), join, { kind: "primary" }),
       ];
     }
     const start = attempt(async () => {
-      if (!full) await this.#patch({ ...reseat(taken, state, this.#info), version: state.version });
+      await this.#edit((plan) => {
+        // The stock stays as shown, although the preset's may differ for fewer seats.
+        plan.changes.stock = usualStock(this.#state.rules);
+        plan.seats = plan.seats.filter(Boolean);
+      });
       await connection.request("/start", {}, { seat: this.#state.host });
     });
-    const obstacle = taken.length < 2 ? "lobby.need_two" : state.rules.teams && !full && "lobby.need_pairs";
-    if (obstacle) return [h("p", {}, t(obstacle))];
-    return [button(t("lobby.start", { count: taken.length }), start, { kind: "primary", icon: "play" })];
+    const obstacle = count < 2 ? "lobby.need_two" : rules.teams && !full && "lobby.need_pairs";
+    if (obstacle) return [h("p", {}, t(obstacle)), leave];
+    return [button(t("lobby.start", { count }), start, { kind: "primary", icon: "play" }), leave];
   }
 }

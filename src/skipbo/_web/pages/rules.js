@@ -3,9 +3,12 @@
 
 import { cardElement } from "../board/cards.js";
 import { BACK, WILD } from "../board/moves.js";
+import { changedRules, optionValue, valueName } from "../home/rules-form.js";
+import { serverInfo } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
+import { pace } from "../lib/settings.js";
 import { needText, t } from "../lib/text.js";
 
 needStyles("pages/rules.css");
@@ -27,23 +30,33 @@ const section = (topic, picture, ...paragraphs) =>
     ...paragraphs.map((text) => text && h("p", {}, text)),
   );
 
-/** @param {string} topic @param {string[]} keys */
+/** @param {string} topic @param {(string | false)[]} keys */
 const folded = (topic, keys) =>
   h(
     "details",
     {},
     h("summary", {}, t(`rules.${topic}`)),
-    h("ul", {}, ...keys.map((key) => h("li", {}, t(`rules.${topic}_${key}`)))),
+    h("ul", {}, ...keys.map((key) => key && h("li", {}, t(`rules.${topic}_${key}`)))),
   );
 
-/** @param {Rules} rules */
-export function showRules(rules) {
+/** @param {{preset: string, rules: Rules}} game */
+export async function showRules({ preset, rules }) {
+  const changed = changedRules(preset, rules, await serverInfo()).map((option) =>
+    h(
+      "li",
+      {},
+      t(`home.${option.name}`),
+      ": ",
+      h("strong", {}, valueName(option, optionValue(rules, option))),
+    ),
+  );
   const { start, completed, discard, first_turn_piles, wild_discard, teams } = rules;
   const sizes = [rules.stock].flat();
   const first = start === "any" ? 5 : 1;
   openDialog(
     t("app.rules"),
     "rules",
+    changed.length > 0 && h("section", {}, h("h3", {}, t("home.house_rules")), h("ul", {}, ...changed)),
     section(
       "goal",
       [group("heap", ...faces(BACK, BACK, BACK, 7)), arrow(), group("gap")],
@@ -78,8 +91,24 @@ export function showRules(rules) {
       t(`rules.wild_start_${start}`),
       !wild_discard && t("rules.wild_kept"),
     ),
-    folded("score", ["round", "match", "dry", "blocked"]),
-    folded("controls", ["tap", "double", "look", "undo", "keys", "shortcuts"]),
-    start === "any" && folded("readings", ["deck", "first", "start", "discard", "restart"]),
+    folded("score", ["round", "match", completed === "aside" ? "dry" : "dry_shuffled", "blocked"]),
+    folded("controls", [
+      "tap",
+      "double",
+      "look",
+      "undo",
+      pace().grace > 0 && "take_back",
+      pace().glide > 0 && "skip",
+      "keys",
+      "shortcuts",
+    ]),
+    start === "any" &&
+      folded("readings", [
+        "deck",
+        first_turn_piles === 1 && "first",
+        "start",
+        "discard",
+        completed === "restart" && "restart",
+      ]),
   );
 }

@@ -1,23 +1,62 @@
 /** @import { ChatLine } from "../lib/types.js" */
 import { avatar } from "../board/cards.js";
-import { attempt, serverInfo } from "../lib/api.js";
-import { announce, button, fill, h, iconButton, setAttribute } from "../lib/dom.js";
+/** @import { Table } from "./table.js" */
+import { errorText, serverInfo, toast } from "../lib/api.js";
+import { announce, fill, h, iconButton, pause, setAttribute } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
 import { t } from "../lib/text.js";
+import { seatGiven } from "./notices.js";
 import { sound } from "./sound.js";
+import { askWho } from "./who.js";
 
 /** @type {Record<string, string>} */
 const FACES = { thumbs_up: "👍", clap: "👏", laugh: "😄", wow: "😮", sad: "😢", think: "🤔" };
 const NEWS_TIME = 7000;
 
-/** @param {ChatLine} line */
-const words = ({ text, reaction }) => text ?? FACES[reaction ?? ""] ?? "";
+/** Refusals that pass by themselves. */
+const PASSING = ["offline", "too_fast", "storage_unavailable"];
 
-/** Chat and reactions. They show in the top bar, on the speaker's mark and in the dock, never over cards. @param {import("./table.js").Table} table */
+/** @typedef {{seat: number, key: string, text?: string, reaction?: string}} Unsent */
+
+/** Sends lines in order, each until it is answered. Its key keeps a line that did arrive from being said twice. */
+class Outbox {
+  /** @type {Unsent[]} */
+  lines = [];
+
+  /** @param {Table} table @param {(line: Unsent, refusal?: unknown) => void} answered */
+  constructor(table, answered) {
+    this.table = table;
+    this.answered = answered;
+  }
+
+  /** @param {Unsent} line */
+  async send(line) {
+    if (this.lines.push(line) > 1) return;
+    while (this.lines.length) {
+      const { seat, ...body } = this.lines[0];
+      const refusal = await this.table.connection.request("/chat", body, { seat }).then(
+        () => undefined,
+        (error) => error,
+      );
+      if (PASSING.includes(refusal?.code)) await pause(1000);
+      else this.answered(/** @type {Unsent} */ (this.lines.shift()), refusal);
+    }
+  }
+}
+
+/** Chat and reactions. They show in the top bar, on the speaker's mark and in the dock, never over cards. @param {Table} table */
 export async function addChat(table) {
   const { connection, signal } = table;
   const { limits } = await serverInfo();
   /** @type {Map<number, ChatLine>} */
   const lines = new Map();
+  const outbox = new Outbox(table, ({ text }, refusal) => {
+    if (refusal) {
+      toast(errorText(refusal));
+      input.value ||= text ?? "";
+    }
+    draw();
+  });
   const list = h("ol", { class: "moves", tabindex: 0, "aria-label": t("company.chat") });
   const input = h("input", {
     type: "text",
@@ -26,41 +65,64 @@ export async function addChat(table) {
     enterkeyhint: "send",
     autocomplete: "off",
   });
-  const send = attempt(async () => {
-    const text = input.value;
-    if (text.trim()) await connection.request("/chat", { text });
-    if (input.value === text) input.value = "";
-  });
-  const reactions = Object.entries(FACES).map(([reaction, face]) => {
-    const onclick = attempt(() => connection.request("/chat", { reaction }));
-    return h("button", { type: "button", "aria-label": t(`company.reaction_${reaction}`), onclick }, face);
-  });
-  input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && send());
+
+  /** @param {{text?: string, reaction?: string}} content */
+  async function say(content) {
+    const seat = await askWho(connection, t("company.who_says"));
+    if (seat === undefined) return;
+    if (content.text) input.value = "";
+    outbox.send({ ...content, seat, key: crypto.getRandomValues(new Uint32Array(2)).join("-") });
+    draw();
+  }
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    if (input.value.trim()) say({ text: input.value });
+  }
+  const reactions = Object.entries(FACES).map(([reaction, face]) =>
+    h(
+      "button",
+      { type: "button", "aria-label": t(`company.reaction_${reaction}`), onclick: () => say({ reaction }) },
+      face,
+    ),
+  );
   const speaking = table.state.seat !== null && [
     h("div", { class: "reactions" }, ...reactions),
-    h("div", { class: "compose" }, input, button(t("company.send"), send)),
+    h("form", { class: "compose", onsubmit }, input, h("button", { class: "button" }, t("company.send"))),
   ];
   const panel = h("div", { class: "chat" }, list, ...(speaking || []));
-  let unread = 0;
   const opener = iconButton("chat", t("company.chat"), () => {
     table.toggleDock(t("company.chat"), panel);
     draw();
   });
   table.tools.append(opener);
 
+  /** @param {Partial<ChatLine>} line */
+  const words = ({ text, reaction, gave }) =>
+    gave ? seatGiven(table.state, gave) : (text ?? FACES[reaction ?? ""] ?? "");
+
+  /** @param {string} name @param {Partial<ChatLine> & {seat: number}} line */
+  const entry = (name, line) =>
+    h(
+      "li",
+      { class: !line.id && "unsent" },
+      avatar(name, line.seat),
+      h("span", {}, h("b", {}, h("bdi", {}, name)), " ", h("bdi", {}, words(line))),
+    );
+
   function draw() {
-    if (panel.isConnected) unread = 0;
-    setAttribute(opener, "data-unread", unread || null);
-    const latest = [...lines.values()].sort((a, b) => a.id - b.id).slice(-100);
-    /** @param {ChatLine} line */
-    const entry = (line) =>
-      h(
-        "li",
-        {},
-        avatar(line.name, line.seat),
-        h("span", {}, h("b", {}, h("bdi", {}, line.name)), " ", h("bdi", {}, words(line))),
-      );
-    fill(list, ...latest.map(entry));
+    const said = [...lines.values()].sort((a, b) => a.id - b.id).slice(-100);
+    const readKey = `read.${connection.code}`;
+    if (panel.isConnected && said.length) remember(readKey, said[said.length - 1].id);
+    const read = recall(readKey, 0);
+    const unread = said.filter(({ id, seat }) => id > read && !connection.held.includes(seat));
+    setAttribute(opener, "data-unread", unread.length || null);
+    const unsent = outbox.lines.filter(({ key }) => !said.some((line) => line.key === key));
+    fill(
+      list,
+      ...said.map((line) => entry(line.name, line)),
+      ...unsent.map((line) => entry(table.name(line.seat), line)),
+    );
     list.scrollTop = list.scrollHeight;
   }
 
@@ -70,10 +132,7 @@ export async function addChat(table) {
     lines.set(line.id, line);
     const news = t("company.said", { name: line.name, text: words(line) });
     announce(news);
-    if (!connection.held.includes(line.seat)) {
-      unread++;
-      sound("said");
-    }
+    if (!connection.held.includes(line.seat)) sound("said");
     table.news.textContent = news;
     clearTimeout(newsTimer);
     newsTimer = setTimeout(() => fill(table.news), NEWS_TIME);

@@ -3,66 +3,89 @@
 
 import { avatar } from "../board/cards.js";
 import { attempt } from "../lib/api.js";
-import { closeDialogs, openDialog } from "../lib/dialog.js";
-import { button, h, refill } from "../lib/dom.js";
+import { closeDialogs, confirmed, isTyping, openDialog } from "../lib/dialog.js";
+import { button, h, holdOff, refill } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { needText, t } from "../lib/text.js";
 import { addChat } from "./chat.js";
+import { claimButton } from "./claims.js";
 
 needStyles("table/extras.css");
 needText("company");
 
 /** Pass-and-play: a screen between turns. Closing it leaves the hand face down. @param {Table} table @returns what to do on each state */
 function passAndPlay(table) {
-  const reveal = () => {
+  /** The turn that the curtain has been raised for. */
+  let raisedFor = "";
+  /** @type {HTMLDialogElement | undefined} */
+  let curtain;
+
+  function raise() {
+    const { turnKey } = table;
+    const seat = table.state.view.turn;
+    const name = table.name(seat);
+    const reveal = () => {
+      closeDialogs();
+      table.reveal(turnKey);
+    };
+    const confirm = button(t("company.i_am", { name }), reveal, { kind: "primary" });
     closeDialogs();
-    table.revealed = table.state.seat;
-    table.redraw();
-  };
-  const showCards = button(t("company.show_cards"), reveal, { kind: "primary" });
-  showCards.hidden = true;
+    curtain = openDialog(
+      t("company.pass_on"),
+      "curtain",
+      avatar(name, seat),
+      h("h3", {}, t("table.pass_to", { name })),
+      confirm,
+    );
+    holdOff(confirm);
+    confirm.focus();
+  }
+
+  const showCards = button(t("company.show_cards"), raise, { kind: "primary" });
   table.actions.append(showCards);
   return () => {
-    const { view, seat, result } = table.state;
-    const due = table.concealed && view.turn === seat && !result;
-    if (due && showCards.hidden) {
-      const name = table.name(view.turn);
-      const confirm = button(t("company.i_am", { name }), reveal, { kind: "primary" });
-      closeDialogs();
-      openDialog(
-        t("company.pass_on"),
-        "curtain",
-        avatar(name, view.turn),
-        h("h3", {}, t("table.pass_to", { name })),
-        confirm,
-      );
-      confirm.focus();
-    }
+    const { view, seat, seats, result } = table.state;
+    const due =
+      table.concealed && view.turn === seat && !seats[seat].stand_in && !result ? table.turnKey : "";
     showCards.hidden = !due;
+    if (due === raisedFor) return;
+    raisedFor = due;
+    curtain?.close();
+    if (due && !isTyping()) raise();
   };
 }
 
-/** Buttons to hand an absent player's seat to a bot, and to take one's own back. @param {Table} table */
+/** Let a bot play for someone, once that is confirmed, or stop it. @param {Table} table @param {number} seat @param {boolean} on */
+export async function setStandIn(table, seat, on) {
+  const { connection } = table;
+  const warning = t("company.let_bot_play_sure", { name: table.name(seat) });
+  if (on && !(await confirmed(t("company.stand_in_title"), warning, t("company.let_bot_play")))) return;
+  const own = table.state.seats[seat].id in connection.tokens;
+  await connection.request(`/seats/${seat}/stand-in`, { on }, { seat: own ? seat : table.state.host });
+}
+
+/** Buttons to hand an absent player's seat to a bot, and to get one's own back. @param {Table} table */
 function standIns(table) {
   const { connection } = table;
   const place = h("div", { class: "extra-actions" });
   table.actions.append(place);
-  /** @param {string} key @param {number} seat @param {boolean} on */
-  const offer = (key, seat, on) =>
-    button(
-      t(key),
-      attempt(() =>
-        connection.request(`/seats/${seat}/stand-in`, { on }, { seat: on ? table.state.host : seat }),
-      ),
-    );
   return () => {
-    const { seats, view, result } = table.state;
-    const mine = connection.held.find((seat) => seats[seat]?.stand_in);
+    const { seats, seat, view, result } = table.state;
+    if (seat === null) return refill(place, seats, () => [claimButton(connection)]);
+    const mine = connection.held.find((held) => seats[held]?.stand_in);
     const stuck = connection.isHost && !result && !seats[view.turn].present && !seats[view.turn].stand_in;
+    const back = connection.held.length > 1 ? "company.is_back" : "company.i_am_back";
     refill(place, [mine, stuck && view.turn], () => [
       mine !== undefined
-        ? offer("company.i_am_back", mine, false)
-        : stuck && offer("company.let_bot_play", view.turn, true),
+        ? button(
+            t(back, { name: table.name(mine) }),
+            attempt(() => setStandIn(table, mine, false)),
+          )
+        : stuck &&
+          button(
+            t("company.let_bot_play"),
+            attempt(() => setStandIn(table, view.turn, true)),
+          ),
     ]);
   };
 }

@@ -1,8 +1,12 @@
 /** @import { State } from "../lib/types.js" */
 import { ApiError, adoptBuild, api, ROOT } from "../lib/api.js";
+import { heldSeats, keepSeat, remember } from "../lib/storage.js";
+import { soloName } from "../lib/text.js";
 
 const HEARTBEAT = 15000;
 const PATIENCE = 8000;
+/** After a screen lock the socket is often dead without saying so. */
+const PATIENCE_ON_WAKING = 1000;
 const FINAL = [4401, 4404, 4422, 4500];
 
 /**
@@ -25,7 +29,7 @@ export class Connection extends EventTarget {
     this.code = code;
     this.tokens = tokens;
     this.#signal = signal;
-    const wake = () => document.hidden || this.refresh();
+    const wake = () => document.hidden || this.refresh(PATIENCE_ON_WAKING);
     addEventListener("online", wake, { signal });
     addEventListener("offline", () => this.#retry(), { signal });
     document.addEventListener("visibilitychange", wake, { signal });
@@ -41,9 +45,11 @@ export class Connection extends EventTarget {
   /** The seats that this device plays. */
   get held() {
     const { seats = [], seat = null } = this.state ?? {};
-    return seat === null
-      ? []
-      : seats.flatMap((other, index) => (other && other.id in this.tokens ? index : []));
+    const all = seats.flatMap((other, index) =>
+      seat !== null && other && other.id in this.tokens ? index : [],
+    );
+    const staying = all.filter((index) => !seats[index]?.left);
+    return staying.length ? staying : all;
   }
 
   get isHost() {
@@ -58,23 +64,39 @@ export class Connection extends EventTarget {
     return answer;
   }
 
-  /** Give up this device's seats. The socket goes first, since an open one would keep them. */
-  async leave() {
-    const tokens = Object.values(this.tokens);
-    this.#hangUp();
-    try {
-      for (const token of tokens) await api(`tables/${this.code}/leave`, { token, body: {} });
-    } catch (error) {
+  /** Give up a seat. With the last one the socket goes first, or it would report the seat as lost. @param {number} seat */
+  async leave(seat) {
+    if (this.held.length === 1) this.#hangUp();
+    await this.request("/leave", {}, { seat }).catch((error) => {
       this.#connect();
       throw error;
+    });
+  }
+
+  /** Play one more seat from this device. @param {{code: string, id: string, token: string}} seat */
+  add(seat) {
+    keepSeat(seat);
+    this.tokens[seat.id] = seat.token;
+    this.#connect();
+  }
+
+  /** Drop the tokens of seats that are gone. @param {string[]} ids */
+  forget(ids) {
+    for (const id of ids) {
+      const { [id]: stored, ...others } = heldSeats(this.code);
+      if (stored && stored === this.tokens[id]) remember(`seats.${this.code}`, others);
+      delete this.tokens[id];
     }
   }
 
   /** Ask for the state again, and reconnect if no answer comes. */
-  refresh() {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return this.#connect();
+  refresh(patience = PATIENCE) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) {
+      this.#setOnline(!this.state);
+      return this.#connect();
+    }
     this.#socket.send("{}");
-    this.#after(PATIENCE, () => this.#retry());
+    this.#after(patience, () => this.#retry());
   }
 
   #connect() {
@@ -131,6 +153,9 @@ export class Connection extends EventTarget {
 
   /** @param {State} state */
   #accept(state) {
+    for (const seat of state.seats) if (state.solo && seat && !seat.bot) seat.name = soloName(seat.name);
+    const ids = (/** @type {State | undefined} */ of) => of?.seats.flatMap((seat) => seat?.id ?? []) ?? [];
+    this.forget(ids(this.state).filter((id) => !ids(state).includes(id)));
     this.state = state;
     this.#emit("state", state);
   }

@@ -63,6 +63,25 @@ export class Log {
     this.#drawRecent();
   }
 
+  /** What the bots have done since a person last moved, in short. */
+  botsTurns() {
+    const { seats } = this.#state;
+    const since = this.#events.slice(
+      this.#events.findLastIndex(({ seat }) => !seats[seat].bot && !seats[seat].stand_in) + 1,
+    );
+    const built = since.filter(({ value }) => value !== null);
+    const lines = [...new Set(built.map(({ seat }) => seat))].map((seat) => {
+      const moves = built.filter((event) => event.seat === seat);
+      const stock = moves.filter(({ move }) => move.includes("S")).length;
+      return t(stock ? "table.skipped_stock" : "table.skipped", {
+        name: seats[seat].name,
+        count: moves.length,
+        stock,
+      });
+    });
+    return lines.join(" ") || t("table.skipped_nothing");
+  }
+
   #drawRecent() {
     fill(
       this.#recent,

@@ -3,18 +3,19 @@
 import { avatar } from "../board/cards.js";
 import { menuOffers, tutorSwitch } from "../coach/offers.js";
 import { attempt } from "../lib/api.js";
-import { openDialog } from "../lib/dialog.js";
+import { confirmed, openDialog } from "../lib/dialog.js";
 import { button, h, refill } from "../lib/dom.js";
 import { toggle } from "../lib/form.js";
 import { needStyles } from "../lib/load.js";
-import { navigate } from "../lib/router.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { needText, t } from "../lib/text.js";
 import { invitation, showSeatLink } from "../lobby/share.js";
 import { timerField } from "../lobby/table-fields.js";
 import { showSettings } from "../pages/settings.js";
+import { setStandIn } from "./company.js";
 import { proof } from "./proof.js";
 import { scoreSheet } from "./result.js";
+import { askWho, leaveTable } from "./who.js";
 
 needStyles("table/extras.css");
 needText("company");
@@ -25,12 +26,23 @@ function showPlayers(table) {
   const list = h("div", { class: "stack" });
 
   /** @param {import("../lib/types.js").Seat} player @param {number} seat */
-  function row({ name, bot, present, stand_in }, seat) {
-    const own = connection.held.includes(seat);
-    const asking = { seat: own ? seat : table.state.host };
-    const standIn = attempt(() => connection.request(`/seats/${seat}/stand-in`, { on: !stand_in }, asking));
+  function row({ id, name, bot, present, stand_in }, seat) {
+    const own = id in connection.tokens;
+    const standIn = attempt(() => setStandIn(table, seat, !stand_in));
     const giveBack = attempt(async () => {
-      const { code, token } = await connection.request(`/seats/${seat}/token`, {}, asking);
+      if (
+        !(await confirmed(
+          t("company.seat_of", { name }),
+          t("company.give_back_sure", { name }),
+          t("company.give_back"),
+        ))
+      )
+        return;
+      const { code, token } = await connection.request(
+        `/seats/${seat}/token`,
+        {},
+        { seat: table.state.host },
+      );
       await showSeatLink(code, token, t("company.seat_of", { name }));
     });
     const status = bot
@@ -52,7 +64,7 @@ function showPlayers(table) {
           "div",
           { class: "actions" },
           button(t(stand_in ? "company.stop_bot" : "company.let_bot_play"), standIn),
-          !present && button(t("company.give_back"), giveBack),
+          !present && seat !== table.state.owner && button(t("company.give_back"), giveBack),
         ),
     );
   }
@@ -89,10 +101,15 @@ export function showMenu(table) {
       }),
       { icon },
     );
-  const leave = async () => {
-    if (!confirm(t("company.leave_sure"))) return;
-    await connection.leave();
-    navigate("");
+  const moveSeat = async () => {
+    const who = await askWho(connection, t("company.who_moves"));
+    if (who === undefined) return;
+    const { id, name } = state.seats[who];
+    await showSeatLink(
+      code,
+      connection.tokens[id],
+      solo ? t("company.other_device") : t("company.seat_of", { name }),
+    );
   };
   const menu = openDialog(
     t("table.menu"),
@@ -104,13 +121,10 @@ export function showMenu(table) {
     item(t("company.invite"), "link", async () =>
       openDialog(t("company.invite"), "", await invitation(code)),
     ),
-    seat !== null &&
-      item(t("company.other_device"), "device", () =>
-        showSeatLink(code, connection.tokens[state.seats[seat].id], t("company.other_device")),
-      ),
+    seat !== null && item(t("company.other_device"), "device", moveSeat),
     item(t("result.fair_deal"), "eye", () => openDialog(t("result.fair_deal"), "", proof(table))),
     item(t("app.settings"), "settings", showSettings),
-    seat !== null && !solo && item(t("company.leave"), "close", leave),
+    seat !== null && !solo && item(t("company.leave"), "close", () => leaveTable(connection)),
     tutorSwitch(table),
     toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
   );

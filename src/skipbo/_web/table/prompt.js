@@ -1,6 +1,6 @@
 import { isForElsewhere } from "../board/keys.js";
 import { attempt } from "../lib/api.js";
-import { announce, button, fill, h, iconButton, setVariables } from "../lib/dom.js";
+import { announce, button, fill, h, holdOff, iconButton, setVariables } from "../lib/dom.js";
 import { load } from "../lib/load.js";
 import { pace } from "../lib/settings.js";
 import { t } from "../lib/text.js";
@@ -12,11 +12,13 @@ export class Prompt {
   #warnedAt = 0;
   #table;
   #buttons;
+  /** Where each button last was. @type {WeakMap<Element, number>} */
+  #places = new WeakMap();
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
     this.#table = table;
-    const { board, turn, signal } = table;
+    const { board, turn, signal, connection } = table;
     this.#buttons = {
       look: iconButton(
         "eye",
@@ -30,12 +32,21 @@ export class Prompt {
       ),
       undo: iconButton("undo", t("table.undo"), () => turn.undo()),
       cancel: button(t("table.take_back"), () => turn.undo(), { kind: "countdown", icon: "undo" }),
+      skip: button(t("table.skip"), () => table.skip(), { icon: "forward" }),
       end: button(t("table.end_turn"), () => turn.play("end")),
     };
     fill(
       board.prompt,
       this.#line,
       h("div", { class: "prompt-buttons" }, table.actions, ...Object.values(this.#buttons)),
+    );
+    connection.on(
+      "status",
+      () => {
+        this.#warning = "";
+        this.draw();
+      },
+      signal,
     );
     board.addEventListener("selection", () => {
       if (board.input.selected) this.#warning = "";
@@ -54,11 +65,12 @@ export class Prompt {
     document.addEventListener("keydown", onKey, { signal });
   }
 
-  /** Say why something failed, until the next card is picked or played. @param {string} text */
-  warn(text) {
+  /** Say why something failed, until the next card is picked or played. @param {string} text @param {boolean} passing true only for now */
+  warn(text, passing = false) {
+    if (passing) setTimeout(() => this.#warning === text && this.warn(""), 5000);
     this.#warning = text;
     this.#warnedAt = this.#table.state.version;
-    announce(text);
+    if (text) announce(text);
     this.draw();
   }
 
@@ -68,14 +80,22 @@ export class Prompt {
     const trouble = connection.online ? this.#warning : t("app.reconnecting");
     this.#line.textContent = trouble || this.expected();
     this.#line.classList.toggle("trouble", Boolean(trouble));
-    const { look, hint, undo, cancel, end } = this.#buttons;
+    const { look, hint, undo, cancel, skip, end } = this.#buttons;
 
     look.hidden = !board.input.selected?.matches(".discards");
     hint.hidden = !(board.active && state.hints);
     undo.hidden = !(board.active && state.can_undo && look.hidden);
     end.hidden = !(board.active && state.view.legal.includes("end"));
     cancel.hidden = !turn.decide;
+    skip.hidden = !this.#table.canSkip;
     setVariables(cancel, { grace: `${pace().grace}ms` });
+    // Once the extensions have drawn theirs too.
+    queueMicrotask(() => {
+      for (const each of board.prompt.querySelectorAll("button")) {
+        if (this.#places.get(each) !== each.offsetLeft) holdOff(each);
+        this.#places.set(each, each.offsetLeft);
+      }
+    });
   }
 
   expected() {
@@ -83,8 +103,8 @@ export class Prompt {
     const { legal, turn: seat } = state.view;
     const name = this.#table.name(seat);
     if (state.result) return t("table.round_over");
-    if (seat !== state.seat && !connection.held.includes(seat)) {
-      const { stand_in, present } = state.seats[seat];
+    const { stand_in, present } = state.seats[seat];
+    if (stand_in || !connection.held.includes(seat)) {
       return t(stand_in ? "table.stand_in_plays" : present ? "table.their_turn" : "table.waiting_for", {
         name,
       });

@@ -4,8 +4,8 @@
 import { avatar } from "../board/cards.js";
 import { resultOffers } from "../coach/offers.js";
 import { attempt } from "../lib/api.js";
-import { closeDialogs, openDialog } from "../lib/dialog.js";
-import { announce, button, fill, h, icon, refill, setVariables } from "../lib/dom.js";
+import { closeDialogs, isTyping, openDialog } from "../lib/dialog.js";
+import { announce, button, fill, h, holdOff, icon, refill, setVariables } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
 import { listOf, needText, t } from "../lib/text.js";
@@ -102,7 +102,9 @@ function nextButton({ connection, state }) {
 /** @param {Table} table */
 function waysOn(table) {
   const { connection, state } = table;
-  const slow = state.seats.flatMap((seat, index) => (!seat.bot && seat.present && !seat.ready ? index : []));
+  const slow = state.seats.flatMap((seat, index) =>
+    !seat.bot && seat.present && !seat.stand_in && !seat.ready ? index : [],
+  );
   const toLobby = attempt(() => connection.request("/lobby", {}, { seat: state.host }));
   return [
     state.seats.some((seat) => seat.ready && !seat.bot) &&
@@ -126,6 +128,10 @@ export function attach(table) {
   const onBoard = h("div", { class: "extra-actions" });
   table.actions.append(onBoard);
   let announced = 0;
+  /** @type {HTMLDialogElement | undefined} */
+  let dialog;
+  /** @type {string | null | undefined} */
+  let offered;
 
   function open() {
     const { result, winners, target, phase, seat } = table.state;
@@ -136,7 +142,7 @@ export function attach(table) {
         ? headline(table, winners, "match")
         : headline(table, result.winners, "round");
     const cheer = seat === null || table.connection.held.some((held) => result.winners.includes(held));
-    openDialog(
+    dialog = openDialog(
       t(target && phase === "over" ? "result.match_over" : "result.round_over"),
       "result",
       h(
@@ -160,15 +166,18 @@ export function attach(table) {
   function update() {
     const { result, deal, seats, host } = table.state;
     if (!result) {
-      if (announced) closeDialogs();
+      dialog?.close();
       announced = 0;
       return fill(onBoard);
     }
     refill(ways, [deal, seats, host], () => waysOn(table));
+    if (offered !== ways.querySelector("button")?.textContent) holdOff(ways);
+    offered = ways.querySelector("button")?.textContent;
     if (announced === deal) return;
     announced = deal;
     fill(onBoard, button(t("result.show"), open, { kind: "primary", icon: "cup" }));
-    if (open()) sound("win");
+    holdOff(ways);
+    if (!isTyping() && open()) sound("win");
   }
 
   table.addEventListener("shown", update);

@@ -1,7 +1,7 @@
 // The page /t/{code}: the invitation, the lobby or the table, whichever is due.
 /** @import { Dealt, State } from "../lib/types.js" */
 
-import { ApiError, api, errorText, toast } from "../lib/api.js";
+import { ApiError, api, errorText, recover, toast } from "../lib/api.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { load } from "../lib/load.js";
@@ -33,17 +33,16 @@ async function openSeatLink(code) {
   }
 }
 
-/** Forget the seats whose tokens no longer work. @param {string} code @param {Record<string, string>} tokens */
-async function dropStaleSeats(code, tokens) {
-  const kept = heldSeats(code);
+/** Forget the seats whose tokens no longer work, and start again with the rest. @param {Connection} connection */
+async function dropStaleSeats(connection) {
+  const { code, tokens } = connection;
   for (const [id, token] of Object.entries(tokens)) {
     await api(`tables/${code}`, { token }).catch(
-      (error) => error.code === "bad_token" && kept[id] === token && delete kept[id],
+      (error) => error.code === "bad_token" && connection.forget([id]),
     );
   }
-  remember(`seats.${code}`, kept);
   history.replaceState(null, "");
-  toast(t("table.seat_lost"));
+  toast(t(Object.keys(tokens).length ? "table.one_seat_lost" : "table.seat_lost"));
   route();
 }
 
@@ -72,9 +71,17 @@ export async function show(root, [, typed], signal) {
     () => scene || fill(root, h("main", { class: "sheet lone" }, h("h1", {}, t("app.reconnecting")))),
   );
   connection.on("lost", (error) =>
-    error.code === "bad_token" ? dropStaleSeats(code, tokens) : showFailure(error),
+    error.code === "bad_token" ? dropStaleSeats(connection) : showFailure(error),
   );
+  let alone = true;
   connection.on("state", async (/** @type {State} */ state) => {
+    if (alone && !state.solo) {
+      alone = false;
+      load(import("./notices.js")).then(
+        ({ showNotices }) => signal.aborted || showNotices(connection, signal),
+        recover,
+      );
+    }
     if (dealt === Boolean(state.view)) return scene?.receive(state);
     dealt = Boolean(state.view);
     closeDialogs();

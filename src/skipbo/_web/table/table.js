@@ -1,7 +1,7 @@
 /** @import { Dealt, State } from "../lib/types.js" */
 
 import { Board } from "../board/board.js";
-import { attempt, recover } from "../lib/api.js";
+import { attempt, recover, toast } from "../lib/api.js";
 import { announce, fill, h, iconButton, pause } from "../lib/dom.js";
 import { load, needStyles } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
@@ -30,9 +30,12 @@ export class Table extends EventTarget {
   news = h("p", { class: "news" });
   /** Asked before a move that ends the turn is sent; false takes it back. @type {((move: string) => Promise<boolean>)[]} */
   turnChecks = [];
-  /** With several people on this device, the seat whose hand may show. @type {number | null} */
-  revealed = null;
 
+  /** Whether the device has been shared since a hand was last shown, and for which turn that was. */
+  #shared = false;
+  #revealed = "";
+  #skipping = false;
+  #endRest = () => {};
   #title = h("h1");
   #dock = h("aside", { class: "dock", hidden: true });
   /** @type {Dealt[]} */
@@ -61,7 +64,7 @@ export class Table extends EventTarget {
       iconButton(
         "help",
         t("app.rules"),
-        attempt(async () => (await load(import("../pages/rules.js"))).showRules(this.state.rules)),
+        attempt(async () => (await load(import("../pages/rules.js"))).showRules(this.state)),
       ),
       iconButton(
         "menu",
@@ -70,7 +73,6 @@ export class Table extends EventTarget {
       ),
     );
     fill(root, h("div", { class: "table" }, bar, h("main", {}, this.board), this.#dock));
-    connection.on("status", () => this.prompt.draw(), signal);
     this.log.follow(state, false);
     this.redraw(true);
   }
@@ -89,9 +91,39 @@ export class Table extends EventTarget {
     return this.state.seats[seat].name;
   }
 
+  /** Names the turn on show, and whose hand goes with it. */
+  get turnKey() {
+    const { deal, view, seat, result } = this.state;
+    return [deal, view.turns, seat, Boolean(result)].join();
+  }
+
   /** Whether the hand is hidden while the device is passed on. */
   get concealed() {
-    return this.connection.held.length > 1 && this.revealed !== this.state.view.turn;
+    this.#shared ||= this.connection.held.length > 1;
+    return this.#shared && this.#revealed !== this.turnKey;
+  }
+
+  /** Show the hand for one turn. If that turn is already over, nothing shows. @param {string} turnKey */
+  reveal(turnKey) {
+    this.#revealed = turnKey;
+    this.#shared = this.connection.held.length > 1;
+    this.redraw();
+  }
+
+  get #botIsPlaying() {
+    const { seats, view, result } = this.state;
+    return !result && Boolean(seats[view.turn].bot || seats[view.turn].stand_in);
+  }
+
+  get canSkip() {
+    return this.#botIsPlaying && !this.#skipping && this.state.seat !== null && pace().glide > 0;
+  }
+
+  /** Go straight to the next person's turn. */
+  skip() {
+    this.#skipping = true;
+    this.#endRest();
+    this.prompt.draw();
   }
 
   /** Open a panel beside the board, which makes room for it, or close it. @param {string} title @param {HTMLElement} content */
@@ -114,7 +146,6 @@ export class Table extends EventTarget {
     if (this.signal.aborted) return;
     const { state, board } = this;
     const { view, seat, result, round, target } = state;
-    if (this.revealed !== view.turn || result) this.revealed = null;
     const options = {
       players: playersOf(state),
       seat,
@@ -125,7 +156,7 @@ export class Table extends EventTarget {
     board.dataset.version = String(state.version);
     this.#title.textContent = target
       ? t("table.round_of_match", { round, target })
-      : t(view.rules.start === "any" ? "app.preset_open" : "app.preset_classic");
+      : t(`app.preset_${state.preset}`);
     drawRace(board.left, state);
     this.prompt.draw();
 
@@ -149,7 +180,7 @@ export class Table extends EventTarget {
     const before = this.state;
     const event = state.deal === before.deal && state.version === before.version + 1 ? state.event : null;
     const landed = state.version !== before.version && this.turn.conclude(event);
-    const animated = event && !document.hidden && this.#queue.length < BACKLOG;
+    const animated = event && !document.hidden && !this.#skipping && this.#queue.length < BACKLOG;
     this.log.follow(state, Boolean(event));
     if (animated) {
       if (!landed) await this.board.land(event);
@@ -161,6 +192,14 @@ export class Table extends EventTarget {
     this.redraw(state.deal !== before.deal);
     const passed = state.view.turn !== before.view.turn;
     if (!state.result && (passed || state.deal !== before.deal)) announce(this.prompt.expected());
-    if (animated && state.view.turn !== state.seat) await pause(pace().rest * (passed ? 2 : 1));
+    if (this.#skipping && !this.#botIsPlaying) {
+      this.#skipping = false;
+      if (!state.result) toast(this.log.botsTurns());
+    } else if (animated && !this.#skipping && state.view.turn !== state.seat) {
+      await new Promise((resolve) => {
+        this.#endRest = () => resolve(null);
+        setTimeout(resolve, pace().rest * (passed ? 2 : 1));
+      });
+    }
   }
 }

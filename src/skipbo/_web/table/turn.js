@@ -1,5 +1,5 @@
 import { foresee } from "../board/moves.js";
-import { errorText } from "../lib/api.js";
+import { ApiError, errorText } from "../lib/api.js";
 import { pace } from "../lib/settings.js";
 
 /** The player's own moves: shown at once, then sent, and put back if the server refuses. */
@@ -9,6 +9,8 @@ export class Turn {
   /** While a discard can still be taken back: ends the wait, to send it or not. @type {((send: boolean) => void) | null} */
   decide = null;
   #table;
+  /** @type {Promise<unknown>} */
+  #undoing = Promise.resolve();
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
@@ -48,8 +50,12 @@ export class Turn {
 
   /** Take back the last move, or discard. */
   undo() {
-    if (this.decide) this.decide(false);
-    else if (this.#table.state.can_undo && !this.move) this.#post("/undo", {});
+    if (this.decide) return this.decide(false);
+    // One at a time, each from the state that the last one left.
+    this.#undoing = this.#undoing.then(() => {
+      const { state } = this.#table.connection;
+      return state?.can_undo && !this.move && this.#post("/undo", { version: state.version });
+    });
   }
 
   /** The game has moved on. @param {import("../lib/types.js").GameEvent | null} event @returns whether by the move on the board */
@@ -84,10 +90,10 @@ export class Turn {
   async #post(path, body) {
     const { connection, state, prompt } = this.#table;
     try {
-      await connection.request(path, { ...body, version: state.version }, { seat: state.seat });
+      await connection.request(path, { version: state.version, ...body }, { seat: state.seat });
       return true;
     } catch (error) {
-      prompt.warn(errorText(error));
+      prompt.warn(errorText(error), error instanceof ApiError && error.code === "offline");
       connection.refresh();
       return false;
     }

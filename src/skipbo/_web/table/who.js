@@ -1,0 +1,35 @@
+// What one person does for themselves. On a shared device, it first asks which of them it is.
+/** @import { Connection } from "./connection.js" */
+import { confirmed, pick } from "../lib/dialog.js";
+import { navigate } from "../lib/router.js";
+import { needText, t } from "../lib/text.js";
+
+needText("company");
+
+/** @param {Connection} connection @param {string} question @returns {Promise<number | undefined>} a seat of this device */
+export async function askWho(connection, question) {
+  const { held, state } = connection;
+  if (held.length < 2) return held[0];
+  const people = held.map((seat) => state?.seats[seat]);
+  const chosen =
+    people[
+      await pick(
+        question,
+        "",
+        people.map((person) => person?.name ?? ""),
+      )
+    ];
+  return connection.held.find((seat) => connection.state?.seats[seat]?.id === chosen?.id);
+}
+
+/** @param {Connection} connection */
+export async function leaveTable(connection) {
+  const seat = await askWho(connection, t("company.who_leaves"));
+  if (seat === undefined) return;
+  const { phase, seats } = /** @type {import("../lib/types.js").State} */ (connection.state);
+  const warning = t("company.leave_sure", { name: seats[seat]?.name ?? "" });
+  if (phase !== "lobby" && !(await confirmed(t("company.leave"), warning, t("company.leave_now")))) return;
+  const last = connection.held.length === 1;
+  await connection.leave(seat);
+  if (last) await navigate("");
+}

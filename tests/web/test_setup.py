@@ -1,0 +1,140 @@
+"""Set-up shows what will be dealt, and changes only what was asked."""
+
+
+import pytest
+from playwright.sync_api import expect
+
+from skipbo import Rules
+from tests.support.browser_player import PHONE
+
+
+@pytest.fixture
+def hosting(server, api, device):
+    """Ann's tab in a lobby with Ben, her seat over HTTP, and the table."""
+
+    def host(**rules):
+        table = server.plant(rules=rules, deal=False)
+        return device().open(table.link(0)), api.seats(table)[0], table
+
+    return host
+
+
+def shown(tab, label):
+    return tab.page.get_by_role("combobox", name=label).locator("option:checked")
+
+
+def in_steps(tab, ann, *steps):
+    """Make each change once the last one shows."""
+    for step, *arguments in steps:
+        version = ann.state()["version"]
+        tab.shows(version, ".lobby")
+        step(*arguments)
+        state = ann.wait(lambda state, before=version: state["version"] > before)
+    return state
+
+
+def test_a_handicap_outlasts_changes_of_stock_size_and_preset(hosting):
+    tab, ann, _ = hosting(stock=[20, 10])
+    assert in_steps(tab, ann, (tab.choose, "Stock size", "25 cards"))["rules"]["stock"] == [25, 10]
+    state = in_steps(
+        tab,
+        ann,
+        (tab.choose, "Stock size", "5 cards"),
+        (tab.choose, "Stock size", "15 cards"),
+        (tab.page.get_by_label("Classic rules").click,),
+    )
+    assert (state["preset"], state["rules"]["stock"]) == ("classic", [15, 10])
+
+
+def test_the_stock_that_is_shown_is_dealt_when_open_seats_are_dropped(hosting):
+    tab, ann, _ = hosting(preset="classic", players=5)
+    expect(shown(tab, "Stock size")).to_have_text("20 cards")
+    tab.press("Deal for 2 players")
+    assert ann.wait(lambda state: state["view"])["rules"]["stock"] == 20
+
+
+def test_pairs_stay_on_from_four_seats_to_six(hosting):
+    tab, ann, _ = hosting(players=4, teams=True)
+    rules = in_steps(tab, ann, (tab.press, "Add a seat"), (tab.press, "Add a seat"))["rules"]
+    assert (rules["players"], rules["teams"]) == (6, True)
+
+
+def test_a_house_rule_keeps_its_preset_in_the_lobby_and_can_be_set_back(hosting):
+    tab, ann, _ = hosting()
+    tab.page.get_by_text("House rules").click()
+    in_steps(tab, ann, (tab.choose, "A pile starts with", "A 1 or a wild"))
+    tab.page.reload()
+    expect(tab.page.get_by_label("Open rules")).to_be_checked()
+    tab.page.get_by_text("House rules (1 changed)").click()
+    assert in_steps(tab, ann, (tab.choose, "A pile starts with", "Any card"))["rules"] == Rules().to_dict()
+
+
+def test_the_others_see_the_timer_the_hints_and_a_new_host(hosting, device):
+    ann, _, table = hosting(players=3)
+    ben = device(PHONE).open(table.link(1))
+    expect(ann.page.locator(".seating")).not_to_contain_text("Away")
+    ann.choose("A bot stands in after", "1 minute")
+    expect(shown(ben, "A bot stands in after")).to_have_text("1 minute")
+    ann.page.get_by_label("Allow hints").click()
+    expect(ben.page.get_by_label("Allow hints")).to_be_checked()
+    ann.press("Leave")
+    expect(ben.page.get_by_role("log")).to_contain_text("Ben is now the host.")
+    expect(ben.page.get_by_label("Allow hints")).to_be_enabled()
+
+
+def test_a_second_guest_with_the_same_name_is_told_so(hosting):
+    tab, _, _ = hosting(players=4)
+    tab.press("Pass and play")
+    tab.enter("Name", "Kid")
+    expect(tab.page.locator(".seating")).to_contain_text("Kid")
+    tab.press("Pass and play")
+    tab.enter("Name", "Kid")
+    expect(tab.dialog).to_contain_text("already has that name")
+
+
+def test_the_start_screen_changes_only_what_was_asked_and_says_it_all(server, device):
+    tab = device(PHONE).open(server.url)
+    tab.press(*["Add a bot"] * 4)
+    tab.choose("Bot 3", "Beginner")
+    tab.choose("Who starts", "Bot 3")
+    tab.page.get_by_label("Play in pairs").check()
+    tab.press("Remove Bot 1", "Remove Bot 1")
+    expect(shown(tab, "Who starts")).to_have_text("Bot 1")
+    expect(shown(tab, "Bot 1").first).to_have_text("Beginner")
+    tab.choose("Who starts", "You")
+    tab.choose("Length", "Match to 250")
+    tab.page.get_by_text("House rules").click()
+    tab.choose("Discarding wilds", "Not allowed")
+    tab.page.get_by_label("Classic rules").check()
+    line = "Classic rules · 1 house rule · In pairs · 3 bots (Beginner and Casual) · Match to 250"
+    expect(tab.page.locator(".play + p")).to_have_text(line)
+
+    tab.press("Play")
+    tab.ready().press("Start screen")
+    expect(tab.page.locator(".unfinished li")).to_contain_text(line)
+    expect(tab.page.locator(".unfinished li")).to_contain_text("Round 1 · Cards to go: 30 against 30, 30, 30")
+
+
+def test_a_set_up_saved_by_the_first_release_opens_whole(server, device):
+    rules = {"players": 3, "stock": 12, "start": "one", "completed": "aside", "discard": "required"}
+    rules |= {"first_turn_piles": 4, "wild_discard": False, "teams": False}
+    stored = {"rules": rules, "bots": ["casual", "strong"], "starter": 2, "target": 500}
+    tab = device(PHONE).store("setup", stored).open(server.url)
+    expect(tab.page.locator(".play + p")).to_have_text(
+        "Classic rules · 1 house rule · Stock of 12 · 2 bots (Casual and Strong) · Match to 500"
+    )
+    expect(shown(tab, "Who starts")).to_have_text("Bot 2")
+
+
+@pytest.mark.parametrize(
+    ("rules", "speed", "said"),
+    [({}, "normal", True), ({"completed": "aside", "first_turn_piles": 4}, "instant", False)],
+)
+def test_the_folded_parts_of_the_rules_page_are_true_of_the_table(server, device, rules, speed, said):
+    tab = device(settings={"speed": speed}).open(server.plant(rules=rules).link(0))
+    tab.press("How to play")
+    expect(tab.dialog).to_contain_text("How we read the open rules")
+    text = tab.dialog.text_content()
+    for words in ["not replaced while", "taken back for a moment", "one new pile on your first turn"]:
+        assert (words in text) == said
+    assert ("finished piles are shuffled" in text) != said
