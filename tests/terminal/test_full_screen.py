@@ -128,18 +128,37 @@ async def test_pages_open_and_close(tmp_path):
             await screen.until(lambda: screen.app.screen is screen.app.table)
 
 
+async def tab_to(screen, field):
+    for _ in range(40):
+        if screen.app.focused.id == field:
+            return
+        await screen.pilot.press("tab")
+    raise AssertionError(f"Tab never reaches {field}")
+
+
+async def choose(screen, field, label):
+    """Open a list, and type part of an entry."""
+    await tab_to(screen, field)
+    await screen.pilot.press("enter", *label, "enter")
+    await screen.until(lambda: screen.app.focused.id == field)
+
+
 async def test_the_form_refuses_what_cannot_be_played_and_remembers_what_was(tmp_path):
     async with headless(tmp_path, home=True) as screen:
         screen.press("down", "enter")
         await screen.until("House rules")
-        form = screen.app.screen
-        form.query_one("#teams").value = True
+        await choose(screen, "teams", "p")
         await screen.pilot.click("#deal")
         await screen.until("Teams need four or six players, not 2.")
 
-        choices = {"who1": "beginner", "who2": "person", "who4": "beginner", "name0": "Ann", "stock2": "10"}
-        for field, value in {**choices, "preset": "classic", "target": 250, "starter": 3}.items():
-            form.query_one(f"#{field}").value = value
+        await tab_to(screen, "name0")
+        await screen.pilot.press(*"Ann")
+        await choose(screen, "who1", "beg")
+        await choose(screen, "who2", "per")
+        await tab_to(screen, "stock2")
+        await screen.pilot.press(*"10")
+        for field, label in {"who4": "beg", "starter": "3", "preset": "cl", "target": "25"}.items():
+            await choose(screen, field, label)
         await screen.until("is set aside")
         screen.press("ctrl+s")
         await screen.until("Pass the keyboard to Player 3")

@@ -105,9 +105,9 @@ def test_a_full_table_is_watched_without_any_hand(server, tmp_path):
 def test_a_seat_is_taken_back_from_a_stand_in(server, tmp_path):
     table = server.plant()
     with Api(server.url) as api, Terminal(tmp_path, "--join", table.link(1), "--plain") as terminal:
-        ann = api.seats(table)[0]
+        ann, ben = api.seats(table)
         terminal.until("Waiting for Ann, who is away.")
-        ann.do("/seats/1/stand-in", on=True)
+        ben.do("/seats/1/stand-in", on=True)
         terminal.until("A bot is playing for you. Type resume")
         terminal.type("resume\r")
         terminal.until("Ben is back.")

@@ -8,7 +8,7 @@ from skipbo._terminal.full import layout
 from skipbo._terminal.full.commands import available
 from skipbo._terminal.full.look import Glow, Painter
 from skipbo._terminal.full.picking import BUILDING, DISCARDS, KEYS
-from skipbo._terminal.full.picture import Picture
+from skipbo._terminal.full.ui_state import UiState
 from skipbo._terminal.scene import Scene
 from tests.support.planting import Draft
 from tests.support.positions import position
@@ -17,18 +17,18 @@ from tests.support.rule_mixes import mix_id, rule_mixes
 NAMES = ["Ann", "山田" * 20, "Zoë 👩‍👩‍👧", "[bold red]Di", "E" * 40, "Flo"]
 
 
-def picture_of(draft, seat=0):
+def ui_of(draft, seat=0):
     state = Moment(
         draft.table, Presence(frozenset(one.id for one in draft.table.setup.seats if one))
     ).state_for(seat)
-    picture = Picture(Scene(state, frozenset([] if seat is None else [state["seats"][seat]["id"]])))
-    picture.picker.show(picture.scene)
-    return picture
+    ui = UiState(Scene(state, frozenset([] if seat is None else [state["seats"][seat]["id"]])))
+    ui.picker.show(ui.scene)
+    return ui
 
 
-def painted(picture, size=(80, 24), colour=True):
+def painted(ui, size=(80, 24), colour=True):
     painter = Painter(*size, colour=colour)
-    layout.paint(painter, picture, list(available(picture, remote=True)))
+    layout.paint(painter, ui, list(available(ui, remote=True)))
     lines = ["".join(segment.text for segment in painter.segments(y)) for y in range(size[1])]
     assert {cell_len(line) for line in lines} == {size[0]}
     return painter, lines
@@ -41,8 +41,8 @@ def test_every_seat_and_pile_is_in_sight_and_in_reach(players, size, colour):
     rules = {"players": players, "stock": 30, "teams": players in (4, 6)}
     piles = {f"discards{seat or ''}": "1 2 3 5 6 7 8 W 10|11|12|W" for seat in range(players)}
     draft = Draft(NAMES[:players], position=position(rules, hand="1 2 3 4 5", turns=9, **piles)).deal()
-    picture = picture_of(draft)
-    painter, lines = painted(picture, size, colour)
+    ui = ui_of(draft)
+    painter, lines = painted(ui, size, colour)
     text = "\n".join(lines)
     for name in ("山田", "Zoë", "[bold", "EEE", "Flo")[: players - 1]:
         assert name in text
@@ -51,7 +51,7 @@ def test_every_seat_and_pile_is_in_sight_and_in_reach(players, size, colour):
     assert "Your turn" in text
     assert "? help" in lines[-1]
     spots = {painter.spot_at(x, y) for x in range(size[0]) for y in range(size[1])}
-    assert spots & KEYS.keys() == {*picture.picker.sources(), *BUILDING}
+    assert spots & KEYS.keys() == {*ui.picker.sources(), *BUILDING}
 
 
 @pytest.mark.parametrize("rules", rule_mixes(12), ids=mix_id)
@@ -60,13 +60,13 @@ def test_the_keys_and_the_lit_piles_are_exactly_the_legal_moves(rules):
     for _ in range(12):
         if (seat := draft.table.turn) is None:
             break
-        picture = picture_of(draft, seat)
-        picker, view, reached = picture.picker, picture.scene.view, set()
+        ui = ui_of(draft, seat)
+        picker, view, reached = ui.picker, ui.scene.view, set()
         for source in picker.sources():
             picker.cancel()
             picker.press(picker.spot_for(KEYS[source]))
             owners = {**dict.fromkeys(BUILDING), **dict.fromkeys(DISCARDS, seat)}
-            lit = [pile for pile, owner in owners.items() if picture.glow(view, owner, pile) is Glow.TARGET]
+            lit = [pile for pile, owner in owners.items() if ui.glow(owner, pile) is Glow.TARGET]
             for target in lit:
                 move = picker.press(picker.spot_for(KEYS[target]))
                 reached |= {move} if move else {picker.press(f"={number}") for number in range(1, 13)}
@@ -77,21 +77,21 @@ def test_the_keys_and_the_lit_piles_are_exactly_the_legal_moves(rules):
 
 def test_six_winners_lines_and_the_lobby_fit():
     finished = Draft(NAMES, rules={"stock": 1}, target=1).deal().play_out()
-    text = "\n".join(painted(picture_of(finished))[1])
+    text = "\n".join(painted(ui_of(finished))[1])
     assert "the match!" in text
     assert all(
         name in text.partition("points")[2] for name in ("Ann", "山田", "Zoë", "[bold red]Di", "EEE", "Flo")
     )
 
-    lobby = "\n".join(painted(picture_of(Draft(["Ann"], rules={"players": 3})))[1])
+    lobby = "\n".join(painted(ui_of(Draft(["Ann"], rules={"players": 3})))[1])
     assert "Waiting for 2 more players." in lobby
 
 
 def test_a_small_window_says_what_it_needs():
-    assert "80 columns and 24 rows" in "".join(painted(picture_of(Draft().deal()), (40, 10))[1])
+    assert "80 columns and 24 rows" in "".join(painted(ui_of(Draft().deal()), (40, 10))[1])
 
 
 def test_a_name_from_a_server_cannot_steer_the_terminal():
-    picture = picture_of(Draft().deal())
-    picture.scene.state["seats"][1]["name"] = "\x1b[2J\u202eBen\x07"
-    assert "\ufffd[2J\ufffdBen\ufffd" in "".join(painted(picture)[1])
+    ui = ui_of(Draft().deal())
+    ui.scene.state["seats"][1]["name"] = "\x1b[2J\u202eBen\x07"
+    assert "\ufffd[2J\ufffdBen\ufffd" in "".join(painted(ui)[1])

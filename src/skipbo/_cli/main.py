@@ -7,6 +7,7 @@ import typer
 
 from skipbo._cli import arena, backup, bot, migrate, play, replay, review, serve
 from skipbo._engine.errors import SkipBoError
+from skipbo._tables.errors import StoreError, TableError
 
 app = typer.Typer(
     name="skipbo",
@@ -26,14 +27,14 @@ app.command()(migrate.migrate)
 
 
 def main() -> None:
-    """A command fails by raising `typer.TyperException` or one of the engine's errors."""
+    """A command fails by raising `typer.TyperException` or one of the package's own errors."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Names come in any script, and some pipes do not.
     try:
         status = app(prog_name="skipbo", standalone_mode=False)
     except typer.TyperException as error:
         status = _report(error.format_message(), error.exit_code)
-    except SkipBoError as error:
+    except (SkipBoError, TableError, StoreError) as error:
         status = _report(str(error), 1)
     except typer.Abort:
         status = 1

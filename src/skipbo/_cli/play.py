@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from skipbo._bots.levels import BOT_NAMES
-from skipbo._cli.data import DataOption, data_folder, store_errors
+from skipbo._cli.data import DataOption, data_folder
 from skipbo._cli.rule_options import with_rule_options
 from skipbo._engine.match import DEFAULT_TARGET
 
@@ -54,10 +54,10 @@ def play(
       skipbo play Ann casual Ben --teams   Ann and Ben against two bots
       skipbo play --join http://192.168.1.20:7526/t/KM4TXA Ann
     """
-    from skipbo._tables.errors import TableError
-    from skipbo._terminal.launch import Launch
-    from skipbo._terminal.link import Link
-    from skipbo._terminal.plan import Plan, check_people, own_name
+    import asyncio
+
+    from skipbo._terminal.launch import play_local, play_remote
+    from skipbo._terminal.plan import Plan, own_name
 
     names = names or []
     target = target or (DEFAULT_TARGET if match else None)
@@ -67,19 +67,10 @@ def play(
     if resume and (shapes_game or names):
         raise typer.TyperException("a saved game keeps its players and rules, so give none with --resume")
 
-    wish: dict[str, Any] = {"resume": resume}
-    try:
-        if join is not None:
-            wish = {"link": Link.read(join), "names": names or [own_name()]}
-            check_people(wish["names"])
-        elif shapes_game or names:
-            first = None if starter is None else starter - 1
-            wish = {
-                "plan": Plan.filled(names, rule_options, target=target, hints=hints, starter=first, seed=seed)
-            }
-        with store_errors():
-            # A store of its own, so that it runs beside a server.
-            status = Launch(folder=data_folder(data) / "terminal", plain=plain, speed=speed, **wish).run()
-    except TableError as error:
-        raise typer.TyperException(str(error)) from None
-    raise typer.Exit(status)
+    folder = data_folder(data) / "terminal"  # a store of its own, so that it runs beside a server
+    if join is not None:
+        raise typer.Exit(asyncio.run(play_remote(join, names or [own_name()], folder, plain, speed)))
+    plan, first = None, None if starter is None else starter - 1
+    if shapes_game or names:
+        plan = Plan.filled(names, rule_options, target=target, hints=hints, starter=first, seed=seed)
+    raise typer.Exit(asyncio.run(play_local(plan, resume, folder, plain, speed)))

@@ -1,78 +1,55 @@
 """Games kept on this computer, played by the same table service that the server uses."""
 
-import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._tables import lobby, play
+from skipbo._tables.coaching import Coaching
 from skipbo._tables.service import Tables
 from skipbo._tables.state import Log, Pass, State, UnfinishedGame, log_of
 from skipbo._tables.store.database import Store
 from skipbo._terminal.plan import Plan
-from skipbo._terminal.scene import Scene
-from skipbo._terminal.session import Hint, Session, token_of
+from skipbo._terminal.session import Session
 
 # No secret: whoever can open the store owns its games. So there is no key to lose them with.
 _PLAYER = "terminal"
+_COMMANDS: dict[str, Callable[..., Any]] = {
+    "start": lobby.start,
+    "moves": lambda table, actor, version, move: play.move(table, actor, version, move),
+    "undo": play.undo,
+    "next": play.ready,
+    "chat": play.say,
+}
 
 
-class LocalSession:
+class LocalSession(Session):
     remote = False
     farewell = "Your game is saved. Go on with: skipbo play --resume"
 
     def __init__(self, tables: Tables, passes: Sequence[Pass]) -> None:
-        self._tables = tables
+        self._tables, self._coaching = tables, Coaching(tables)
         self._code = passes[0]["code"]
-        self._tokens = {held["id"]: held["token"] for held in passes}
-        self.seat_ids = frozenset(self._tokens)
+        self.tokens = {held["id"]: held["token"] for held in passes}
 
     async def states(self) -> AsyncGenerator[State | None]:
         while True:  # A feed ends when its reader falls far behind.
-            async with self._tables.follow(self._code, list(self._tokens.values())) as feed:
+            async with self._tables.follow(self._code, list(self.tokens.values())) as feed:
                 async for state in feed:
                     yield state
 
     async def log(self) -> Log:
         return log_of(await self._tables.table(self._code))
 
-    async def record(self, deal: int) -> dict[str, Any]:
+    async def record(self, deal: int) -> Mapping[str, Any]:
         return await self._tables.record(self._code, deal)
 
-    async def start(self, state: State) -> State:
-        return await self._tables.act(*self._seat(state), lobby.start)
-
-    async def move(self, state: State, move: str) -> State:
-        return await self._tables.act(*self._seat(state), play.move, state["version"], move)
-
-    async def undo(self, state: State, *, turn: bool = False) -> State:
-        return await self._tables.act(*self._seat(state), play.undo, state["version"], turn=turn)
-
-    async def next_round(self, state: State) -> State:
-        return await self._tables.act(*self._seat(state), play.ready, state["deal"])
-
-    async def take_over(self, state: State) -> None:
-        """Nothing to do: no bot ever stands in at a local table."""
-
-    async def say(self, state: State, text: str) -> State:
-        return await self._tables.act(*self._seat(state), play.say, text)
-
-    async def hint(self, state: State) -> Hint:
-        state = await self._tables.act(*self._seat(state), play.take_hint)
-        return await asyncio.to_thread(_hint, Scene(state, self.seat_ids))
-
-    def _seat(self, state: State) -> tuple[str, str | None]:
-        return self._code, token_of(state, self._tokens)
-
-
-def _hint(scene: Scene) -> Hint:
-    from skipbo._coach.hints import hint  # loads NumPy, which the weaker bots do without
-
-    assert scene.view
-    found = hint(scene.view, scene.names)
-    return Hint(found.line, found.text)
+    async def send(self, token: str | None, action: str, **body: Any) -> Any:
+        if action == "hint":
+            return await self._coaching.hint(self._code, token)
+        return await self._tables.act(self._code, token, _COMMANDS[action], **body)
 
 
 class LocalGames:
@@ -96,10 +73,9 @@ class LocalGames:
     async def deal(self, plan: Plan) -> Session:
         tables, rules = self._tables, plan.rules.to_dict()
         first, *guests = plan.people
-        wish = lobby.NewTable(
-            name=first, player=_PLAYER, rules=rules, target=plan.target, hints=plan.hints or None
-        )
-        host = await tables.create(wish)
+        hints = plan.hints or None
+        new = lobby.NewTable(name=first, player=_PLAYER, rules=rules, target=plan.target, hints=hints)
+        host = await tables.create(new)
         passes = [host, *[await tables.join(host["code"], name, _PLAYER, guest=True) for name in guests]]
         ids = (held["id"] for held in passes)
         seats = [{"bot": player} if player in BOT_NAMES else {"id": next(ids)} for player in plan.players]

@@ -48,9 +48,7 @@ class Plan:
 
     @property
     def summary(self) -> str:
-        return listed(
-            [f"{player} bot" if player in BOT_NAMES else safe_text(player) for player in self.players]
-        )
+        return listed([f"{name} bot" if name in BOT_NAMES else safe_text(name) for name in self.players])
 
     @classmethod
     def filled(

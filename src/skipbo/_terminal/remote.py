@@ -12,14 +12,13 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from skipbo._engine.moves import Move
 from skipbo._tables.errors import TableError
 from skipbo._tables.state import Log, State
 from skipbo._terminal.link import Link, player_key
-from skipbo._terminal.session import Hint, Session, token_of
+from skipbo._terminal.session import Session
 from skipbo._terminal.words import safe_text
 
-_PATIENCE = 15  # seconds, for an answer and for a sign of life on the socket
+_TIMEOUT = 15  # seconds, for an answer and for a sign of life on the socket
 _FIRST_RETRY, _SLOWEST_RETRY = 0.2, 3.0
 _FINAL_CLOSES = {
     4401: "This seat is no longer yours. The host can give it back.",
@@ -29,39 +28,37 @@ _FINAL_CLOSES = {
 }
 
 
-class RemoteSession:
+class RemoteSession(Session):
     remote = True
 
     def __init__(self, http: httpx.AsyncClient, link: Link) -> None:
         self._http = http
         self._link = link
-        self._tokens: dict[str, str] = {}
-        self.seat_ids: frozenset[str] = frozenset()
+        self.tokens = {}
         self.farewell = "You have stopped watching."
 
     async def sit_down(self, names: Sequence[str], folder: Path) -> None:
         """Take the link's own seat, or else one for each name. With every seat taken, only watch."""
         link = self._link
         if link.token:
-            state = await self._ask("GET", "", link.token)
-            self._tokens[state["seats"][state["seat"]]["id"]] = link.token
+            state = await self._request("GET", "", link.token)
+            self.tokens[state["seats"][state["seat"]]["id"]] = link.token
             self.farewell = "Your seat is kept. Come back with the same link."
         else:
             player = player_key(folder, link.site, names[0])
             for number, name in enumerate(names):
                 try:
-                    held = await self._ask("POST", "/join", None, name=name, player=player, guest=number > 0)
+                    held = await self.send(None, "join", name=name, player=player, guest=number > 0)
                 except TableError as error:
                     if error.code == "table_full":
                         break
                     raise
-                self._tokens[held["id"]] = held["token"]
+                self.tokens[held["id"]] = held["token"]
                 command = shlex.join(["skipbo", "play", "--join", link.invitation, *names[: number + 1]])
                 self.farewell = f"Your seat is kept. Come back with: {command}"
-        self.seat_ids = frozenset(self._tokens)
 
     async def states(self) -> AsyncGenerator[State | None]:
-        tokens = list(self._tokens.values())
+        tokens = list(self.tokens.values())
         hello = json.dumps({"token": next(iter(tokens), None), "more": tokens[1:]})
         url = f"ws{self._link.api.removeprefix('http')}/live"
         pause = _FIRST_RETRY
@@ -70,8 +67,8 @@ class RemoteSession:
                 async with connect(
                     url,
                     proxy=None if self._link.nearby else True,
-                    ping_interval=_PATIENCE,
-                    ping_timeout=_PATIENCE,
+                    ping_interval=_TIMEOUT,
+                    ping_timeout=_TIMEOUT,
                     close_timeout=1,
                     max_queue=None,  # A reader that paused would miss the server's pings.
                 ) as socket:
@@ -89,40 +86,15 @@ class RemoteSession:
             pause = min(2 * pause, _SLOWEST_RETRY)
 
     async def log(self) -> Log:
-        return cast(Log, await self._ask("GET", "/log", None))
+        return cast(Log, await self._request("GET", "/log", None))
 
     async def record(self, deal: int) -> dict[str, Any]:
-        return await self._ask("GET", f"/records/{deal}", None)
+        return await self._request("GET", f"/records/{deal}", None)
 
-    async def start(self, state: State) -> State:
-        return await self._act(state, "/start")
+    async def send(self, token: str | None, action: str, **body: Any) -> Any:
+        return await self._request("POST", f"/{action}", token, **body)
 
-    async def move(self, state: State, move: str) -> State:
-        return await self._act(state, "/moves", version=state["version"], move=move)
-
-    async def undo(self, state: State, *, turn: bool = False) -> State:
-        return await self._act(state, "/undo", version=state["version"], turn=turn)
-
-    async def next_round(self, state: State) -> State:
-        return await self._act(state, "/next", deal=state["deal"])
-
-    async def take_over(self, state: State) -> None:
-        for number, seat in enumerate(state["seats"]):
-            if seat and seat["stand_in"] and (token := self._tokens.get(seat["id"])):
-                await self._ask("POST", f"/seats/{number}/stand-in", token, on=False)
-
-    async def say(self, state: State, text: str) -> State:
-        return await self._act(state, "/chat", text=text)
-
-    async def hint(self, state: State) -> Hint:
-        hint = await self._ask("POST", "/hint", token_of(state, self._tokens))
-        reason = " ".join(safe_text(reason["text"]) for reason in hint["reasons"])
-        return Hint(tuple(map(Move, hint["line"])), reason)
-
-    async def _act(self, state: State, path: str, **body: object) -> State:
-        return cast(State, await self._ask("POST", path, token_of(state, self._tokens), **body))
-
-    async def _ask(self, method: str, path: str, token: str | None, **body: object) -> dict[str, Any]:
+    async def _request(self, method: str, path: str, token: str | None, **body: object) -> dict[str, Any]:
         site = self._link.site
         try:
             answer = await self._http.request(
@@ -148,7 +120,7 @@ class RemoteSession:
 @asynccontextmanager
 async def joined(link: Link, names: Sequence[str], folder: Path) -> AsyncIterator[Session]:
     headers = {"Content-Type": "application/json"}
-    async with httpx.AsyncClient(timeout=_PATIENCE, headers=headers, trust_env=not link.nearby) as http:
+    async with httpx.AsyncClient(timeout=_TIMEOUT, headers=headers, trust_env=not link.nearby) as http:
         session = RemoteSession(http, link)
         await session.sit_down(names, folder)
         yield session

@@ -1,7 +1,7 @@
 """A table's states, read for showing: safe names, a view, and what has happened since the last one."""
 
 import time
-from collections.abc import AsyncGenerator, Iterator, Mapping
+from collections.abc import AsyncGenerator, Iterable, Iterator, Mapping
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -12,6 +12,7 @@ from skipbo._engine.moves import Move
 from skipbo._engine.narration import describe_event, safe_name
 from skipbo._engine.rules import Rules
 from skipbo._engine.view import View
+from skipbo._engine.words import listed
 from skipbo._tables.errors import TableError
 from skipbo._tables.state import SeatState, State
 from skipbo._terminal.session import Session
@@ -37,8 +38,8 @@ class Scene:
     @cached_property
     def names(self) -> list[str]:
         names = [safe_name(seat["name"]) if seat else "(open seat)" for seat in self.state["seats"]]
-        twins = {name for name in names if names.count(name) > 1 and name != "(open seat)"}
-        return [f"{name} ({number})" if name in twins else name for number, name in enumerate(names, 1)]
+        repeated = {name for name in names if names.count(name) > 1 and name != "(open seat)"}
+        return [f"{name} ({number})" if name in repeated else name for number, name in enumerate(names, 1)]
 
     @cached_property
     def event(self) -> Event | None:
@@ -92,6 +93,9 @@ class Scene:
         """Whether the next round, or a rematch, waits for this keyboard."""
         return bool(self.state["result"] and self.me and not self.me["ready"])
 
+    def names_of(self, seats: Iterable[int]) -> str:
+        return listed([self.names[seat] for seat in seats])
+
     def plays_here(self, seat: int) -> bool:
         occupant = self.state["seats"][seat]
         return occupant is not None and occupant["id"] in self.held and not occupant["stand_in"]
@@ -107,7 +111,7 @@ class Scene:
             return "away"
         return "partner" if seat == self.partner else safe_name(occupant["bot"] or "")
 
-    def tell(self, event: Event) -> str:
+    def describe(self, event: Event) -> str:
         return f"{self.names[event.seat]} {describe_event(event)}."
 
 
@@ -121,7 +125,7 @@ async def scenes(session: Session) -> AsyncGenerator[Scene]:
                     last = replace(last, online=False, news=("The connection is lost. Reconnecting…",))
                     yield last
                 continue
-            scene = Scene(state, session.seat_ids)
+            scene = Scene(state, frozenset(session.tokens))
             news, said = list(_changes(last, scene)), [state["said"]] if state["said"] else []
             seen = last.state["moves"] if last and last.state["deal"] == state["deal"] else 0
             missed = state["moves"] - seen > bool(scene.event)
@@ -129,10 +133,10 @@ async def scenes(session: Session) -> AsyncGenerator[Scene]:
                 with suppress(TableError):  # The state is whole without the story of how it came about.
                     log = await session.log()
                     events = log["events"][seen : state["moves"]] if log["deal"] == state["deal"] else []
-                    news += [scene.tell(_read_event(event)) for event in events]
+                    news += [scene.describe(_read_event(event)) for event in events]
                     said = log["chat"]
             elif scene.event:
-                news.append(scene.tell(scene.event))
+                news.append(scene.describe(scene.event))
             news += [_chat_line(line) for line in said if line["id"] > last_said]
             last_said = max([last_said, *(line["id"] for line in said)])
             last = replace(scene, news=tuple(news))

@@ -1,10 +1,17 @@
 """All that a front end knows of a table, wherever that table is kept."""
 
-from collections.abc import AsyncGenerator
-from typing import Any, NamedTuple, Protocol
+import asyncio
+import json
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from skipbo._engine.moves import Move
+from skipbo._tables import keys
+from skipbo._tables.errors import TableError
 from skipbo._tables.state import Log, State
+from skipbo._terminal.words import safe_text
 
 
 class Hint(NamedTuple):
@@ -12,37 +19,51 @@ class Hint(NamedTuple):
     reason: str
 
 
-class Session(Protocol):
+class Session(ABC):
     """One keyboard's seats at a table. Requests are for the seat of `state`, and refuse with a TableError."""
 
-    seat_ids: frozenset[str]  # several in pass-and-play, none for a watcher
+    tokens: dict[str, str]  # by seat id: several in pass-and-play, none for a watcher
     remote: bool
     farewell: str  # how to come back to this game
 
+    @abstractmethod
     def states(self) -> AsyncGenerator[State | None]:
         """The state at once and at each change, and None whenever the connection is lost."""
 
+    @abstractmethod
     async def log(self) -> Log: ...
 
-    async def record(self, deal: int) -> dict[str, Any]: ...
+    @abstractmethod
+    async def record(self, deal: int) -> Mapping[str, Any]: ...
 
-    async def start(self, state: State) -> State: ...
+    @abstractmethod
+    async def send(self, token: str | None, action: str, **body: Any) -> Any:
+        """Do what the HTTP API's `POST /api/tables/{code}/{action}` does, and return its answer."""
 
-    async def move(self, state: State, move: str) -> State: ...
+    async def act(self, state: State, action: str, **body: Any) -> Any:
+        seat = None if state["seat"] is None else state["seats"][state["seat"]]
+        return await self.send(self.tokens.get(seat["id"]) if seat else None, action, **body)
 
-    async def undo(self, state: State, *, turn: bool = False) -> State: ...
-
-    async def next_round(self, state: State) -> State: ...
+    async def hint(self, state: State) -> Hint:
+        hint = await self.act(state, "hint")
+        reason = " ".join(safe_text(reason["text"]) for reason in hint["reasons"])
+        return Hint(tuple(map(Move, hint["line"])), reason)
 
     async def take_over(self, state: State) -> None:
-        """Take this keyboard's seats back from the bots that stand in for them."""
+        """Take this keyboard's seats back from the bots that stand in for them at a server's table."""
+        for number, seat in enumerate(state["seats"]):
+            if seat and seat["stand_in"] and (token := self.tokens.get(seat["id"])):
+                await self.send(token, f"seats/{number}/stand-in", on=False)
 
-    async def say(self, state: State, text: str) -> State: ...
-
-    async def hint(self, state: State) -> Hint: ...
-
-
-def token_of(state: State, tokens: dict[str, str]) -> str | None:
-    """The token of the seat that a state is for, from tokens by seat id."""
-    seat = None if state["seat"] is None else state["seats"][state["seat"]]
-    return tokens.get(seat["id"]) if seat else None
+    async def save_record(self, state: State) -> str:
+        """Write the last finished round into the current folder, and say so."""
+        if not state["sheet"]:
+            raise TableError("round_not_over", "A round has a record once it is over.")
+        deal = int(state["sheet"][-1]["deal"])
+        path = Path(f"skipbo-{keys.read_code(state['code'])}-{deal}.json")
+        record = await self.record(deal)
+        try:
+            await asyncio.to_thread(path.write_text, json.dumps(record))
+        except OSError as error:
+            raise TableError("cannot_save", f"Cannot write {path}: {error.strerror}.") from None
+        return f"Saved. See it with: skipbo replay {path}"

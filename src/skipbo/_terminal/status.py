@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skipbo._engine.narration import describe_result
 from skipbo._engine.result import Result
-from skipbo._engine.words import counted, listed
+from skipbo._engine.words import counted
 from skipbo._terminal.scene import Scene
 from skipbo._terminal.session import Session
 
@@ -42,22 +42,17 @@ def expected(scene: Scene) -> str:
 def outcome(scene: Scene) -> Iterator[str]:
     state = scene.state
     if result := state["result"]:
-        yield describe_result(
-            Result(tuple(result["winners"]), result["points"], result["blocked"]), scene.names
-        )
+        read = Result(tuple(result["winners"]), result["points"], result["blocked"])
+        yield describe_result(read, scene.names)
     if state["target"] and (winners := state["winners"]):
-        yield f"{listed([scene.names[seat] for seat in winners])} win{'s' * (len(winners) == 1)} the match!"
+        yield f"{scene.names_of(winners)} win{'s' * (len(winners) == 1)} the match!"
 
 
 def standings(scene: Scene) -> list[tuple[str, int, int]]:
     """Each side's names, stock cards left and points, best first."""
     stocks = [seat.stock_count for seat in scene.view.seats] if scene.view else scene.rules.stock_sizes
     rows = [
-        (
-            listed([scene.names[seat] for seat in side]),
-            sum(stocks[seat] for seat in side),
-            scene.state["scores"][side[0]],
-        )
+        (scene.names_of(side), sum(stocks[seat] for seat in side), scene.state["scores"][side[0]])
         for side in scene.rules.sides
     ]
     return sorted(rows, key=lambda row: (-row[2], row[1]))
@@ -65,7 +60,7 @@ def standings(scene: Scene) -> list[tuple[str, int, int]]:
 
 def score_sheet(scene: Scene) -> Iterator[str]:
     for number, result in enumerate(scene.state["sheet"], 1):
-        winners = listed([scene.names[seat] for seat in result["winners"]])
+        winners = scene.names_of(result["winners"])
         yield f"Round {number}: {result['points']} to {winners}{' (blocked)' * result['blocked']}."
     for names, stock, points in standings(scene):
         yield f"{names}: {counted(points, 'point')}, {counted(stock, 'stock card')} left."

@@ -24,7 +24,7 @@ def safe_text(text: str) -> str:
     return "".join(map(safe_name, text))
 
 
-def move_told(move: Move) -> str:
+def describe_move(move: Move) -> str:
     if not (move.source and move.target):
         return "end your turn"
     whose, source = "your partner's" if move.source[0] == "P" else "your", move.source.removeprefix("P")
@@ -48,7 +48,7 @@ def saved_game(game: UnfinishedGame) -> str:
     return f"{when}, {game_title(Rules.from_dict(game['rules']))}{progress}: {names}"
 
 
-def rules_told(rules: Rules, target: int | None = None) -> Iterator[str]:
+def describe_rules(rules: Rules, target: int | None = None) -> Iterator[str]:
     """The rules of this very table, a paragraph at a time."""
     if rules.teams:
         yield (

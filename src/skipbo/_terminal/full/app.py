@@ -86,5 +86,5 @@ async def play_full_screen(session: Session | None, games: LocalGames | None, sp
     if error := await app.run_async():
         raise error
     if table := app.table:
-        print(farewell(table.session, table.picture.scene if table.picture else None))
+        print(farewell(table.session, table.ui.scene if table.ui else None))
     return app.return_code or 0

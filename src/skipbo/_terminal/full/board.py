@@ -3,13 +3,12 @@
 from rich.style import Style
 
 from skipbo._engine.layout import FULL_HAND, HIGHEST
-from skipbo._engine.view import View
 from skipbo._terminal import status
 from skipbo._terminal.full import look
 from skipbo._terminal.full.canvas import fitted
 from skipbo._terminal.full.look import BACK, CARD_HEIGHT, CARD_WIDTH, Glow, Painter
 from skipbo._terminal.full.picking import BUILDING, DISCARDS, HAND
-from skipbo._terminal.full.picture import WIDTH, Picture
+from skipbo._terminal.full.ui_state import WIDTH, UiState
 from skipbo._terminal.words import safe_text
 
 ROWS = 2 * (CARD_HEIGHT + 1)
@@ -17,24 +16,24 @@ _HAND_AT, _DISCARDS_AT, _BUILDING_AT, _BUILDING_PITCH = 11, 50, 9, 10
 _BOX_WIDTH = 60
 
 
-def paint(painter: Painter, picture: Picture, view: View, x: int, y: int) -> None:
+def paint(painter: Painter, ui: UiState, x: int, y: int) -> None:
     painter.ground = look.MAT
     painter.fill(x, y, _DISCARDS_AT - 1, CARD_HEIGHT + 1, look.TEXT)
-    painter.card(x + 1, y, BACK if view.draw_count else None)
-    painter.centre(x + 1, y + CARD_HEIGHT, CARD_WIDTH + 1, f"draw {view.draw_count}", look.QUIET)
-    _building(painter, picture, view, x + _BUILDING_AT, y)
+    painter.card(x + 1, y, BACK if ui.view.draw_count else None)
+    painter.centre(x + 1, y + CARD_HEIGHT, CARD_WIDTH + 1, f"draw {ui.view.draw_count}", look.QUIET)
+    _building(painter, ui, x + _BUILDING_AT, y)
     painter.ground = look.TABLE
 
-    low, seat = y + CARD_HEIGHT + 1, picture.front
-    mine, captions = view.seats[seat], low + CARD_HEIGHT
-    _pile(painter, picture, view, seat, "S", x + 1, low, mine.stock_top)
+    low, seat = y + CARD_HEIGHT + 1, ui.front
+    mine, captions = ui.view.seats[seat], low + CARD_HEIGHT
+    _pile(painter, ui, "S", x + 1, low, mine.stock_top)
     painter.write(x + 1, captions, f"stock {mine.stock_count}", look.STRONG)
 
     backs = [BACK if place < mine.hand_count else None for place in range(FULL_HAND)]
-    for place, card in enumerate(backs if picture.covered else picture.picker.hand):
+    for place, card in enumerate(backs if ui.covered else ui.picker.hand):
         if card is not None:
-            _pile(painter, picture, view, seat, HAND[place], x + _HAND_AT + place * CARD_WIDTH, low, card)
-    scene = picture.scene
+            _pile(painter, ui, HAND[place], x + _HAND_AT + place * CARD_WIDTH, low, card)
+    scene = ui.scene
     whose = f"{fitted(scene.names[seat], 26)}'s" if scene.shared_keyboard or scene.seat is None else "your"
     painter.centre(x + _HAND_AT, captions, FULL_HAND * CARD_WIDTH, f"{whose} hand", look.QUIET)
 
@@ -46,56 +45,44 @@ def paint(painter: Painter, picture: Picture, view: View, x: int, y: int) -> Non
         if hidden:
             painter.centre(left, y, CARD_WIDTH, f"+{hidden}", look.QUIET)
         above = len(shown) + bool(hidden)
-        painter.mark(left, low - above, CARD_WIDTH, above, name if picture.picker.picked in HAND else "piles")
-        _pile(painter, picture, view, seat, name, left, low, pile[-1] if pile else None)
+        painter.mark(left, low - above, CARD_WIDTH, above, name if ui.picker.picked in HAND else "piles")
+        _pile(painter, ui, name, left, low, pile[-1] if pile else None)
     painter.centre(x + _DISCARDS_AT, captions, 4 * CARD_WIDTH, "discard piles", look.QUIET)
 
 
-def _building(painter: Painter, picture: Picture, view: View, x: int, y: int) -> None:
-    event = picture.scene.event
-    for number, (name, (value, cards)) in enumerate(zip(BUILDING, view.building, strict=True)):
+def _building(painter: Painter, ui: UiState, x: int, y: int) -> None:
+    event = ui.scene.event
+    for number, (name, (value, cards)) in enumerate(zip(BUILDING, ui.view.building, strict=True)):
         left, top = x + number * _BUILDING_PITCH, cards[-1] if cards else value or None
-        needs = f"needs {value + 1}" if value or view.rules.start == "one" else "any card"
-        if picture.completing and event and event.move.target == name:
+        needs = f"needs {value + 1}" if value or ui.view.rules.start == "one" else "any card"
+        if ui.completing and event and event.move.target == name:
             top, value = event.card, HIGHEST
-        _pile(painter, picture, view, None, name, left + 2, y, top, value)
-        lit = picture.glow(view, None, name) is Glow.TARGET
+        _pile(painter, ui, name, left + 2, y, top, value)
+        style = look.LIT if ui.glow(None, name) is Glow.TARGET else look.TEXT
         caption = "complete" if value == HIGHEST else needs
-        painter.centre(
-            left + 1, y + CARD_HEIGHT, _BUILDING_PITCH - 1, caption, look.LIT if lit else look.TEXT
-        )
+        painter.centre(left + 1, y + CARD_HEIGHT, _BUILDING_PITCH - 1, caption, style)
 
 
 def _pile(
-    painter: Painter,
-    picture: Picture,
-    view: View,
-    seat: int | None,
-    spot: str,
-    x: int,
-    y: int,
-    card: int | None,
-    value: int | None = None,
+    painter: Painter, ui: UiState, spot: str, x: int, y: int, card: int | None, value: int | None = None
 ) -> None:
-    picker, glow = picture.picker, picture.glow(view, seat, spot)
+    picker, glow = ui.picker, ui.glow(None if spot in BUILDING else ui.front, spot)
     painter.card(x, y, card, glow, value)
     painter.mark(x, y, CARD_WIDTH, CARD_HEIGHT, spot)
-    if not picture.covered and (key := picker.key_for(spot)):
+    if not ui.covered and (key := picker.key_for(spot)):
         lit = glow is Glow.TARGET if picker.picked else picker.builds(spot)
         painter.key(x + 2, y + CARD_HEIGHT - 1, key, lit=lit, cursor=picker.cursor == spot)
 
 
-def paint_result(painter: Painter, picture: Picture, x: int, y: int) -> None:
+def paint_result(painter: Painter, ui: UiState, x: int, y: int) -> None:
     rows = [(f"{'stock':>8}{'points':>8}", "", look.QUIET)]
-    rows += [
-        (f"{stock:>8}{points:>8}", names, look.TEXT)
-        for names, stock, points in status.standings(picture.scene)
-    ]
-    _box(painter, x, y, list(status.outcome(picture.scene)), rows)
+    for names, stock, points in status.standings(ui.scene):
+        rows.append((f"{stock:>8}{points:>8}", names, look.TEXT))
+    _box(painter, x, y, list(status.outcome(ui.scene)), rows)
 
 
-def paint_lobby(painter: Painter, picture: Picture, x: int, y: int) -> None:
-    scene = picture.scene
+def paint_lobby(painter: Painter, ui: UiState, x: int, y: int) -> None:
+    scene = ui.scene
     rows = []
     for seat, name in enumerate(scene.names):
         notes = ("you" * scene.plays_here(seat), "host" * (seat == scene.state["host"]), scene.role(seat))

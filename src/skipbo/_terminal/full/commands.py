@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skipbo._engine.moves import Move
-from skipbo._terminal.full.picture import Picture
+from skipbo._terminal.full.ui_state import UiState
 
 
 class Command(NamedTuple):
@@ -17,10 +17,10 @@ class Command(NamedTuple):
         return {"question_mark": "?", "escape": "Esc", "ctrl+c": "^C"}.get(self.key, self.key.capitalize())
 
 
-def available(picture: Picture, *, remote: bool) -> Iterator[Command]:
+def available(ui: UiState, *, remote: bool) -> Iterator[Command]:
     """Most useful first: the bottom line shows as many as fit."""
-    scene, state = picture.scene, picture.scene.state
-    if picture.handing_over:
+    scene, state = ui.scene, ui.scene.state
+    if ui.handing_over:
         yield Command("enter", "uncover", "show my hand")
     elif scene.can_start:
         yield Command("enter", "start", "deal")
@@ -28,9 +28,9 @@ def available(picture: Picture, *, remote: bool) -> Iterator[Command]:
         yield Command("enter", "next", "next round" if state["phase"] == "between" else "rematch")
     elif scene.stood_in_for and not scene.legal:
         yield Command("enter", "take_over", "take my seat back")
-    elif picture.picker.picked:
+    elif ui.picker.picked:
         yield Command("escape", "cancel", "put back")
-    if scene.legal and not picture.covered:
+    if scene.legal and not ui.covered:
         if Move("end") in scene.legal:
             yield Command("f", "end", "end turn")
         if state["can_undo"]:

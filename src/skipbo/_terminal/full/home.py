@@ -16,10 +16,10 @@ from skipbo._terminal import words
 from skipbo._terminal.full import look, pages
 from skipbo._terminal.full.look import CARD_HEIGHT, CARD_WIDTH, Painter
 from skipbo._terminal.full.setup import SetupScreen
-from skipbo._terminal.full.table import Cloth
+from skipbo._terminal.full.table import CanvasWidget
 from skipbo._terminal.plan import Plan
 
-_EMBLEM = (3, 4, 5, WILD, 7, 8, 9)
+_LOGO = (3, 4, 5, WILD, 7, 8, 9)
 
 
 class HomeScreen(Screen[None]):
@@ -33,10 +33,10 @@ class HomeScreen(Screen[None]):
         self._saved, self._usual = saved, usual
 
     def compose(self) -> ComposeResult:
-        emblem = Cloth()
-        emblem.painter = Painter(len(_EMBLEM) * CARD_WIDTH, CARD_HEIGHT, colour=not self.app.no_color)
-        for place, card in enumerate(_EMBLEM):
-            emblem.painter.card(place * CARD_WIDTH, 0, card)
+        logo = CanvasWidget()
+        logo.painter = Painter(len(_LOGO) * CARD_WIDTH, CARD_HEIGHT, colour=not self.app.no_color)
+        for place, card in enumerate(_LOGO):
+            logo.painter.card(place * CARD_WIDTH, 0, card)
         usual = self._usual
         resumes = [_option(str(at), "Resume", words.saved_game(game)) for at, game in enumerate(self._saved)]
         options = [
@@ -47,8 +47,8 @@ class HomeScreen(Screen[None]):
             _option("quit", "Quit", ""),
             *([None, *resumes[1:]] if resumes[1:] else []),
         ]
-        with Vertical(id="emblem"):
-            yield emblem
+        with Vertical(id="logo"):
+            yield logo
         yield Static(Text("S K I P - B O", look.LIT), classes="centred")
         with Vertical(id="menu"):
             yield OptionList(*options, classes="box")

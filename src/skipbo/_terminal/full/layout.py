@@ -14,18 +14,18 @@ from skipbo._terminal.full.canvas import fitted
 from skipbo._terminal.full.commands import ALWAYS, Command
 from skipbo._terminal.full.look import Painter
 from skipbo._terminal.full.picking import BUILDING, NUMBERS
-from skipbo._terminal.full.picture import HEIGHT, WIDTH, Picture
+from skipbo._terminal.full.ui_state import HEIGHT, WIDTH, UiState
 
 _NEWS_ROWS, _MOST_NEWS_ROWS = 2, 8
 _TOO_SMALL = ("The table needs a window of", f"{WIDTH} columns and {HEIGHT} rows.", "Or: skipbo play --plain")
 
 
-def paint(painter: Painter, picture: Picture, commands: Sequence[Command]) -> None:
+def paint(painter: Painter, ui: UiState, commands: Sequence[Command]) -> None:
     if painter.width < WIDTH or painter.height < HEIGHT:
         for row, line in enumerate(_TOO_SMALL, painter.height // 2 - 1):
             painter.centre(0, row, painter.width, line, look.STRONG)
         return
-    view, spare = picture.scene.view, painter.height - HEIGHT
+    view, spare = ui.scene.view, painter.height - HEIGHT
     rows = others.rows_needed(view, spare) if view else others.PANEL_HEIGHT
     spare -= rows - others.PANEL_HEIGHT
     gap = min(spare // 3, 1)
@@ -33,74 +33,74 @@ def paint(painter: Painter, picture: Picture, commands: Sequence[Command]) -> No
     x, y = (painter.width - WIDTH) // 2, 1 + gap + (spare - 3 * gap + _NEWS_ROWS - news_rows) // 2
     middle = y + rows + gap
 
-    _title(painter, picture, x)
+    _title(painter, ui, x)
     if view is None:
-        board.paint_lobby(painter, picture, x, middle - 4)
+        board.paint_lobby(painter, ui, x, middle - 4)
     else:
-        others.paint(painter, picture, view, x, y, rows)
-        if picture.scene.state["result"] and not picture.completing:
-            board.paint_result(painter, picture, x, middle)
+        others.paint(painter, ui, x, y, rows)
+        if ui.scene.state["result"] and not ui.completing:
+            board.paint_result(painter, ui, x, middle)
         else:
-            board.paint(painter, picture, view, x, middle)
+            board.paint(painter, ui, x, middle)
     news_at = middle + board.ROWS + gap
-    _news(painter, picture, x, news_at, news_rows)
-    _prompt(painter, picture, x, news_at + news_rows)
+    _news(painter, ui, x, news_at, news_rows)
+    _prompt(painter, ui, x, news_at + news_rows)
     _keys(painter, commands, x, painter.height - 1)
 
 
-def _title(painter: Painter, picture: Picture, x: int) -> None:
-    scene, state = picture.scene, picture.scene.state
+def _title(painter: Painter, ui: UiState, x: int) -> None:
+    scene, state = ui.scene, ui.scene.state
     painter.fill(0, 0, painter.width, 1, look.BAR)
     end = painter.write(x + 1, 0, "SKIP-BO", look.BAR + look.LIT)
     painter.write(end + 2, 0, words.game_title(scene.rules, state["target"]), look.BAR + look.QUIET)
     if state["target"] and scene.view:
         scores = state["scores"]
-        rivals = (score for seat, score in enumerate(scores) if seat not in (picture.front, scene.partner))
-        standing = f"round {state['round']}: {scores[picture.front]} to {max(rivals)}"
+        rivals = (score for seat, score in enumerate(scores) if seat not in (ui.front, scene.partner))
+        standing = f"round {state['round']}: {scores[ui.front]} to {max(rivals)}"
         painter.write(x + WIDTH - 1 - len(standing), 0, standing, look.BAR, "scores")
 
 
-def _news(painter: Painter, picture: Picture, x: int, y: int, rows: int) -> None:
-    if picture.picker.wild_on:
+def _news(painter: Painter, ui: UiState, x: int, y: int, rows: int) -> None:
+    if ui.picker.wild_on:
         for number, spot in enumerate(NUMBERS, 1):
-            chosen = spot == picture.picker.cursor
+            chosen = spot == ui.picker.cursor
             label = f"►{number:>2}◄" if chosen else f"{number:>3} "
             style = look.CURSOR if chosen else look.face_style(number)
             painter.write(x + 5 * number - 4, y + rows - 1, label, style, spot)
         return
-    if notice := picture.notice or (picture.hint and (picture.hint.reason, look.ADVICE)):
+    if notice := ui.notice or (ui.hint and (ui.hint.reason, look.ADVICE)):
         text, style = notice
         wrapped = [line.plain for line in Text(text).wrap(Console(), WIDTH - 2)]
         lines = [(line, style) for line in (*wrapped[:rows], " ".join(wrapped[rows:])) if line]
         painter.fill(x, y + rows - len(lines), WIDTH, 1, look.TEXT)  # A long one covers the cards' captions.
     else:
-        lines = [(line, look.QUIET) for line in picture.news[-rows:]]
+        lines = [(line, look.QUIET) for line in ui.news[-rows:]]
         lines[-1:] = [(line, look.TEXT) for line, _ in lines[-1:]]
-        if picture.said and picture.said not in picture.news[-rows:]:
-            lines[0] = (picture.said, look.QUIET)
-        lines = [(line, look.ADVICE if line == picture.said else style) for line, style in lines]
+        if ui.said and ui.said not in ui.news[-rows:]:
+            lines[0] = (ui.said, look.QUIET)
+        lines = [(line, look.ADVICE if line == ui.said else style) for line, style in lines]
     for row, (line, style) in enumerate(lines, y + rows - len(lines)):
         painter.write(x + 1, row, fitted(line, WIDTH - 2), style, "log")
 
 
-def _prompt(painter: Painter, picture: Picture, x: int, y: int) -> None:
-    scene = picture.scene
+def _prompt(painter: Painter, ui: UiState, x: int, y: int) -> None:
+    scene = ui.scene
     mine = scene.online and (scene.legal or scene.can_start or scene.can_go_on)
     style = look.CALL if mine else look.BAR + (look.STRONG if scene.online else look.ALARM)
     painter.fill(x, y, WIDTH, 1, style)
     timer = ""
-    if picture.timer_ends is not None and (left := picture.timer_ends - time.monotonic()) < 600:
+    if ui.timer_ends is not None and (left := ui.timer_ends - time.monotonic()) < 600:
         timer = f" {max(0, round(left))} s"
-    painter.write(x + 1, y, fitted(_expected(picture), WIDTH - 2 - len(timer)), style)
+    painter.write(x + 1, y, fitted(_expected(ui), WIDTH - 2 - len(timer)), style)
     painter.write(x + WIDTH - 1 - len(timer), y, timer, style)
 
 
-def _expected(picture: Picture) -> str:
-    scene, picker = picture.scene, picture.picker
+def _expected(ui: UiState) -> str:
+    scene, picker = ui.scene, ui.picker
     if not scene.online:
         return status.expected(scene)
-    if picture.handing_over:
-        return f"Pass the keyboard to {fitted(scene.names[picture.front], 30)}, who presses Enter."
+    if ui.handing_over:
+        return f"Pass the keyboard to {fitted(scene.names[ui.front], 30)}, who presses Enter."
     if picker.wild_on:
         return "Which number is this wild? Type it and press Enter, or click it."
     if picker.picked:
@@ -110,8 +110,8 @@ def _expected(picture: Picture) -> str:
             ways.append(f"{'' if builds else 'press '}Q, W, E or R to discard and end your turn")
         text = "; ".join(ways) or "that card fits nowhere just now: Esc puts it back"
         return f"{text[0].upper()}{text[1:]}."
-    if picture.hinted:
-        return f"Hint: {words.move_told(picture.hinted)}."
+    if ui.hinted:
+        return f"Hint: {words.describe_move(ui.hinted)}."
     if scene.stood_in_for and not (scene.legal or scene.can_go_on):
         return f"{status.expected(scene)} Press Enter to take your seat back."
     if scene.can_start or scene.can_go_on:

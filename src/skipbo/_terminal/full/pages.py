@@ -59,7 +59,7 @@ class Page(ModalScreen[None]):
             self.dismiss()
 
 
-class Talk(ModalScreen[None]):
+class ChatInput(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
 
     def __init__(self, send: Callable[[str], None]) -> None:
@@ -82,7 +82,7 @@ def help_page(rules: Rules, target: int | None) -> Page:
     keys = Table.grid(padding=(0, 2))
     for names, meaning in _KEYS:
         keys.add_row(Text(names, look.LIT), Text(meaning))
-    goal, *rest = words.rules_told(rules, target)
+    goal, *rest = words.describe_rules(rules, target)
     lit = "A card whose key is lit fits a building pile. W is a wild."
     return Page("How to play", [Text(goal, look.STRONG), lit, "", keys, *(f"\n{part}" for part in rest)])
 

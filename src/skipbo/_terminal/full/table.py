@@ -20,20 +20,19 @@ from skipbo._terminal.full.commands import ALWAYS, Command, available
 from skipbo._terminal.full.look import Painter
 from skipbo._terminal.full.pace import Pace
 from skipbo._terminal.full.picking import BUILDING, KEYS
-from skipbo._terminal.full.picture import Picture
-from skipbo._terminal.records import save_record
+from skipbo._terminal.full.ui_state import UiState
 from skipbo._terminal.scene import Scene, scenes
 from skipbo._terminal.session import Session
 
 _NEWS_KEPT = 1000
-_ECHO_PATIENCE = 5  # seconds to wait for our own move to come round on the socket
+_ECHO_TIMEOUT = 5  # seconds to wait for our own move to come round on the socket
 _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
 _SPEED_KEYS = {"plus": 1, "equals_sign": 1, "minus": -1}
 
-_Handler = Callable[[Picture, str], Awaitable[None]]
+_Handler = Callable[[UiState, str], Awaitable[None]]
 
 
-class Cloth(Widget):
+class CanvasWidget(Widget):
     """Shows whatever was painted last."""
 
     ALLOW_SELECT = False
@@ -55,8 +54,8 @@ class TableScreen(Screen[None]):
     def __init__(self, session: Session, pace: Pace) -> None:
         super().__init__()
         self.session = session
-        self.picture: Picture | None = None
-        self.cloth = Cloth()
+        self.ui: UiState | None = None
+        self.canvas = CanvasWidget()
         self._pace = pace
         self._arrived: asyncio.Queue[Scene] = asyncio.Queue()
         self._shown = asyncio.Condition()
@@ -65,10 +64,10 @@ class TableScreen(Screen[None]):
         self._pressed: str | None = None
 
     def compose(self) -> ComposeResult:
-        yield self.cloth
+        yield self.canvas
 
     def on_mount(self) -> None:
-        for work in (self._receive(), self._present(), self._obey()):
+        for work in (self._receive(), self._present(), self._handle_inputs()):
             self.run_worker(work)
         self.set_interval(1, self._tick)
 
@@ -80,31 +79,31 @@ class TableScreen(Screen[None]):
         self._inputs.put_nowait((self._key, event.key.lower()))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._pressed = self.cloth.painter.spot_at(*event.screen_offset) if event.button == 1 else None
+        self._pressed = self.canvas.painter.spot_at(*event.screen_offset) if event.button == 1 else None
         if self._pressed and self._pressed in KEYS:
             self._inputs.put_nowait((self._point, self._pressed))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         pressed, self._pressed = self._pressed, None
-        spot = self.cloth.painter.spot_at(*event.screen_offset)
+        spot = self.canvas.painter.spot_at(*event.screen_offset)
         if pressed and pressed in KEYS and spot in KEYS and spot != pressed:
             self._inputs.put_nowait((partial(self._point, dropped_on=spot), pressed))
         elif spot and spot == pressed and spot not in KEYS:
             self._inputs.put_nowait((self._point, spot))
 
-    def _commands(self, picture: Picture) -> list[Command]:
-        return list(available(picture, remote=self.session.remote))
+    def _commands(self, ui: UiState) -> list[Command]:
+        return list(available(ui, remote=self.session.remote))
 
     def _tick(self) -> None:
-        if self.picture and self.picture.timer_ends:
+        if self.ui and self.ui.timer_ends:
             self._paint()
 
     def _paint(self) -> None:
         painter = Painter(*self.app.size, colour=not self.app.no_color)
-        if self.picture:
-            layout.paint(painter, self.picture, self._commands(self.picture))
-        self.cloth.painter = painter
-        self.cloth.refresh()
+        if self.ui:
+            layout.paint(painter, self.ui, self._commands(self.ui))
+        self.canvas.painter = painter
+        self.canvas.refresh()
 
     async def _receive(self) -> None:
         try:
@@ -119,12 +118,12 @@ class TableScreen(Screen[None]):
             scene = await self._arrived.get()
             if scene.event and not scene.plays_here(scene.event.seat):
                 await self._pace.wait(backlog=self._arrived.qsize())
-            picture = self._show(scene)
+            ui = self._show(scene)
             if scene.event and scene.event.completed:
-                picture.completing = True
+                ui.completing = True
                 self._paint()
                 await self._pace.wait(backlog=self._arrived.qsize())
-                picture.completing = False
+                ui.completing = False
                 self._pace.note_move()
             if scene.legal or scene.state["result"]:
                 self._pace.resume()
@@ -132,107 +131,110 @@ class TableScreen(Screen[None]):
             async with self._shown:
                 self._shown.notify_all()
 
-    def _show(self, scene: Scene) -> Picture:
-        picture = self.picture = self.picture or Picture(scene)
-        last, picture.scene = picture.scene, scene
+    def _show(self, scene: Scene) -> UiState:
+        ui = self.ui = self.ui or UiState(scene)
+        last, ui.scene = ui.scene, scene
         if last.state["version"] != scene.state["version"]:
-            hint, followed = picture.hint, scene.event and scene.event.move == picture.hinted
+            hint, followed = ui.hint, scene.event and scene.event.move == ui.hinted
             rest = hint.moves[1:] if hint and followed else ()
-            picture.notice, picture.hint = None, hint._replace(moves=rest) if hint and rest else None
+            ui.notice, ui.hint = None, hint._replace(moves=rest) if hint and rest else None
         if self.session.remote and scene.legal and not last.legal:
             self.app.bell()
         if scene.state["said"] and scene.online and scene.news:
-            picture.said, picture.notice = scene.news[-1], None
+            ui.said, ui.notice = scene.news[-1], None
         left = scene.state["time_left"]
-        picture.timer_ends = None if left is None else scene.received + left
-        picture.news = [*picture.news, *scene.news][-_NEWS_KEPT:]
-        picture.picker.show(scene)
+        ui.timer_ends = None if left is None else scene.received + left
+        ui.news = [*ui.news, *scene.news][-_NEWS_KEPT:]
+        ui.picker.show(scene)
         if scene.event or last.state["deal"] != scene.state["deal"] or last is scene:
             self._pace.note_move()
-        return picture
+        return ui
 
-    async def _obey(self) -> None:
+    async def _handle_inputs(self) -> None:
         while True:
             handle, name = await self._inputs.get()
-            if picture := self.picture:
-                picture.notice = None
+            if ui := self.ui:
+                ui.notice = None
                 try:
-                    await handle(picture, name)
+                    await handle(ui, name)
                 except TableError as error:
-                    picture.notice = str(error), look.ALARM
+                    ui.notice = str(error), look.ALARM
                 self._paint()
 
-    async def _key(self, picture: Picture, key: str) -> None:
-        picker = picture.picker
-        commands = {command.key: command.name for command in (*self._commands(picture), *ALWAYS)}
+    async def _key(self, ui: UiState, key: str) -> None:
+        picker = ui.picker
+        commands = {command.key: command.name for command in (*self._commands(ui), *ALWAYS)}
         if key in commands:
-            await self._run(picture, commands[key])
+            await self._run(ui, commands[key])
         elif key in _SPEED_KEYS:
-            picture.notice = f"Speed: {self._pace.change(_SPEED_KEYS[key])}.", look.ADVICE
-        elif picture.covered or not picture.scene.legal:
+            ui.notice = f"Speed: {self._pace.change(_SPEED_KEYS[key])}.", look.ADVICE
+        elif ui.covered or not ui.scene.legal:
             return
         elif key in ("f", "u", "h"):  # not on offer just now, and the table will say why
-            await self._run(picture, {"f": "end", "u": "undo", "h": "hint"}[key])
+            await self._run(ui, {"f": "end", "u": "undo", "h": "hint"}[key])
         elif key in _STEPS:
             picker.step(_STEPS[key])
         elif picker.wild_on and key.isdigit():
             picker.type_digit(key)
         elif spot := picker.cursor if key in ("enter", "space") else picker.spot_for(key):
-            await self._point(picture, spot)
+            await self._point(ui, spot)
 
-    async def _point(self, picture: Picture, spot: str, dropped_on: str | None = None) -> None:
-        picker = picture.picker
-        if spot in (command.name for command in (*self._commands(picture), *ALWAYS)):
-            await self._run(picture, spot)
-        elif picture.handing_over:
-            await self._run(picture, "uncover")
-        elif spot in BUILDING and not picker.picked and not dropped_on and picture.scene.legal:
-            picture.notice = "Pick a card first, and then the pile for it.", look.ADVICE
+    async def _point(self, ui: UiState, spot: str, dropped_on: str | None = None) -> None:
+        picker = ui.picker
+        if spot in (command.name for command in (*self._commands(ui), *ALWAYS)):
+            await self._run(ui, spot)
+        elif ui.handing_over:
+            await self._run(ui, "uncover")
+        elif spot in BUILDING and not picker.picked and not dropped_on and ui.scene.legal:
+            ui.notice = "Pick a card first, and then the pile for it.", look.ADVICE
         elif move := picker.drop(spot, dropped_on) if dropped_on else picker.press(spot):
-            await self._move(picture, move)
+            await self._move(ui, move)
 
-    async def _move(self, picture: Picture, move: str) -> None:
-        picture.said = None
-        await self._echo(await self.session.move(picture.scene.state, move))
+    async def _move(self, ui: UiState, move: str) -> None:
+        ui.said = None
+        await self._act(ui, "moves", version=ui.scene.state["version"], move=move)
 
-    async def _echo(self, answer: State) -> None:
+    async def _act(self, ui: UiState, action: str, **body: object) -> None:
+        """Returns once the outcome is on show."""
+        answer: State = await self.session.act(ui.scene.state, action, **body)
+
         def caught_up() -> bool:
-            return self.picture is not None and self.picture.scene.state["version"] >= answer["version"]
+            return self.ui is not None and self.ui.scene.state["version"] >= answer["version"]
 
         with suppress(TimeoutError):
-            async with asyncio.timeout(_ECHO_PATIENCE), self._shown:
+            async with asyncio.timeout(_ECHO_TIMEOUT), self._shown:
                 await self._shown.wait_for(caught_up)
 
-    async def _run(self, picture: Picture, command: str) -> None:
-        session, scene, state = self.session, picture.scene, picture.scene.state
+    async def _run(self, ui: UiState, command: str) -> None:
+        session, scene, state = self.session, ui.scene, ui.scene.state
         match command:
             case "uncover":
-                picture.uncovered = scene.turn_key
+                ui.uncovered = scene.turn_key
             case "cancel":
-                picture.picker.cancel()
+                ui.picker.cancel()
             case "skip":
                 self._pace.skip()
             case "start":
-                await self._echo(await session.start(state))
+                await self._act(ui, "start")
             case "next":
-                await self._echo(await session.next_round(state))
+                await self._act(ui, "next", deal=state["deal"])
             case "take_over":
                 await session.take_over(state)
             case "end":
-                await self._move(picture, "end")
+                await self._move(ui, "end")
             case "undo" | "back":
-                await self._echo(await session.undo(state, turn=command == "back"))
+                await self._act(ui, "undo", version=state["version"], turn=command == "back")
             case "hint":
-                picture.hint = await session.hint(state)
-                picture.picker.cancel()
+                ui.hint = await session.hint(state)
+                ui.picker.cancel()
             case "save":
-                picture.notice = await save_record(session, state), look.ADVICE
+                ui.notice = await session.save_record(state), look.ADVICE
             case "talk":
-                self._open(pages.Talk(lambda text: self._inputs.put_nowait((self._say, text))))
+                self._open(pages.ChatInput(lambda text: self._inputs.put_nowait((self._say, text))))
             case "piles" if scene.view:
                 self._open(pages.piles_page(scene, scene.view))
             case "log":
-                self._open(pages.Page("What has happened", picture.news, at_end=True))
+                self._open(pages.Page("What has happened", ui.news, at_end=True))
             case "scores":
                 self._open(pages.Page("Points", status.score_sheet(scene)))
             case "help":
@@ -242,8 +244,8 @@ class TableScreen(Screen[None]):
             case "quit":
                 self.app.exit()
 
-    async def _say(self, picture: Picture, text: str) -> None:
-        await self.session.say(picture.scene.state, text)
+    async def _say(self, ui: UiState, text: str) -> None:
+        await self.session.act(ui.scene.state, "chat", text=text)
 
     def _open(self, page: Screen[None]) -> None:
         while not self._inputs.empty():  # These were meant for the page, and must not move a card.

@@ -3,19 +3,18 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import aclosing, suppress
+from functools import partial
 from typing import Any
 
 from skipbo._engine.errors import MoveTextError
 from skipbo._engine.moves import Move
 from skipbo._engine.words import listed
 from skipbo._tables.errors import TableError
-from skipbo._tables.state import State
 from skipbo._terminal import status, words
 from skipbo._terminal.local import LocalGames
-from skipbo._terminal.plain import telling
+from skipbo._terminal.plain import describe
 from skipbo._terminal.plain.keyboard import at_a_terminal, can_draw, read_line
 from skipbo._terminal.plan import Plan
-from skipbo._terminal.records import save_record
 from skipbo._terminal.scene import Scene, scenes
 from skipbo._terminal.session import Session
 
@@ -106,11 +105,7 @@ class PlainGame:
             _print([*status.outcome(scene), *(status.score_sheet(scene) if state["target"] else ())])
         elif view and view.legal and changed and not self._covered(scene):
             same_turn = last is not None and last.turn_key == scene.turn_key
-            _print(
-                telling.within_reach(scene, view)
-                if same_turn
-                else ["", *telling.table(scene, with_hand=True)]
-            )
+            _print(describe.within_reach(scene, view) if same_turn else ["", *describe.table(scene)])
         prompt = self._prompt(scene)
         is_new = last is None or prompt != self._prompt(last) or (changed and scene.legal)
         if is_new and scene.online and (scene.stood_in_for or not scene.bot_to_move):
@@ -132,58 +127,59 @@ class PlainGame:
     async def _answer(self, scene: Scene, line: str) -> None:
         if scene.legal and self._covered(scene):
             self._hand_shown = scene.turn_key
-            _print(telling.table(scene, with_hand=True))
+            _print(describe.table(scene))
         word, _, rest = line.partition(" ")
         try:
-            told = await self._tell(scene, line.lower())
-            if told is None:
+            lines = await self._query(scene, line.lower())
+            if lines is None:
                 answer = await self._act(scene, word.lower(), rest, line)
                 self._awaited_version = answer["version"]
                 return
         except MoveTextError as error:
-            told = [f"{words.safe_text(str(error))}. Type help for more."]
+            lines = [f"{words.safe_text(str(error))}. Type help for more."]
         except TableError as error:
-            told = [f"{error} For example: {Move(line)}=7" if error.code == "name_the_wild" else str(error)]
-        _print([*told, self._prompt(scene)])
+            lines = [f"{error} For example: {Move(line)}=7" if error.code == "name_the_wild" else str(error)]
+        _print([*lines, self._prompt(scene)])
 
-    async def _tell(self, scene: Scene, command: str) -> Iterable[str] | None:
+    async def _query(self, scene: Scene, command: str) -> Iterable[str] | None:
         """The answer to a question; None if the line is not one."""
         match command:
             case "":
                 return []
             case "help" | "?":
-                return [telling.HELP]
+                return [describe.HELP]
             case "table":
-                return telling.table(scene, with_hand=not self._covered(scene))
+                return describe.table(scene, with_hand=not self._covered(scene))
             case "piles":
-                return telling.piles(scene, scene.view) if scene.view else []
+                return describe.piles(scene, scene.view) if scene.view else []
             case "moves":
-                return telling.moves(scene.legal)
+                return describe.moves(scene.legal)
             case "score":
                 return status.score_sheet(scene)
             case "rules":
-                return words.rules_told(scene.rules, scene.state["target"])
+                return words.describe_rules(scene.rules, scene.state["target"])
             case "save":
-                return [await save_record(self._session, scene.state)]
+                return [await self._session.save_record(scene.state)]
             case "hint":
                 hint = await self._session.hint(scene.state)
                 return [f"Hint: {', '.join(map(str, hint.moves))}. {hint.reason}"]
         return None
 
-    async def _act(self, scene: Scene, word: str, rest: str, line: str) -> State:
-        session, state = self._session, scene.state
-        if word == "resume" and not rest:
-            await session.take_over(state)
-            return state
-        if word == "say":
-            return await session.say(state, rest)
-        if word in ("undo", "back") and not rest:
-            return await session.undo(state, turn=word == "back")
-        if word == "next" and not rest:
-            answer = await (session.next_round(state) if scene.view else session.start(state))
-            self._left_deal = state["deal"]
-            return answer
-        return await session.move(state, str(Move(line)))
+    async def _act(self, scene: Scene, word: str, rest: str, line: str) -> Any:
+        state, act = scene.state, partial(self._session.act, scene.state)
+        match word, rest:
+            case "resume", "":
+                await self._session.take_over(state)
+                return state
+            case "say", _:
+                return await act("chat", text=rest)
+            case "undo" | "back", "":
+                return await act("undo", version=state["version"], turn=word == "back")
+            case "next", "":
+                answer = await (act("next", deal=state["deal"]) if scene.view else act("start"))
+                self._left_deal = state["deal"]
+                return answer
+        return await act("moves", version=state["version"], move=str(Move(line)))
 
 
 def _print(lines: Iterable[str]) -> None:

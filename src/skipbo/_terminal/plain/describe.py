@@ -32,7 +32,7 @@ Other things to type:
   quit      leave; the game is saved after every move"""
 
 
-def table(scene: Scene, *, with_hand: bool) -> Iterator[str]:
+def table(scene: Scene, *, with_hand: bool = True) -> Iterator[str]:
     view = scene.view
     if view is None:
         yield f"At the table: {', '.join(scene.names)}."
@@ -41,28 +41,26 @@ def table(scene: Scene, *, with_hand: bool) -> Iterator[str]:
         if seat != scene.seat:
             role = f" ({scene.role(seat)})" if scene.role(seat) else ""
             yield f"{name}{role}: stock {_stock(view, seat)}. Discards: {_tops(view, seat, '')}."
-    yield from within_reach(scene, view, with_hand=with_hand, with_partner=False)
+    yield from within_reach(scene, view, hand=with_hand, partner=False)
 
 
-def within_reach(
-    scene: Scene, view: View, *, with_hand: bool = True, with_partner: bool = True
-) -> Iterator[str]:
+def within_reach(scene: Scene, view: View, *, hand: bool = True, partner: bool = True) -> Iterator[str]:
     empty = "takes any card" if view.rules.start == "any" else "needs 1"
     needs = (f"needs {pile.value + 1}" if pile.value else empty for pile in view.building)
     yield f"Building: {', '.join(f'B{place} {need}' for place, need in enumerate(needs, 1))}."
-    if scene.partner is not None and with_partner:
+    if scene.partner is not None and partner:
         yield f"Partner's stock: {_stock(view, scene.partner)}. Discards: {_tops(view, scene.partner, 'P')}."
     if scene.seat is not None:
         yield f"Your stock: {_stock(view, scene.seat)}. Discards: {_tops(view, scene.seat, '')}."
-        if with_hand:
+        if hand:
             yield f"Your hand: {_cards(view.hand)}."
 
 
 def piles(scene: Scene, view: View) -> Iterator[str]:
     yield f"The draw pile has {counted(view.draw_count, 'card')}. Discard piles, from the top down:"
     for name, seat in zip(scene.names, view.seats, strict=True):
-        told = (f"D{number}: {_cards(pile[::-1])}." for number, pile in enumerate(seat.discards, 1))
-        yield f"{name} holds {counted(seat.hand_count, 'card')}. {' '.join(told)}"
+        lines = (f"D{number}: {_cards(pile[::-1])}." for number, pile in enumerate(seat.discards, 1))
+        yield f"{name} holds {counted(seat.hand_count, 'card')}. {' '.join(lines)}"
 
 
 def moves(legal: Sequence[Move]) -> Iterator[str]:

@@ -15,7 +15,7 @@ WIDTH, HEIGHT = 80, 24
 
 
 @dataclass
-class Picture:
+class UiState:
     scene: Scene
     picker: Picker = field(default_factory=Picker)
     news: list[str] = field(default_factory=list)
@@ -25,6 +25,12 @@ class Picture:
     uncovered: tuple[int, int] | None = None  # the deal and turn whose hand is on show at a shared keyboard
     timer_ends: float | None = None
     completing: bool = False  # The 12 that has just completed a pile is still on show.
+
+    @property
+    def view(self) -> View:
+        """Only once the cards are dealt."""
+        assert self.scene.view
+        return self.scene.view
 
     @property
     def front(self) -> int:
@@ -48,7 +54,7 @@ class Picture:
         """What pressing one of a seat's piles means, if the player could play from it."""
         return {self.scene.seat: pile, self.scene.partner: f"P{pile}"}.get(seat)
 
-    def glow(self, view: View, seat: int | None, pile: str) -> Glow:
+    def glow(self, seat: int | None, pile: str) -> Glow:
         """`seat` is the pile's owner; None for a building pile."""
         picker, event = self.picker, self.scene.event
         spot = pile if seat is None else self.spot(seat, pile)
@@ -59,12 +65,8 @@ class Picture:
         if self.hinted:
             hinted = spot and picker.name_of(spot) in (self.hinted.source, self.hinted.target)
             return Glow.MOVED if hinted else Glow.NONE
-        if event and not view.legal and not self.scene.plays_here(event.seat):
-            name = (
-                pile if seat in (None, event.seat) else f"P{pile}" if self._pair(seat, event.seat) else None
-            )
+        if event and not self.view.legal and not self.scene.plays_here(event.seat):
+            partners = any(seat in side and event.seat in side for side in self.scene.rules.sides)
+            name = pile if seat in (None, event.seat) else f"P{pile}" if partners else None
             return Glow.MOVED if name and name in (event.move.source, event.move.target) else Glow.NONE
         return Glow.NONE
-
-    def _pair(self, seat: int | None, other: int) -> bool:
-        return any(seat in side and other in side for side in self.scene.rules.sides)
