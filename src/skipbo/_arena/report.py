@@ -26,7 +26,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Complaint:
+class Forfeits:
     """The forfeits of one bot for one reason, with the first deal (from 1) on which it happened."""
 
     bot: str
@@ -45,10 +45,21 @@ class Report:
     unfinished: int
     seconds: float
     bots: tuple[Standing, ...]
-    forfeits: tuple[Complaint, ...]
+    forfeits: tuple[Forfeits, ...]
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"rules": self.rules.to_dict()}
+
+    def as_text(self) -> str:
+        rows: list[tuple[str, ...]] = [("bot", "wins", "95% interval", "forfeits", "ms a turn", "p99")]
+        for one in self.bots:
+            times = ("-" if ms is None else f"{ms:.1f}" for ms in (one.median_turn_ms, one.p99_turn_ms))
+            interval = f"{one.interval[0]:.1%} to {one.interval[1]:.1%}"
+            rows.append((one.name, f"{one.win_rate:.1%}", interval, str(one.forfeits), *times))
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = ["  ".join([bot.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]) for bot, *rest in rows]
+        total = f"{self.games:,} rounds in {self.seconds:.1f} s, from seed {self.seed}"
+        return "\n".join([*lines, "", f"{total}: {self.blocked:,} blocked, {self.unfinished:,} unfinished."])
 
 
 def summarise(plan: Plan, rounds: Sequence[Round], seconds: float) -> Report:
@@ -62,7 +73,7 @@ def summarise(plan: Plan, rounds: Sequence[Round], seconds: float) -> Report:
         unfinished=sum(not (played.result or played.forfeits) for played in rounds),
         seconds=round(seconds, 3),
         bots=tuple(_standing(plan, rounds, entrant) for entrant in range(len(plan.entrants))),
-        forfeits=_complaints(plan, rounds),
+        forfeits=_forfeits(plan, rounds),
     )
 
 
@@ -87,11 +98,11 @@ def _quantile_ms(seconds: Sequence[float], share: float) -> float | None:
     return round(1000 * seconds[ceil(share * len(seconds)) - 1], 3) if seconds else None
 
 
-def _complaints(plan: Plan, rounds: Sequence[Round]) -> tuple[Complaint, ...]:
+def _forfeits(plan: Plan, rounds: Sequence[Round]) -> tuple[Forfeits, ...]:
     counts: Counter[tuple[str, str]] = Counter()
     first_deals: dict[tuple[str, str], int] = {}
     for played in rounds:
         for kind in dict.fromkeys((plan.lineup[place], reason) for place, reason in played.forfeits.items()):
             counts[kind] += 1
             first_deals.setdefault(kind, played.deal + 1)
-    return tuple(Complaint(*kind, count, first_deals[kind]) for kind, count in counts.items())
+    return tuple(Forfeits(*kind, count, first_deals[kind]) for kind, count in counts.items())

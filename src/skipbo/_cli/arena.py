@@ -5,20 +5,17 @@ import secrets
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from skipbo._arena.plan import Plan
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._cli.rule_options import with_rule_options
 from skipbo._engine.layout import MAX_PLAYERS
 from skipbo._engine.rules import Rules
 
-if TYPE_CHECKING:
-    from skipbo._arena.plan import Plan
-    from skipbo._arena.report import Report
-
-_COMPLAINTS_SHOWN = 5
+_FORFEITS_SHOWN = 5
 _BOTS_HELP = f"For each seat or team: {', '.join(BOT_NAMES)}, or cmd:COMMAND for a program of your own."
 _TIMEOUT_HELP = "What a cmd: bot may take for a move, and six times that for its first."
 
@@ -50,52 +47,26 @@ def arena(
       skipbo arena casual beginner --teams --json
       skipbo arena "cmd:python my_bot.py" casual --records rounds
     """
-    from skipbo._arena.plan import Plan
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from skipbo._arena.tournament import run
 
     if not 2 <= len(bots) <= MAX_PLAYERS:
         raise typer.TyperException(f"give from 2 to {MAX_PLAYERS} bots, as in: skipbo arena casual beginner")
     one_for_each_team = rule_options.get("teams") and len(bots) <= MAX_PLAYERS // 2
     rules = Rules.from_dict({"players": len(bots) * (2 if one_for_each_team else 1)} | rule_options)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    report = _run(Plan(bots, rules, games, seed, timeout, records and records.expanduser()), jobs)
-    print(json.dumps(report.to_dict(), indent=2) if as_json else _as_text(report), flush=True)
-    _print_forfeits(report)
-
-
-def _run(plan: "Plan", jobs: int | None) -> "Report":
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    from skipbo._arena.tournament import run
-
+    plan = Plan(bots, rules, games, seed, timeout, records and records.expanduser())
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # so that the bots are ended
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    hidden = not sys.stderr.isatty()
+    columns, hidden = (*Progress.get_default_columns(), MofNCompleteColumn()), not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as progress:
         bar = progress.add_task("Playing", total=plan.deals * plan.rotations)
-        return run(plan, jobs, lambda: progress.advance(bar))
-
-
-def _as_text(report: "Report") -> str:
-    rows = [("bot", "wins", "95% interval", "forfeits", "ms a turn", "p99")]
-    for bot in report.bots:
-        median, p99 = ("-" if ms is None else f"{ms:.1f}" for ms in (bot.median_turn_ms, bot.p99_turn_ms))
-        interval = f"{bot.interval[0]:.1%} to {bot.interval[1]:.1%}"
-        rows.append((bot.name, f"{bot.win_rate:.1%}", interval, str(bot.forfeits), median, p99))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) for name, *cells in rows]
-    lines.append(
-        f"\n{report.games:,} rounds in {report.seconds:.1f} s, from seed {report.seed}: "
-        f"{report.blocked:,} blocked, {report.unfinished:,} unfinished."
-    )
-    return "\n".join(lines)
-
-
-def _print_forfeits(report: "Report") -> None:
-    for forfeit in report.forfeits[:_COMPLAINTS_SHOWN]:
+        report = run(plan, jobs, lambda: progress.advance(bar))
+    print(json.dumps(report.to_dict(), indent=2) if as_json else report.as_text(), flush=True)
+    for forfeit in report.forfeits[:_FORFEITS_SHOWN]:
         rounds = "1 round, on" if forfeit.rounds == 1 else f"{forfeit.rounds:,} rounds, from"
-        print(
-            f"{forfeit.bot} forfeits {rounds} deal {forfeit.first_deal}: it {forfeit.reason}", file=sys.stderr
-        )
-    if len(report.forfeits) > _COMPLAINTS_SHOWN:
+        when = f"{rounds} deal {forfeit.first_deal}"
+        print(f"{forfeit.bot} forfeits {when}: it {forfeit.reason}", file=sys.stderr)
+    if len(report.forfeits) > _FORFEITS_SHOWN:
         print("The --json report lists every forfeit.", file=sys.stderr)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from skipbo._cli.data import DataOption, data_folder, store_errors
+from skipbo._cli.data import DataOption, data_folder
+from skipbo._engine.words import counted
 
 
 def backup(
@@ -23,6 +24,5 @@ def backup(
     """
     from skipbo._tables.store.folder import back_up
 
-    with store_errors():
-        count = back_up(data_folder(data), target.expanduser())
-    print(f"Copied {count} {'table' if count == 1 else 'tables'} to {target}.")
+    count = back_up(data_folder(data), target.expanduser())
+    print(f"Copied {counted(count, 'table')} to {target}.")

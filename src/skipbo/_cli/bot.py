@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from skipbo._bots.levels import BOT_NAMES, make_bot
+from skipbo._bots.protocol import answer_views
 
 
 def bot(name: Annotated[str, typer.Argument(metavar="NAME", help=f"One of {', '.join(BOT_NAMES)}.")]) -> None:
@@ -18,6 +19,4 @@ def bot(name: Annotated[str, typer.Argument(metavar="NAME", help=f"One of {', '.
       skipbo bot casual < views.jsonl
       skipbo arena beginner "cmd:skipbo bot casual"
     """
-    from skipbo._bots.protocol import answer_views
-
     answer_views(make_bot(name), sys.stdin.buffer, sys.stdout)

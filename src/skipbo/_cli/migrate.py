@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from skipbo._cli.data import DataOption, data_folder, store_errors
+from skipbo._cli.data import DataOption, data_folder
 
 
 def migrate(
@@ -27,11 +27,8 @@ def migrate(
     from skipbo._tables.store.transfer import copy_all
 
     folder = data_folder(data)
-    with store_errors():
-        existing_database(folder)
-        with claim(folder), closing(Store.in_folder(folder)) as old, closing(Store.at_url(database)) as new:
-            counts = copy_all(old, new)
-    rows = sum(counts.values())
-    print(
-        f"Copied and checked {rows} rows (tables: {counts['tables']}, finished rounds: {counts['rounds']})."
-    )
+    existing_database(folder)
+    with claim(folder), closing(Store.in_folder(folder)) as old, closing(Store.at_url(database)) as new:
+        counts = copy_all(old, new)
+    summary = f"tables: {counts['tables']}, finished rounds: {counts['rounds']}"
+    print(f"Copied and checked {sum(counts.values())} rows ({summary}).")

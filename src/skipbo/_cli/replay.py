@@ -29,10 +29,10 @@ def replay(
       skipbo replay round.json --json
     """
     game = game_from_file(file.expanduser())
-    print(json.dumps(game.position()) if as_json else "\n".join(_story(game, brief)))
+    print(json.dumps(game.position()) if as_json else "\n".join(_replay_lines(game, brief)))
 
 
-def _story(finished: Game, brief: bool) -> Iterator[str]:
+def _replay_lines(finished: Game, brief: bool) -> Iterator[str]:
     record = finished.record()
     names = [safe_name(name) for name in record["names"]]
     if len(set(names)) < len(names):
@@ -53,8 +53,5 @@ def _story(finished: Game, brief: bool) -> Iterator[str]:
 
     result = game.result
     yield "\n" + describe_table(game.view(game.turn), names)
-    yield (
-        describe_result(result, names)
-        if result
-        else f"The record stops here, with {names[game.turn]} to move."
-    )
+    unfinished = f"The record stops here, with {names[game.turn]} to move."
+    yield describe_result(result, names) if result else unfinished

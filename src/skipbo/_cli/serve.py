@@ -1,21 +1,16 @@
 """`skipbo` and `skipbo serve`."""
 
-from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from skipbo import __version__
-from skipbo._cli.data import DataOption, data_folder, store_errors
+from skipbo._bots.levels import warm_up
+from skipbo._cli.data import DataOption, data_folder
 
 DEFAULT_PORT = 7526  # S-K-B-O on a telephone. Fixed, since a browser keeps its seats by port.
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
-
-
-class LogFormat(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 def _setting(flags: str, help: str, **more: Any) -> Any:
@@ -88,7 +83,9 @@ def serve(
     ] = None,
     rate_limit: Annotated[bool, _setting("--rate-limit/--no-rate-limit", "Limit each client.")] = True,
     metrics: Annotated[bool, _setting("--metrics", "Serve /metrics for Prometheus.")] = False,
-    log_format: Annotated[LogFormat, _setting("--log-format", "How to write the log.")] = LogFormat.TEXT,
+    log_format: Annotated[
+        Literal["text", "json"], _setting("--log-format", "How to write the log.")
+    ] = "text",
 ) -> None:
     """Serve the game without opening a browser.
 
@@ -111,12 +108,11 @@ def serve(
         keep_days=keep_days,
         rate_limit=rate_limit,
         metrics=metrics,
-        json_logs=log_format is LogFormat.JSON,
+        json_logs=log_format == "json",
     )
 
 
 def _run(*, at_home: bool, browser: bool, **options: Any) -> None:
-    from skipbo._bots.levels import warm_up
     from skipbo._server.run import run
     from skipbo._server.settings import Settings, StartError
     from skipbo._server.welcome import open_browser, welcome
@@ -129,7 +125,6 @@ def _run(*, at_home: bool, browser: bool, **options: Any) -> None:
             warm_up()
 
     try:
-        with store_errors():
-            run(Settings(**options), ready)
+        run(Settings(**options), ready)
     except StartError as error:
         raise typer.TyperException(str(error)) from None

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 from skipbo._engine.rules import Rules, checked_rules
 from skipbo._engine.shuffle import SEED_BITS, checked_seed
 from skipbo.env import _episode
-from skipbo.env._episode import Episode, started
+from skipbo.env._episode import MAX_STEPS, Episode, started
 from skipbo.env._spaces import Observation, new_action_space, new_observation_space
 
 
@@ -23,11 +23,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     }
 
     def __init__(
-        self,
-        rules: Rules | None = None,
-        *,
-        max_steps: int = _episode.MAX_STEPS,
-        render_mode: str | None = None,
+        self, rules: Rules | None = None, *, max_steps: int = MAX_STEPS, render_mode: str | None = None
     ) -> None:
         super().__init__()
         self._rules = checked_rules(rules)

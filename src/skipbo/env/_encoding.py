@@ -1,33 +1,39 @@
 """Observations and rewards from a state. Written like the kernel, so that Numba can compile it."""
 
 from skipbo._engine import kernel, layout
-from skipbo._engine.layout import (
-    BELOW,
-    DISCARD_PILES,
-    FACE,
-    FACE_BITS,
-    MAX_PLAYERS,
-    PLACES,
-    SIZE,
-    TOP,
-    WILD,
-    Buffer,
-)
+from skipbo._engine.layout import DISCARD_PILES, FACE, MAX_CARDS, MAX_PLAYERS, SIZE, TOP, WILD, Buffer
+from skipbo._engine.rules import MAX_STOCK
 
 DISCARD_DEPTH = 8
+FIELDS: dict[str, slice] = {}
+HIGHS: list[int] = []  # the most that each number of an observation can be
 
-# Where each field of an observation begins. The options come in the order of the state's first slots.
-OPTIONS = 0
-TO_MOVE, FIRST_TURN, PLAYED, STARTED, PASSES, QUIET, DRAW_COUNT, COMPLETED_COUNT = range(8, 16)
-BUILDING = 16
-HAND = BUILDING + PLACES
-FACE_UP = HAND + WILD
-STOCK_TOP = FACE_UP + WILD
-STOCK_COUNT = STOCK_TOP + MAX_PLAYERS
-HAND_COUNT = STOCK_COUNT + MAX_PLAYERS
-DISCARD_COUNT = HAND_COUNT + MAX_PLAYERS
-DISCARDS = DISCARD_COUNT + MAX_PLAYERS * DISCARD_PILES
-OBSERVATION_SIZE = DISCARDS + MAX_PLAYERS * DISCARD_PILES * DISCARD_DEPTH
+
+def _field(name: str, length: int, most: int) -> int:
+    """Add a field to the observation, and return where it begins."""
+    FIELDS[name] = slice(len(HIGHS), len(HIGHS) + length)
+    HIGHS.extend([most] * length)
+    return len(HIGHS) - length
+
+
+OPTIONS = _field("options", 8, MAX_PLAYERS)  # the state's first slots
+TO_MOVE = _field("to_move", 1, MAX_PLAYERS - 1)
+FIRST_TURN = _field("first_turn", 1, 1)
+PLAYED = _field("played", 1, kernel.REFILL_LIMIT + MAX_CARDS)
+STARTED = _field("started", 1, kernel.REFILL_LIMIT + MAX_CARDS)
+PASSES = _field("passes", 1, MAX_PLAYERS)
+QUIET = _field("quiet", 1, kernel.QUIET_LIMIT)
+DRAW_COUNT = _field("draw_count", 1, MAX_CARDS)
+COMPLETED_COUNT = _field("completed_count", 1, MAX_CARDS)
+BUILDING = _field("building", layout.PLACES, layout.HIGHEST)
+HAND = _field("hand", WILD, layout.FULL_HAND)
+FACE_UP = _field("face_up", WILD, 2 * layout.COPIES_OF_WILD)
+STOCK_TOP = _field("stock_top", MAX_PLAYERS, WILD)
+STOCK_COUNT = _field("stock_count", MAX_PLAYERS, MAX_STOCK)
+HAND_COUNT = _field("hand_count", MAX_PLAYERS, layout.FULL_HAND)
+DISCARD_COUNT = _field("discard_count", MAX_PLAYERS * DISCARD_PILES, MAX_CARDS)
+DISCARDS = _field("discards", MAX_PLAYERS * DISCARD_PILES * DISCARD_DEPTH, WILD)
+OBSERVATION_SIZE = len(HIGHS)
 
 
 def write_observation(state: Buffer, seat: int, out: Buffer) -> None:
@@ -47,7 +53,7 @@ def write_observation(state: Buffer, seat: int, out: Buffer) -> None:
     out[DRAW_COUNT] = state[SIZE + layout.DRAW]
     out[COMPLETED_COUNT] = state[SIZE + layout.COMPLETED]
     _count_face_up(state, state[TOP + layout.COMPLETED], out)
-    for place in range(PLACES):
+    for place in range(layout.PLACES):
         out[BUILDING + place] = state[layout.VALUE + place]
         _count_face_up(state, state[TOP + layout.BUILDING + place], out)
     hand = SIZE + layout.seat_piles(seat)
@@ -76,13 +82,13 @@ def _write_seat(state: Buffer, seat: int, row: int, out: Buffer) -> None:
             if depth < DISCARD_DEPTH:
                 out[first + depth] = card
             out[FACE_UP - 1 + card] += 1
-            link = state[BELOW + (link >> FACE_BITS)]
+            link = state[layout.BELOW + (link >> layout.FACE_BITS)]
 
 
 def _count_face_up(state: Buffer, link: int, out: Buffer) -> None:
     while link:
         out[FACE_UP - 1 + (link & FACE)] += 1
-        link = state[BELOW + (link >> FACE_BITS)]
+        link = state[layout.BELOW + (link >> layout.FACE_BITS)]
 
 
 def reward_of(state: Buffer, seat: int) -> float:

@@ -63,13 +63,8 @@ class SoloEnv(gymnasium.Env[Any, Any]):
             return episode.observation(self._seat), -1.0, True, False, {"illegal": str(error)}
         self._let_bots_move(episode)
         self._is_over = episode.terminated or episode.truncated
-        return (
-            episode.observation(self._seat),
-            episode.reward(self._seat),
-            episode.terminated,
-            episode.truncated,
-            {},
-        )
+        observation, reward = episode.observation(self._seat), episode.reward(self._seat)
+        return observation, reward, episode.terminated, episode.truncated, {}
 
     def _let_bots_move(self, episode: Episode) -> None:
         game = episode.game

@@ -9,14 +9,12 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from skipbo._engine import kernel
 from skipbo._engine.errors import IllegalMoveError, SkipBoError
 from skipbo._engine.fields import Fields
-from skipbo._engine.layout import COPIES_OF_WILD, FULL_HAND, HIGHEST, MAX_CARDS, MAX_PLAYERS, WILD, Buffer
+from skipbo._engine.layout import HIGHEST, Buffer
 from skipbo._engine.moves import Move, code_of
-from skipbo._engine.rules import MAX_STOCK
 from skipbo._engine.view import View, state_of
-from skipbo.env import _encoding as at
+from skipbo.env import _encoding
 
 Observation = dict[str, NDArray[Any]]
 
@@ -40,40 +38,14 @@ def _actions() -> tuple[Move, ...]:
 
 ACTIONS = _actions()
 ACTION_OF_CODE = {code_of(move): action for action, move in enumerate(ACTIONS)}
+FIELDS = MappingProxyType(_encoding.FIELDS)
 
-# Each field's name, its first index, and the most that it can hold.
-_FIELDS = [
-    ("options", at.OPTIONS, MAX_PLAYERS),
-    ("to_move", at.TO_MOVE, MAX_PLAYERS - 1),
-    ("first_turn", at.FIRST_TURN, 1),
-    ("played", at.PLAYED, kernel.REFILL_LIMIT + MAX_CARDS),
-    ("started", at.STARTED, kernel.REFILL_LIMIT + MAX_CARDS),
-    ("passes", at.PASSES, MAX_PLAYERS),
-    ("quiet", at.QUIET, kernel.QUIET_LIMIT),
-    ("draw_count", at.DRAW_COUNT, MAX_CARDS),
-    ("completed_count", at.COMPLETED_COUNT, MAX_CARDS),
-    ("building", at.BUILDING, HIGHEST),
-    ("hand", at.HAND, FULL_HAND),
-    ("face_up", at.FACE_UP, 2 * COPIES_OF_WILD),
-    ("stock_top", at.STOCK_TOP, WILD),
-    ("stock_count", at.STOCK_COUNT, MAX_STOCK),
-    ("hand_count", at.HAND_COUNT, FULL_HAND),
-    ("discard_count", at.DISCARD_COUNT, MAX_CARDS),
-    ("discards", at.DISCARDS, WILD),
-]
-_ENDS = [first for _, first, _ in _FIELDS[1:]] + [at.OBSERVATION_SIZE]
-FIELDS = MappingProxyType(
-    {name: slice(first, end) for (name, first, _), end in zip(_FIELDS, _ENDS, strict=True)}
-)
-
-_BLANK = bytes(2 * at.OBSERVATION_SIZE)
+_BLANK = bytes(2 * _encoding.OBSERVATION_SIZE)
 _check = Fields(SkipBoError)
 
 
 def new_observation_space() -> spaces.Dict:
-    high = np.zeros(at.OBSERVATION_SIZE, np.int16)
-    for name, _, most in _FIELDS:
-        high[FIELDS[name]] = most
+    high = np.array(_encoding.HIGHS, np.int16)
     mask = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
     return spaces.Dict(observation=spaces.Box(0, high, dtype=np.int16), action_mask=mask)
 
@@ -92,7 +64,7 @@ def observe(view: View) -> Observation:
 def observation_of(state: Buffer, seat: int, legal: Iterable[int]) -> Observation:
     # Python fills its own arrays several times faster than NumPy's.
     numbers = array("h", _BLANK)
-    at.write_observation(state, seat, numbers)
+    _encoding.write_observation(state, seat, numbers)
     mask = bytearray(len(ACTIONS))
     for code in legal:
         mask[ACTION_OF_CODE[code]] = 1
