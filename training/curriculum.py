@@ -1,4 +1,4 @@
-"""Which rules the network practises: mostly the presets as people play them, and some of everything."""
+"""Which rules the network trains on: mostly the presets as people play them, and some of everything."""
 
 from typing import Any
 
@@ -23,6 +23,5 @@ def draw_rules(generator: np.random.Generator) -> Rules:
             "first_turn_piles": int(generator.integers(1, 5)),
             "wild_discard": generator.random() < 0.7,
         }
-    return Rules.preset(
-        "classic" if generator.random() < (0.72 if players == 2 else 0.5) else "open", **options
-    )
+    is_classic = generator.random() < (0.72 if players == 2 else 0.5)
+    return Rules.preset("classic" if is_classic else "open", **options)

@@ -1,4 +1,4 @@
-"""Fits the network to lessons: cross-entropy on the chances of winning, by Adam. Compiled."""
+"""Fits the network to samples: cross-entropy on the chances of winning, by Adam. Compiled."""
 
 import math
 from typing import NamedTuple
@@ -9,14 +9,9 @@ from numpy.typing import NDArray
 from skipbo._bots.compiled import jit
 from skipbo._bots.compiled.entry_points import MODULES
 from skipbo._bots.evaluation import features
-from skipbo._bots.evaluation.evaluator import (
-    Evaluator,
-    advantage_scale,
-    distance,
-    predict,
-)
-from skipbo._bots.evaluation.network import HIDDEN, SHAPES, WIDTH, Floats, Network, aligned
-from training.selfplay import Lessons
+from skipbo._bots.evaluation.evaluator import Evaluator, advantage_scale, distance, predict
+from skipbo._bots.evaluation.network import HIDDEN, SHAPES, WIDTH, Floats, Network, aligned, reset
+from training.selfplay import Samples
 
 PARAMETERS = sum(math.prod(shape) for shape in SHAPES.values())
 
@@ -31,26 +26,24 @@ class Optimiser(NamedTuple):
     variance: Floats
 
 
-class Pace(NamedTuple):
-    rate: float  # Adam's step size
-    shrinking: float  # weight decay in the first layer, relative to the rate
+class Rates(NamedTuple):
+    step: float  # Adam's step size
+    weight_decay: float  # of the first layer, relative to the step size
     averaging: float  # how much of the average each step replaces
-    lessons: int  # learned in each generation
+    samples: int  # learned in each generation
 
 
 def as_network(flat: Floats) -> Network:
     """The same memory, seen as a network's layers."""
     ends = np.cumsum([math.prod(shape) for shape in SHAPES.values()])
-    return Network(
-        *(part.reshape(shape) for part, shape in zip(np.split(flat, ends[:-1]), SHAPES.values(), strict=True))
-    )
+    return Network._make(map(np.reshape, np.split(flat, ends[:-1]), SHAPES.values()))
 
 
 def new_optimiser(seed: int) -> Optimiser:
     optimiser = Optimiser(*(aligned(np.zeros(PARAMETERS)) for _ in Optimiser._fields))
     generator = np.random.default_rng(seed)
     network = as_network(optimiser.weights)
-    # Whatever chance puts into the first layer stays as noise in the verdicts, so it starts very small.
+    # Whatever chance puts into the first layer stays as noise in the chances, so it starts very small.
     network.embedding[1:] = generator.normal(0, 0.005, network.embedding[1:].shape)
     # Every kind of table starts from the same later layers, so that all read the first layer alike.
     network.hidden[:] = generator.normal(0, WIDTH**-0.5, network.hidden.shape[1:])
@@ -61,16 +54,17 @@ def new_optimiser(seed: int) -> Optimiser:
     return optimiser
 
 
-def _add_gradient(evaluator: Evaluator, gradient: Network, lessons: Lessons, row: int, back: Floats) -> float:
+def _add_gradient(
+    evaluator: Evaluator, gradient: Network, samples: Samples, row: int, deltas: Floats
+) -> float:
     """Returns the squared error in the mover's chance."""
-    kind, sides = lessons.kinds[row], lessons.sides[row]
+    kind, sides = samples.kinds[row], samples.sides[row]
     network, activations = evaluator.network, evaluator.activations
-    activations.applied.fill(0)
-    activations.sums.fill(0)
-    for entry in range(lessons.rows[row, 0] + 1):
-        evaluator.rows[entry] = lessons.rows[row, entry]
+    reset(activations)
+    for entry in range(samples.rows[row, 0] + 1):
+        evaluator.rows[entry] = samples.rows[row, entry]
     for side in range(sides):
-        evaluator.stocks[side] = lessons.stocks[row, side]
+        evaluator.stocks[side] = samples.stocks[row, side]
     predict(evaluator, int(kind), int(sides))
 
     # A card is worth less chance in a long or lopsided race, yet teaches as much. Unweighted, the luck of
@@ -78,68 +72,67 @@ def _add_gradient(evaluator: Evaluator, gradient: Network, lessons: Lessons, row
     own = evaluator.chances[0]
     scale = advantage_scale(evaluator.stocks, sides)
     weight = 0.25 / (own * (1 - own) + 0.04) * min(2.0, 1 / (16 * scale * scale))
-    back.fill(0)
+    deltas.fill(0)
     for side in range(sides):
-        error = weight * (evaluator.chances[side] - lessons.targets[row, side])
+        error = weight * (evaluator.chances[side] - samples.targets[row, side])
         gradient.race[kind] -= error * distance(evaluator.stocks[side])
-        push = np.float32(error * scale)
-        gradient.output_bias[kind, side] += push
+        delta = np.float32(error * scale)
+        gradient.output_bias[kind, side] += delta
         for neuron in range(HIDDEN):
-            gradient.output[kind, side, neuron] += push * activations.hidden[neuron]
-            back[WIDTH + neuron] += push * network.output[kind, side, neuron]
+            gradient.output[kind, side, neuron] += delta * activations.hidden[neuron]
+            deltas[WIDTH + neuron] += delta * network.output[kind, side, neuron]
     for neuron in range(HIDDEN):
         if activations.hidden[neuron] > 0:
-            push = back[WIDTH + neuron]
-            gradient.hidden_bias[kind, neuron] += push
+            delta = deltas[WIDTH + neuron]
+            gradient.hidden_bias[kind, neuron] += delta
             for unit in range(WIDTH):
-                gradient.hidden[kind, neuron, unit] += push * activations.rectified[unit]
+                gradient.hidden[kind, neuron, unit] += delta * activations.rectified[unit]
             for unit in range(WIDTH):
-                back[unit] += push * network.hidden[kind, neuron, unit]
+                deltas[unit] += delta * network.hidden[kind, neuron, unit]
     for unit in range(WIDTH):
-        back[unit] = back[unit] if activations.sums[unit] > 0 else np.float32(0)
+        deltas[unit] = deltas[unit] if activations.sums[unit] > 0 else np.float32(0)
     for entry in range(1, evaluator.rows[0] + 1):
         described = evaluator.rows[entry]
         if described:
             for unit in range(WIDTH):
-                gradient.embedding[described, unit] += back[unit]
-    return float((own - lessons.targets[row, 0]) ** 2)
+                gradient.embedding[described, unit] += deltas[unit]
+    return float((own - samples.targets[row, 0]) ** 2)
 
 
-def _step(optimiser: Optimiser, pace: Pace) -> None:
+def _step(optimiser: Optimiser, rates: Rates) -> None:
     weights, average, gradient, momentum, variance = optimiser
-    step, blend = np.float32(pace.rate), np.float32(pace.averaging)
-    kept = np.float32(1 - pace.shrinking * pace.rate)
+    step, blend = np.float32(rates.step), np.float32(rates.averaging)
+    kept = np.float32(1 - rates.weight_decay * rates.step)
     for index in range(PARAMETERS):
         # The tiny terms keep unused parameters clear of denormal numbers, which are slow.
         slope = gradient[index]
         gradient[index] = 0
         momentum[index] += np.float32(0.1) * (slope - momentum[index] + np.float32(1e-20))
         variance[index] += np.float32(0.002) * (slope * slope - variance[index] + np.float32(1e-20))
-        change = step * momentum[index] / (np.sqrt(variance[index]) + np.float32(0.01))
-        weights[index] -= change
+        weights[index] -= step * momentum[index] / (np.sqrt(variance[index]) + np.float32(0.01))
     for index in range(features.ROWS * WIDTH):
         weights[index] *= kept
     for index in range(PARAMETERS):
         average[index] += blend * (weights[index] - average[index])
 
 
-def _study(
+def _train_epoch(
     optimiser: Optimiser,
     evaluator: Evaluator,
     gradient: Network,
-    lessons: Lessons,
+    samples: Samples,
     order: NDArray[np.int64],
     batch: int,
-    pace: Pace,
-    back: Floats,
+    rates: Rates,
+    deltas: Floats,
 ) -> float:
-    """Learn from the lessons in `order`. `evaluator` and `gradient` see the optimiser's memory as layers."""
+    """Learn from the samples in `order`. `evaluator` and `gradient` see the optimiser's memory as layers."""
     error = 0.0
     for index in range(len(order)):
-        error += _add_gradient(evaluator, gradient, lessons, order[index], back)
+        error += _add_gradient(evaluator, gradient, samples, order[index], deltas)
         if (index + 1) % batch == 0:
-            _step(optimiser, pace)
+            _step(optimiser, rates)
     return error / len(order)
 
 
-study = jit.compile_entry(_study, *MODULES)
+train_epoch = jit.compile_entry(_train_epoch, *MODULES)

@@ -15,75 +15,72 @@ from skipbo._bots.compiled.rng import new_rng
 from skipbo._bots.evaluation.network import HIDDEN, WIDTH, Network, aligned
 from skipbo._bots.tree import Budget, new_evaluator, new_workspace
 from skipbo._engine.states import empty_state
-from training import learning, schedule, selfplay
-from training.checkpoint import Pupil, Run, load_run, save_run
+from training import schedule, selfplay
+from training.checkpoint import Learner, Run, load_run, save_run
 from training.curriculum import draw_rules
-from training.learning import Pace, as_network
-from training.luck import new_gauge
-from training.selfplay import Lessons
+from training.learning import Rates, as_network, train_epoch
+from training.luck import new_meter
+from training.selfplay import Samples
 
 BUDGET = Budget(width=30, nodes=400, endings=2, forced_win=500, noise=0.0)
-SHARES = 8  # of a generation; fixed, so that the result does not depend on the number of cores
-LESSONS_PER_SHARE = 6000
-REMEMBERED = 5 * SHARES * LESSONS_PER_SHARE  # the latest lessons, from which each generation learns
+SHARDS = 8  # of a generation; fixed, so that the result does not depend on the number of cores
+SAMPLES_PER_SHARD = 6000
+REPLAY_BUFFER = 5 * SHARDS * SAMPLES_PER_SHARD  # the latest samples, from which each generation learns
 CHECKPOINT_EVERY = 20
 
 
-def play_share(
+def play_shard(
     player: Network, forecaster: Network, trace: float, seed: tuple[int, ...]
-) -> tuple[Lessons, Lessons, int]:
-    """Some rounds of self-play: the lessons for each network, and how many rounds they were."""
+) -> tuple[Samples, Samples, int]:
+    """Some rounds of self-play: the samples for each network, and how many rounds they were."""
     generator, rng = np.random.default_rng(seed), new_rng(*seed)
     tree, evaluator = new_workspace(player, BUDGET, compiled=True)
-    gauge = new_gauge(new_evaluator(forecaster, compiled=True))
-    lessons, forecasts = selfplay.new_lessons(LESSONS_PER_SHARE), selfplay.new_lessons(LESSONS_PER_SHARE)
-    trail = selfplay.new_trail()
+    meter = new_meter(new_evaluator(forecaster, compiled=True))
+    samples, forecasts = selfplay.new_samples(SAMPLES_PER_SHARD), selfplay.new_samples(SAMPLES_PER_SHARD)
+    played = selfplay.new_trajectory()
     count = rounds = 0
-    while count < LESSONS_PER_SHARE:
+    while count < SAMPLES_PER_SHARD:
         state = np.array(empty_state(draw_rules(generator)), np.int32)
-        count += selfplay.practise(
-            state, tree, evaluator, BUDGET, gauge, rng, lessons, forecasts, count, trail, trace
+        count += selfplay.play_round(
+            state, tree, evaluator, BUDGET, meter, rng, samples, forecasts, count, played, trace
         )
         rounds += 1
-    return lessons.head(count), forecasts.head(count), rounds
+    return samples.head(count), forecasts.head(count), rounds
 
 
-def learn(pupil: Pupil, pace: Pace, batch: int, seed: tuple[int, ...]) -> float:
+def learn(learner: Learner, rates: Rates, batch: int, seed: tuple[int, ...]) -> float:
     """Returns the root of the mean squared error."""
-    optimiser, lessons = pupil
-    order = np.random.default_rng(seed).permutation(np.flatnonzero(lessons.sides))[: pace.lessons]
+    optimiser, samples = learner
+    order = np.random.default_rng(seed).permutation(np.flatnonzero(samples.sides))[: rates.samples]
     order = order[: len(order) - len(order) % batch]
     if not len(order):
         return 0.0
     evaluator = new_evaluator(as_network(optimiser.weights), compiled=True)
-    back = aligned(np.zeros(WIDTH + HIDDEN))
+    deltas = aligned(np.zeros(WIDTH + HIDDEN))
     gradient = as_network(optimiser.gradient)
-    return math.sqrt(learning.study(optimiser, evaluator, gradient, lessons, order, batch, pace, back))
+    return math.sqrt(train_epoch(optimiser, evaluator, gradient, samples, order, batch, rates, deltas))
 
 
-def remember(pupil: Pupil, shares: Iterable[Lessons]) -> Pupil:
-    columns = zip(pupil.lessons, *shares, strict=True)
-    return pupil._replace(lessons=Lessons._make(np.concatenate(parts)[-REMEMBERED:] for parts in columns))
+def with_samples(learner: Learner, shards: Iterable[Samples]) -> Learner:
+    columns = zip(learner.samples, *shards, strict=True)
+    return Learner(
+        learner.optimiser, Samples._make(np.concatenate(part)[-REPLAY_BUFFER:] for part in columns)
+    )
 
 
 def run_generation(run: Run, pool: ThreadPoolExecutor, options: argparse.Namespace) -> tuple[Run, float]:
     """Play one generation while those before it are learned. Also returns the player's error."""
     generation, seed = run.generations, (options.seed, run.generations)
-    player, forecaster = (
-        as_network(aligned(each.optimiser.average)) for each in (run.player, run.forecaster)
-    )
-    pace = schedule.player_pace(generation, options.generations)
-    error = pool.submit(learn, run.player, pace, options.batch, seed)
-    forecasting = pool.submit(
-        learn, run.forecaster, schedule.forecaster_pace(generation), options.batch, seed
-    )
-    play = partial(play_share, player, forecaster, options.trace)
-    lessons, forecasts, rounds = zip(
-        *pool.map(play, [(*seed, share) for share in range(SHARES)]), strict=True
-    )
+    networks = [as_network(aligned(each.optimiser.average)) for each in (run.player, run.forecaster)]
+    rates = schedule.player_rates(generation, options.generations), schedule.forecaster_rates(generation)
+    error = pool.submit(learn, run.player, rates[0], options.batch, seed)
+    forecasting = pool.submit(learn, run.forecaster, rates[1], options.batch, seed)
+    play = partial(play_shard, networks[0], networks[1], options.trace)
+    shards = pool.map(play, [(*seed, shard) for shard in range(SHARDS)])
+    samples, forecasts, rounds = zip(*shards, strict=True)
     forecasting.result()
-    pupils = remember(run.player, lessons), remember(run.forecaster, forecasts)
-    return Run(generation + 1, run.rounds + sum(rounds), *pupils), error.result()
+    learners = with_samples(run.player, samples), with_samples(run.forecaster, forecasts)
+    return Run(generation + 1, run.rounds + sum(rounds), *learners), error.result()
 
 
 def train(options: argparse.Namespace) -> None:
@@ -114,7 +111,7 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     parser.add_argument("--generations", type=int, default=440, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
     parser.add_argument("--trace", type=float, default=0.65, help="lambda of TD(lambda)")
-    parser.add_argument("--batch", type=int, default=512, help="lessons for each step")
+    parser.add_argument("--batch", type=int, default=512, help="samples for each step")
     return parser.parse_args(arguments)
 
 

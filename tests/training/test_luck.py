@@ -7,23 +7,23 @@ from skipbo._bots.evaluation.network import load_network
 from skipbo._bots.tree import new_evaluator, new_workspace
 from skipbo._engine.states import empty_state
 from training import selfplay, train
-from training.luck import new_gauge
+from training.luck import new_meter
 
 
 def luck_of_rounds(rules, rounds):
     """For each reveal: the seat that moved before it, and each side's luck. Any forecaster must do."""
-    network, rng, trail = load_network(), new_rng(5), selfplay.new_trail()
+    network, rng, played = load_network(), new_rng(5), selfplay.new_trajectory()
     tree, evaluator = new_workspace(network, train.BUDGET, compiled=True)
-    gauge = new_gauge(new_evaluator(network, compiled=True))
-    lessons, forecasts = selfplay.new_lessons(0), selfplay.new_lessons(0)
+    meter = new_meter(new_evaluator(network, compiled=True))
+    samples, forecasts = selfplay.new_samples(0), selfplay.new_samples(0)
     seats, luck = [], []
     for _ in range(rounds):
         state = np.array(empty_state(rules), np.int32)
-        count = selfplay.practise(
-            state, tree, evaluator, train.BUDGET, gauge, rng, lessons, forecasts, 0, trail, 0.5
+        count = selfplay.play_round(
+            state, tree, evaluator, train.BUDGET, meter, rng, samples, forecasts, 0, played, 0.5
         )
-        seats.append(trail.seats[:count].copy())
-        luck.append(trail.luck[:count].copy())
+        seats.append(played.seats[:count].copy())
+        luck.append(played.luck[:count].copy())
     return np.concatenate(seats), np.concatenate(luck)
 
 

@@ -7,7 +7,7 @@ from training import train
 
 @pytest.fixture(autouse=True)
 def tiny_generations(monkeypatch):
-    monkeypatch.setattr(train, "LESSONS_PER_SHARE", 150)
+    monkeypatch.setattr(train, "SAMPLES_PER_SHARD", 150)
     monkeypatch.setattr(train, "CHECKPOINT_EVERY", 2)
 
 
