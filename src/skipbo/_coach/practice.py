@@ -8,6 +8,7 @@ from skipbo._coach.hints import hint
 from skipbo._engine.events import Event, play_observed
 from skipbo._engine.game import Game
 from skipbo._engine.record import default_names
+from skipbo._engine.shapes import ViewDict
 
 _SEED = 0
 _REPLYING_LEVEL = "casual"
@@ -19,7 +20,7 @@ def practise(
     """Raises the engine's errors. Every view is that of the seat to move in `position`."""
     game = Game.from_position(position, _SEED)
     seat = game.turn
-    steps: list[tuple[Event, dict[str, Any]]] = []
+    steps: list[tuple[Event, ViewDict]] = []
     for move in moves[:-1]:
         game.play(move)
     for move in moves[-1:]:

@@ -1,7 +1,6 @@
 """What everyone at the table sees of a move. Nothing in an event is hidden from any seat."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from skipbo._engine import kernel, layout
 from skipbo._engine.game import Game
@@ -28,8 +27,19 @@ class Event:
         """Whether the move revealed nothing, and the turn goes on."""
         return not (self.move.ends_turn or self.turned_up or self.shuffled or self.drawn or self.round_over)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in EventDict.__annotations__} | {"move": str(self.move)}
+    def to_dict(self) -> EventDict:
+        return {
+            "seat": self.seat,
+            "move": str(self.move),
+            "card": self.card,
+            "value": self.value,
+            "turned_up": self.turned_up,
+            "completed": self.completed,
+            "restarted": self.restarted,
+            "shuffled": self.shuffled,
+            "drawn": self.drawn,
+            "drawn_by": self.drawn_by,
+        }
 
 
 def play_observed(game: Game, move: Move | str) -> Event:

@@ -13,6 +13,7 @@ from skipbo._engine.record import FORMAT, checked_names, default_names, read_rec
 from skipbo._engine.refusals import refusal
 from skipbo._engine.result import Result, result_of
 from skipbo._engine.rules import Rules, checked_rules
+from skipbo._engine.shapes import PositionDict, RecordDict
 from skipbo._engine.states import empty_state
 from skipbo._engine.view import View, view_of
 
@@ -34,7 +35,7 @@ class Game:
         kernel.open_deck(state)
         self._begin(rules, seed, state, None)
 
-    def _begin(self, rules: Rules, seed: int, state: list[int], position: dict[str, Any] | None) -> None:
+    def _begin(self, rules: Rules, seed: int, state: list[int], position: PositionDict | None) -> None:
         self._rules = rules
         self._seed = seed
         self._state = state
@@ -116,13 +117,13 @@ class Game:
             seat = _check.integer(seat, "seat", 0, self._rules.players - 1)
         return view_of(self._rules, self._state, seat, tuple(self.legal_moves()) if seat == self.turn else ())
 
-    def position(self) -> dict[str, Any]:
+    def position(self) -> PositionDict:
         """Where every card is, hidden ones too."""
         return write_position(self._rules, self._state)
 
-    def record(self, names: Sequence[str] | None = None) -> dict[str, Any]:
+    def record(self, names: Sequence[str] | None = None) -> RecordDict:
         """All that is needed to play the round back. It holds the seed, and so gives away every card."""
-        record = {
+        record: RecordDict = {
             "format": FORMAT,
             "rules": self._rules.to_dict(),
             "seed": str(self._seed),

@@ -10,12 +10,13 @@ from skipbo._engine.errors import PositionError, RulesError
 from skipbo._engine.fields import Fields
 from skipbo._engine.layout import HIGHEST, PLACES, WILD
 from skipbo._engine.rules import Rules
+from skipbo._engine.shapes import PositionDict
 
 _LARGEST_COUNTER = 1_000_000
 _check = Fields(PositionError)
 
 
-def write_position(rules: Rules, state: list[int]) -> dict[str, Any]:
+def write_position(rules: Rules, state: list[int]) -> PositionDict:
     return {
         "rules": rules.to_dict(),
         **states.read_counters(state),

@@ -1,9 +1,9 @@
 """How a round ended, and what it scores."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from skipbo._engine import kernel, layout
+from skipbo._engine.shapes import ResultDict
 
 POINTS_FOR_WINNING = 25
 POINTS_PER_CARD = 5
@@ -17,7 +17,7 @@ class Result:
     points: int
     blocked: bool
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ResultDict:
         return {"winners": list(self.winners), "points": self.points, "blocked": self.blocked}
 
 

@@ -12,14 +12,17 @@ class BuildingPileDict(TypedDict):
     cards: list[int]
 
 
-class _TableDict(TypedDict):
-    rules: RulesDict
+class Counters(TypedDict):
     turn: int
     turns: int
     played: int
     started: int
     passes: int
     quiet: int
+
+
+class _TableDict(Counters):
+    rules: RulesDict
     building: list[BuildingPileDict]
     completed: list[int]
 

@@ -1,13 +1,14 @@
 """Carries rules, counters and piles between Python values and the kernel's state."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from skipbo._engine import layout
 from skipbo._engine.layout import Buffer
 from skipbo._engine.rules import OPTIONS, Rules
+from skipbo._engine.shapes import Counters
 
-_COUNTERS = ("turn", "turns", "played", "started", "passes", "quiet")
-COUNTER_SLOTS: dict[str, int] = {name: getattr(layout, name.upper()) for name in _COUNTERS}
+COUNTER_SLOTS: dict[str, int] = {name: getattr(layout, name.upper()) for name in Counters.__annotations__}
 
 
 def empty_state(rules: Rules) -> list[int]:
@@ -20,8 +21,8 @@ def empty_state(rules: Rules) -> list[int]:
     return state
 
 
-def read_counters(state: Buffer) -> dict[str, int]:
-    return {name: state[slot] for name, slot in COUNTER_SLOTS.items()}
+def read_counters(state: Buffer) -> Counters:
+    return cast(Counters, {name: state[slot] for name, slot in COUNTER_SLOTS.items()})
 
 
 def read_pile(state: Buffer, pile: int) -> list[int]:

@@ -11,6 +11,7 @@ from skipbo._engine.fields import Fields
 from skipbo._engine.layout import FULL_HAND, MAX_CARDS, UNKNOWN, WILD
 from skipbo._engine.moves import MOVES, Move
 from skipbo._engine.rules import Rules
+from skipbo._engine.shapes import ViewDict
 
 _check = Fields(PositionError)
 
@@ -46,17 +47,25 @@ class View:
     legal: tuple[Move, ...]
     seats: tuple[SeatView, ...]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ViewDict:
         return {
             "rules": self.rules.to_dict(),
-            **{name: getattr(self, name) for name in states.COUNTER_SLOTS},
+            "turn": self.turn,
+            "turns": self.turns,
+            "played": self.played,
+            "started": self.started,
+            "passes": self.passes,
+            "quiet": self.quiet,
             "building": [{"value": value, "cards": list(cards)} for value, cards in self.building],
             "completed": list(self.completed),
             "seat": self.seat,
             "hand": list(self.hand),
             "draw_count": self.draw_count,
-            "legal": [str(move) for move in self.legal],
-            "seats": [seat._asdict() | {"discards": list(map(list, seat.discards))} for seat in self.seats],
+            "legal": list(map(str, self.legal)),
+            "seats": [
+                {"stock_top": top, "stock_count": stock, "hand_count": hand, "discards": [*map(list, piles)]}
+                for top, stock, hand, piles in self.seats
+            ],
         }
 
     @classmethod

@@ -5,7 +5,7 @@ The modules that search load NumPy, so they are imported in those threads, on fi
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -145,7 +145,7 @@ async def search_ready() -> None:
     await asyncio.wrap_future(loader.when_ready())
 
 
-def check_length(record: dict[str, Any]) -> int:
+def check_length(record: Mapping[str, Any]) -> int:
     if (moves := len(record.get("moves", ()))) > MOST_MOVES:
         message = f"The coach reads rounds of up to {MOST_MOVES:,} moves."
         raise InvalidError("record_too_long", message, limit=MOST_MOVES)

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self, TypedDict
 
 from skipbo._engine.presets import closest_preset
 from skipbo._engine.rules import Rules
+from skipbo._engine.shapes import PositionDict
 from skipbo._tables.errors import MissingError
 
 Origin = Literal["replay"]  # of a table that began from a position
@@ -48,7 +49,7 @@ class Setup:
     timer: int | None = None
     hints: bool | None = None
     starter: int | None = None
-    position: dict[str, Any] | None = None
+    position: PositionDict | None = None
     origin: Origin | None = None
     preset: str | None = None  # the one that the rules were asked for as, if any
 

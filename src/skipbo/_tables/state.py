@@ -1,5 +1,6 @@
 """What a client is told, as in docs/http-api.md. Cards reach it only through the engine's view and events."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -67,8 +68,8 @@ class State(TypedDict):
     scores: list[int]
     sheet: list[dict[str, Any]]
     winners: list[int]
-    view: dict[str, Any] | None
-    result: dict[str, Any] | None
+    view: Mapping[str, Any] | None
+    result: Mapping[str, Any] | None
     previous: dict[str, Any] | None
     moves: int
     seed_hash: str | None
@@ -77,14 +78,14 @@ class State(TypedDict):
     can_undo: bool
     can_take_back: bool
     time_left: float | None
-    event: dict[str, Any] | None
+    event: Mapping[str, Any] | None
     said: dict[str, Any] | None
 
 
 class Log(TypedDict):
     deal: int
     version: int
-    events: list[dict[str, Any]]
+    events: Sequence[Mapping[str, Any]]
     chat: list[dict[str, Any]]
 
 

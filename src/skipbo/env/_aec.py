@@ -7,6 +7,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from skipbo._engine.rules import Rules, checked_rules
+from skipbo._engine.shapes import RecordDict
 from skipbo._engine.shuffle import SEED_BITS, checked_seed
 from skipbo.env import _episode
 from skipbo.env._episode import MAX_STEPS, Episode, started
@@ -87,7 +88,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         episode = started(self._episode)
         return episode.render(self.render_mode, episode.game.turn, self.possible_agents)
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> RecordDict:
         """The round so far, for `skipbo replay`."""
         return started(self._episode).game.record(self.possible_agents)
 

@@ -10,6 +10,7 @@ from skipbo._bots.levels import Bot, make_bot
 from skipbo._engine.errors import IllegalMoveError, SkipBoError
 from skipbo._engine.fields import Fields
 from skipbo._engine.rules import Rules, checked_rules
+from skipbo._engine.shapes import RecordDict
 from skipbo._engine.shuffle import SEED_BITS
 from skipbo.env import _episode
 from skipbo.env._episode import Episode, started
@@ -80,6 +81,6 @@ class SoloEnv(gymnasium.Env[Any, Any]):
     def render(self) -> Any:
         return started(self._episode).render(self.render_mode, self._seat, self._names)
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> RecordDict:
         """The round so far, for `skipbo replay`."""
         return started(self._episode).game.record(self._names)
