@@ -32,6 +32,11 @@ def test_it_prints_the_chart_the_split_and_the_better_line(tmp_path, thrown_away
     assert (parts[0], sum(parts), end) == (100, 0, 0)
 
 
+def test_a_stand_ins_moves_are_left_out(tmp_path, thrown_away):
+    output = run_on(tmp_path, {**thrown_away.record(["Ann", "Ben"]), "stand_in_moves": [0]}).output
+    assert "Ann: 0 mistakes in 0 decisions\n  Left out: 1 move by a stand-in." in output
+
+
 def test_its_json_is_the_review(tmp_path, thrown_away):
     assert json.loads(run_on(tmp_path, thrown_away.record(), "--json").output) == review(thrown_away)
 

@@ -9,7 +9,8 @@ import pytest
 
 from skipbo import Game, Move
 from skipbo._bots.levels import make_bot
-from skipbo._coach.reasons import chosen_reasons, faults_of, reasons_for
+from skipbo._coach.faults import faults_of
+from skipbo._coach.reasons import chosen_reasons, reasons_for
 from skipbo._coach.sentences import SENTENCES, sentence
 from skipbo._coach.trace import trace
 from skipbo._engine.events import play_observed
@@ -35,13 +36,43 @@ EXAMPLES = {
         {"building": "3", "hand": "1 4 12 W", "discards": "|6", "stock": "2 7"},
     ),
     "new_hand": ("Play out your hand, and you draw a new one at once.", "H1-B1", {"hand": "1"}),
+    "hold_for_draw": (
+        "Your stock wild will still fit, so see the new cards first.",
+        "H5-B1",
+        {"building": "4", "hand": "5", "stock": "2 W"},
+    ),
+    "hold_for_hand": (
+        "Your stock 5 fits, but here a whole new hand is worth more.",
+        "H5-B1",
+        {"building": "4", "hand": "5", "stock": "2 5"},
+    ),
+    "hold_wild": (
+        "Your stock wild can wait: it always fits, and may fill a gap for you later.",
+        "H5-D1",
+        {"hand": "5", "stock": "2 W"},
+    ),
+    "hold_from_rival": (
+        "Your stock 8 can wait: it would bring a pile near Ben's stock 9.",
+        "H5-D1",
+        {"building": "7", "hand": "5", "stock": "2 8"},
+    ),
+    "hold_new_pile": (
+        "Your partner's stock 1 can wait: it would give the others a new pile to build on.",
+        "H5-D1",
+        {"rules": TEAMS, "hand": "5", "stock2": "2 1"},
+    ),
+    "hold": (
+        "Your stock 11 fits too, but the coach rates your chance higher this way.",
+        "H5-D1",
+        {"building": "10", "hand": "5", "stock": "2 11"},
+    ),
     "jump_past": (
         "Take building pile 1 past the 9 that Ben wants to play from the stock.",
         "H8-B1 H9-B1 H3-D1",
         {"building": "7", "hand": "3 8 9"},
     ),
     "stop_short": (
-        "Stop at 8 on building pile 1: Ben's stock card is a 10.",
+        "Leave building pile 1 at 8: more would help Ben reach the stock 10.",
         "H8-B1 H3-D1",
         {"building": "7", "hand": "3 8 9", "stock1": "2 10"},
     ),
@@ -57,7 +88,7 @@ EXAMPLES = {
         {"building": "5", "hand": "2 6"},
     ),
     "keep_for_stock": (
-        "Keep the 8: you need it on the way to your stock 9.",
+        "Keep the 8: it is your only one, and on the way to your stock 9.",
         "H2-D1",
         {"building": "6", "hand": "2 8"},
     ),
@@ -99,7 +130,7 @@ EXAMPLES = {
         {"hand": "5", "discards": "3|12"},
     ),
     "cover_spare": (
-        "Discard the 5 on the 3 on pile 1: you have another 3 at hand.",
+        "Discard the 5 on the 3 on pile 1: you have another 3 in your hand.",
         "H5-D1",
         {"hand": "3 5", "discards": "3|12"},
     ),
@@ -107,6 +138,43 @@ EXAMPLES = {
     "end_turn": ("End the turn without a discard.", "H3-B1 end", {"rules": "open", "hand": "3 7"}),
 }
 FAULTY = {"building": "6", "hand": "3 11 12 W", "discards": "4", "discards1": "8"}
+# The sentence, the line played, the better one, and the position.
+MISSES = {
+    "misses_win": ("It misses a certain win.", "H5-D1", "S-B1", {"hand": "5", "stock": "1"}),
+    "misses_stock": (
+        "It passes up the chance to play your stock 1.",
+        "H5-D1",
+        "S-B1",
+        {"hand": "5", "stock": "2 1"},
+    ),
+    "misses_new_hand": (
+        "It passes up playing out your hand, which would bring a new one at once.",
+        "H1-D1",
+        "H1-B1",
+        {"hand": "1"},
+    ),
+    "misses_block": (
+        "It passes up taking building pile 1 past Ben's stock 9.",
+        "H3-D1",
+        "H9-B1 H3-D1",
+        {"building": "8", "hand": "3 9", "stock": "2"},
+    ),
+}
+# Sentences that hold to the letter, but that a learner sees contradicted on the table.
+MISLEADING = [
+    ("keep_wild", "HW-B1 H5-D1", {"hand": "5 W W"}),
+    ("keep_wild", "D1-B1 H5-D2", {"hand": "5 W", "discards": "W"}),
+    ("keep_for_stock", "H9-D2", {"building": "2", "hand": "4 9", "discards": "4", "stock": "2 5"}),
+    ("keep_for_stock", "H9-D2", {"building": "2", "hand": "4 4 9", "stock": "2 5"}),
+    ("keep_for_stock", "H9-D2", {"building": "10|10|10|10", "hand": "9 12", "stock": "5 2"}),
+    ("stop_short", "H3-D1", {"building": "10|10|10|10", "hand": "3 11", "stock1": "5 1"}),
+    (
+        "stop_short",
+        "H3-D1",
+        {"rules": {"completed": "aside"}, "building": "10|1|1|1", "hand": "3 11", "stock1": "10"},
+    ),
+    ("approach_stock", "H11-B1 H3-D1", {"building": "10|9|9|9", "hand": "3 11", "stock": "5 2"}),
+]
 FAULT_SENTENCES = {
     "feeds": "It opens building pile 1 for Ben's stock 9.",
     "spends_wild": "It gives up a wild that you could have kept.",
@@ -134,6 +202,26 @@ def test_faults_are_those_that_the_better_line_does_not_share():
     assert faults_of(played, played) == faults_of(better, played) == []
 
 
+@pytest.mark.parametrize("kind", MISSES)
+def test_what_a_line_passes_up_is_its_first_fault(kind):
+    text, played, better, where = MISSES[kind]
+    view = game_at("classic", **where).view(0)
+    fault = faults_of(trace(view, moves(played)), trace(view, moves(better)))[0]
+    assert (fault.kind, sentence(fault, NAMES)) == (kind, text)
+
+
+@pytest.mark.parametrize(("kind", "line", "where"), MISLEADING)
+def test_nothing_is_said_that_the_table_seems_to_contradict(kind, line, where):
+    view = game_at(**{"rules": "classic", "turns": 8, **where}).view(0)
+    assert kind not in [reason.kind for reason in reasons_for(trace(view, moves(line)))]
+
+
+def test_a_spare_card_on_a_discard_pile_is_said_to_be_there():
+    view = game_at("classic", hand="5", discards="3|12|3").view(0)
+    said = sentence(chosen_reasons(trace(view, moves("H5-D1")))[-1], NAMES)
+    assert said == "Discard the 5 on the 3 on pile 1: you have another 3 on pile 3."
+
+
 def test_a_discard_is_explained_however_much_else_there_is_to_say():
     game = game_at("classic", building="7", hand="1 3 8 9 W", stock="2 12")
     line = trace(game.view(0), moves("H8-B1 H9-B1 H1-B2 H3-D1"))
@@ -144,7 +232,7 @@ def test_every_kind_has_an_example_a_check_and_a_row_in_the_docs():
     page = (Path(__file__).parents[2] / "docs/coach-api.md").read_text(encoding="utf-8")
     tables = re.findall(r"^\| kind.*?\n\n", page, re.MULTILINE | re.DOTALL)
     documented = set(re.findall(r"^\| `(\w+)`", "".join(tables), re.MULTILINE))
-    assert set(SENTENCES) == {*EXAMPLES, *FAULT_SENTENCES} == {*CLAIMS, *FAULTS} == documented
+    assert set(SENTENCES) == {*EXAMPLES, *FAULT_SENTENCES, *MISSES} == {*CLAIMS, *FAULTS} == documented
 
 
 def some_line(game, rng):
@@ -159,14 +247,18 @@ def some_line(game, rng):
 
 def test_whatever_is_said_of_any_line_under_any_rules_is_true():
     rng, seen = random.Random(1), Counter()
-    for seed, rules in enumerate(rule_mixes(24, largest_stock=6)):
-        game = Game(rules, seed)
+    dealt = [Game(rules, seed) for seed, rules in enumerate(rule_mixes(60, largest_stock=6))]
+    # Some kinds hardly ever come up in a dealt game.
+    rare = [game_at("classic", turns=38, **EXAMPLES["hold_for_hand"][2])] * 100
+    for game in dealt + rare:
         while not game.result and game.view(None).turns < 40:
             view, line, other = game.view(game.turn), some_line(game, rng), some_line(game, rng)
             played, reasons = Played(game, line), reasons_for(trace(view, line))
             assert reasons or played.events[-1].shuffled
             for kind, params in reasons:
                 assert CLAIMS[kind](played, **params), (kind, params, line, game.position())
+            if played.holds_back_stock:
+                assert chosen_reasons(trace(view, line))[0].kind.startswith("hold"), (line, game.position())
             faults = faults_of(trace(view, line), trace(view, other))
             for kind, params in faults:
                 assert FAULTS[kind](played, Played(game, other), **params), (kind, line, game.position())

@@ -6,10 +6,14 @@ import pytest
 
 from skipbo import Game, Move, Rules
 from skipbo._bots.compiled import loader
+from skipbo._coach import decisions
+from skipbo._coach.faults import faults_of
 from skipbo._coach.hints import hint
 from skipbo._coach.review import review
+from skipbo._coach.trace import trace
 from skipbo._coach.tutor import large_mistake
 from skipbo._engine.events import play_observed
+from tests.coach.truth import CLAIMS, Played
 from tests.support.positions import game_at, position, with_hidden_cards_swapped
 from tests.support.rounds import played_out
 from tests.support.rule_mixes import mix_id, rule_mixes
@@ -132,3 +136,61 @@ def test_the_tutor_goes_back_to_the_move_that_spoiled_the_turn():
     dealt = game_at("classic", turns=10, building="4|8", hand="2 12 W", stock="6", stock1="10")
     mistake = large_mistake(dealt, [play_observed(dealt.copy(), "HW-B2")], Move("H12-D1"), NAMES)
     assert (mistake["at"], mistake["played"], mistake["line"]) == (0, ["HW-B2", "H12-D1"], ["HW-B1", "S-B1"])
+
+
+def test_the_tutor_names_a_stock_card_left_behind_rather_than_the_wild_that_went_with_it():
+    dealt = game_at("classic", turns=10, building="3|8", hand="2 12 W", stock="6 4", stock1="7 1")
+    mistake = large_mistake(dealt, [play_observed(dealt.copy(), "HW-B1")], Move("H12-D1"), NAMES)
+    assert [fault["text"] for fault in mistake["faults"]] == ["It passes up the chance to play your stock 4."]
+
+
+def test_the_tutor_keeps_quiet_about_a_cost_that_it_cannot_explain(monkeypatch):
+    dealt = game_at("classic", turns=10, building="3", hand="2 12", stock="4")
+    assert large_mistake(dealt, [], Move("H12-D1"), NAMES)
+    monkeypatch.setattr(decisions, "faults_of", lambda played, better: [])
+    assert large_mistake(dealt, [], Move("H12-D1"), NAMES) is None
+
+
+def test_a_small_fault_is_not_blamed_for_a_large_cost(monkeypatch):
+    dealt = game_at("classic", turns=10, building="3", hand="2 12", discards="5", stock="4", stock1="4")
+    assert [each.kind for each in faults_of(*(trace(dealt.view(0), [Move(m)]) for m in ("H12-D1", "S-B1")))][
+        -1
+    ] == "buries"
+    monkeypatch.setattr(decisions, "faults_of", lambda played, better: faults_of(played, better)[-1:])
+    assert large_mistake(dealt, [], Move("H12-D1"), NAMES) is None
+
+
+@pytest.mark.parametrize("preset", ["open", "classic"])
+def test_every_hint_of_a_round_reads_true_and_says_why_a_stock_card_waits(preset):
+    for seed in range(3):
+        game = Game(Rules.preset(preset, players=3, stock=8), seed)
+        while not game.result:
+            advice = hint(game.view(game.turn), [*NAMES, "Cat"])
+            played = Played(game, advice.line)
+            for kind, params in advice.reasons:
+                assert CLAIMS[kind](played, **params), (advice, game.position())
+            assert advice.reasons[0].kind.startswith("hold") or not played.holds_back_stock
+            game = played.game
+
+
+def test_a_turn_is_listed_once_however_many_of_its_decisions_were_mistakes():
+    game = game_at(
+        "classic", turns=10, building="1|7", hand="8 12 W W", stock="11 3 2", stock1="10", discards1="9"
+    )
+    ann = review(after(game, "HW-B3 HW-B3 S-B1 H8-B2 H12-D1"))["seats"][0]
+    assert (ann["mistakes"], [mistake["turn"] for mistake in ann["costliest"]]) == (2, [11])
+
+
+def test_what_a_stand_in_gave_away_is_not_the_players_own():
+    game = after(game_at("classic", turns=6, building="4", hand="5 6 9", stock="7", stock1="5"), "H9-D1 S-B1")
+    own, relieved = review(game), review(game, by_stand_in={0})
+    assert own["seats"][0]["mistakes"] == 1
+    assert relieved["seats"][0] == {
+        "decisions": 0,
+        "mistakes": 0,
+        "given_away": 0,
+        "stand_in_moves": 1,
+        "costliest": [],
+    }
+    assert relieved["sides"][0]["received"] == -own["sides"][0]["given_away"]
+    assert relieved["sides"][0]["luck"] == own["sides"][0]["luck"]

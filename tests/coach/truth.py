@@ -1,4 +1,4 @@
-"""What each reason claims, stated again in terms of what the engine does when the line is played."""
+"""What a learner takes each reason to claim, in terms of what the engine does when the line is played."""
 
 from skipbo._engine.events import play_observed
 
@@ -11,8 +11,10 @@ class Played:
     def __init__(self, game, line):
         self.seat, self.game, self.events = game.turn, game.copy(), []
         self.before = game.view(self.seat)
+        self.legal = []
         for move in line:
-            self.built = self.game.view(self.seat)
+            self.built, self.game_before_last = self.game.view(self.seat), self.game.copy()
+            self.legal += self.built.legal
             self.events.append(play_observed(self.game, move))
         self.last, self.after = self.events[-1], self.game.view(self.seat)
         self.ends_turn = self.last.move.ends_turn
@@ -33,6 +35,20 @@ class Played:
     def is_rival_with(self, seat, card):
         partners = any({seat, self.seat} <= set(side) for side in self.before.rules.sides)
         return not partners and self.before.seats[seat].stock_top == card
+
+    def parts_with(self, card):
+        return any(event.card == card for event in self.events)
+
+    def stock(self, partner):
+        return self.before.seats[self.partner if partner else self.seat].stock_top
+
+    @property
+    def partner(self):
+        return (self.seat + self.before.rules.players // 2) % self.before.rules.players
+
+    @property
+    def holds_back_stock(self):
+        return not self.stock_plays and any(move.source in ("S", "PS") for move in self.legal)
 
     def can_build(self, view):
         return [move for move in view.legal if not move.ends_turn]
@@ -80,7 +96,8 @@ def jump_past(line, pile, seat, card):
 def stop_short(line, pile, value, seat, card):
     fits = any(move.target == f"B{pile}" for move in line.built.legal)
     stands = line.ends_turn and line.after.building[pile - 1].value == value
-    return line.is_rival_with(seat, card) and fits and stands and way(line.after, pile, card)[0] == value + 1
+    straight = way(line.after, pile, card) == list(range(value + 1, card)) != []
+    return line.is_rival_with(seat, card) and fits and stands and straight
 
 
 def start_pile(line, pile, value):
@@ -90,18 +107,52 @@ def start_pile(line, pile, value):
 
 def approach_stock(line, pile, value, card):
     nearer = distance(line.after, card, [pile]) < distance(line.before, card)
-    return line.after.seats[line.seat].stock_top == card and line.on(pile)[-1].value == value and nearer
+    return (
+        line.after.seats[line.seat].stock_top == card and line.on(pile)[-1].value == value < card and nearer
+    )
 
 
 def keep_for_stock(line, card, stock):
     ways = [way(line.after, pile, stock) or [] for pile in (1, 2, 3, 4)]
     on_the_way = any(card in numbers for numbers in ways if len(numbers) == distance(line.after, stock))
-    return card in line.kept and line.after.seats[line.seat].stock_top == stock and on_the_way
+    own = [*line.kept, *(each for pile in line.discards(line.after) for each in pile)]
+    only_one = card in line.kept and own.count(card) == 1 and not line.parts_with(card)
+    return only_one and card < line.stock(partner=False) == stock and on_the_way and line.ends_turn
 
 
 def keep_wild(line):
-    view = line.built if line.ends_turn else line.after
-    return WILD in line.kept and any(move.source == "HW" for move in line.can_build(view))
+    playable = any(move.source == "HW" for move in line.can_build(line.built))
+    return line.ends_turn and WILD in line.kept and playable and not line.parts_with(WILD)
+
+
+def hold(line, card, partner):
+    fits = any(move.source == ("PS" if partner else "S") for move in (*line.legal, *line.after.legal))
+    return fits and not line.stock_plays and line.stock(partner) == card
+
+
+def stock_moves(view, partner):
+    return [move for move in view.legal if move.source == ("PS" if partner else "S")]
+
+
+def hold_for_draw(line, card, partner):
+    sees_cards = not line.ends_turn and not line.last.undoable
+    return hold(line, card, partner) and sees_cards and bool(stock_moves(line.after, partner))
+
+
+def hold_from_rival(line, card, partner, seat, stock):
+    nearer = 0 <= stock - card - 1 < distance(line.built, stock)
+    fits = bool(stock_moves(line.built, partner)) or not line.ends_turn
+    return hold(line, card, partner) and line.is_rival_with(seat, stock) and fits and nearer
+
+
+def hold_new_pile(line, card, partner):
+    def starts_one(move):
+        game = line.game_before_last.copy()
+        was_empty = not line.built.building[int(move.target[1]) - 1].value
+        event = play_observed(game, move)
+        return (was_empty and card != 12) or event.restarted or event.turned_up in (1, None)
+
+    return hold(line, card, partner) and all(map(starts_one, stock_moves(line.built, partner)))
 
 
 def uncover(line, pile, card=None):
@@ -118,8 +169,8 @@ def cover_far(line, card, pile, under):
     return line.discarded(card, pile) == (under, card) and furthest
 
 
-def cover_spare(line, card, pile, under):
-    left = [*line.kept, *(cards[-1] for cards in line.discards(line.after) if cards)]
+def cover_spare(line, card, pile, under, source):
+    left = line.kept if source == "H" else line.discards(line.after)[int(source[1]) - 1][-1:]
     return line.discarded(card, pile) == (under, card) and under in left
 
 
@@ -131,9 +182,13 @@ def feeds(line, _better, pile, seat, card):
 
 def spends_wild(line, better):
     def spent(played):
-        return sum(event.move.source == "HW" for event in played.events)
+        return sum(event.move.source == "HW" and not event.move.ends_turn for event in played.events)
 
-    return spent(line) > spent(better) and len(line.stock_plays) <= len(better.stock_plays)
+    return (
+        spent(line) > spent(better)
+        and WILD in better.after.hand
+        and len(line.stock_plays) <= len(better.stock_plays)
+    )
 
 
 CLAIMS = {
@@ -141,6 +196,12 @@ CLAIMS = {
     "play_stock": play_stock,
     "reach_stock": lambda line, **params: bool(params["cards"]) and play_stock(line, **params),
     "new_hand": lambda line: line.last.drawn > 0 and line.last.drawn_by == line.seat and not line.ends_turn,
+    "hold_for_draw": hold_for_draw,
+    "hold_for_hand": lambda line, **params: hold(line, **params) and CLAIMS["new_hand"](line),
+    "hold_wild": lambda line, card, partner: card == WILD and hold(line, card, partner),
+    "hold_from_rival": hold_from_rival,
+    "hold_new_pile": hold_new_pile,
+    "hold": hold,
     "jump_past": jump_past,
     "stop_short": stop_short,
     "complete_pile": lambda line, pile: any(event.completed for event in line.on(pile)),
@@ -163,6 +224,12 @@ CLAIMS = {
     "end_turn": lambda line: str(line.last.move) == "end",
 }
 FAULTS = {
+    "misses_win": lambda line, better: CLAIMS["win"](better) and not line.game.result,
+    "misses_stock": lambda line, better, card, partner: (
+        not line.stock_plays and better.stock_plays[0].card == card == line.stock(partner)
+    ),
+    "misses_new_hand": lambda line, better: line.ends_turn and CLAIMS["new_hand"](better),
+    "misses_block": lambda line, better, **params: line.ends_turn and jump_past(better, **params),
     "feeds": feeds,
     "spends_wild": spends_wild,
     "buries": lambda line, _, card, pile, under: (

@@ -67,7 +67,7 @@ def test_the_tutor_stops_a_blunder_and_undoing_gives_a_second_try(server, api):
     version = ann.move("H5-B1")["version"]
     mistake = ann.do("/tutor", version=version, move="H12-D1")["mistake"]
     assert (mistake["at"], mistake["played"], mistake["line"]) == (1, ["H12-D1"], WINNING_LINE[1:])
-    assert [fault["kind"] for fault in mistake["faults"]] == ["buries"]
+    assert [fault["kind"] for fault in mistake["faults"]] == ["misses_win"]
     assert (ann.state()["version"], ann.state()["helped"]) == (version, [0])
     assert ann.do("/tutor", version=version, move="D1-B1") == {"mistake": None}
     assert refusal(ann.post("/tutor", version=version - 1, move="H12-D1")) == (409, "stale_version")
@@ -198,7 +198,10 @@ def test_history_is_reviewed_in_steps_and_can_be_moved_exported_and_deleted(serv
 
     assert accepted(ask("GET", "/export", new)) == {"games": []}
     assert ask("POST", "/merge", new, player=old).status_code == 204
-    assert (accepted(ask("GET", "", new)), accepted(ask("GET", "", old))["rounds"]) == (history, 0)
+    assert accepted(ask("GET", "", new)) == accepted(ask("GET", "", old)) == {**history, "linked": True}
+    assert accepted(ask("POST", "/profile", old, name="Ann"))["name"] == "Ann"
+    assert accepted(ask("POST", "/profile", new, puzzles={"2026-12-25": ["easy"]}))["name"] == "Ann"
+    assert refusal(ask("POST", "/profile", new, puzzles={"today": ["easy"]})) == (422, "bad_request")
 
     download = ask("GET", "/export", new)
     assert "attachment" in download.headers["Content-Disposition"]
@@ -210,3 +213,10 @@ def test_history_is_reviewed_in_steps_and_can_be_moved_exported_and_deleted(serv
     assert accepted(ask("GET", "", new))["games"] == []
     assert refusal(api.seat(history["games"][0]["code"]).get()) == (404, "no_such_table")
     assert refusal(api.http.get("/api/history")) == (422, "bad_request")
+
+    game = download.json()["games"][0]
+    assert [accepted(ask("POST", "/games", new, **game))["added"] for _ in range(2)] == [True, False]
+    assert refusal(ask("POST", "/games", new, **{**game, "finished": "never"})) == (422, "bad_request")
+    again = api.seat(accepted(ask("GET", "", new))["games"][0]["code"])
+    assert accepted(again.get("/records/1")) == game["record"]
+    assert accepted(again.get("/reviews/1"))["seats"][0]["mistakes"] == game["review"]["mistakes"]

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from skipbo._tables import coaching, history, play
+from skipbo._tables import absence, coaching, history, play
 from skipbo._tables.coaching import Coaching, Desk
 from skipbo._tables.history import History
 from skipbo._tables.service import Tables
@@ -14,6 +14,7 @@ from skipbo._tables.store.schema import rounds
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused
+from tests.tables.past_rounds import exported, won_by
 
 pytestmark = pytest.mark.anyio
 
@@ -22,14 +23,6 @@ pytestmark = pytest.mark.anyio
 async def tables(store):
     async with Tables(store) as opened:
         yield opened
-
-
-def won_by(store, winner, names, players, *, bots=None, teams=False, **settings):
-    """A stored round in which the seat to move plays its side's last card."""
-    rules = {"players": len(names) + len(bots or {}), "teams": teams}
-    stocks = {f"stock{winner or ''}": "7"} | ({f"stock{(winner + 2) % 4 or ''}": ""} if teams else {})
-    at = position(rules, turn=winner, **stocks)
-    return Draft(names, bots=bots, players=players, position=at, **settings).deal().play_out().save(store)
 
 
 async def test_wins_are_counted_by_level_and_between_people(tables, store):
@@ -72,15 +65,24 @@ async def test_a_long_history_is_counted_and_exported_whole(tables, store, monke
     codes = {won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"}, at=2e9).code for _ in range(5)}
     found = await History(tables, "ann").overview()
     assert (found["rounds"], len(found["games"])) == (5, 3)
-    exported = json.loads("".join([piece async for piece in History(tables, "ann").export()]))
-    assert sorted(game["code"] for game in exported["games"]) == sorted(codes)
+    assert sorted(game["code"] for game in await exported(tables, "ann")) == sorted(codes)
 
 
 @pytest.mark.parametrize(
-    ("merges", "heir"),
-    [("a>b", "b"), ("a>b a>b", "b"), ("a>b b>c", "c"), ("a>b b>a", "a"), ("a>a", "a"), ("b>c", "a")],
+    ("merges", "sharing"),
+    [
+        ("a>b", "ab"),
+        ("a>b a>b", "ab"),
+        ("a>b b>c", "abc"),
+        ("b>a a>c", "abc"),
+        ("a>b a>c", "abc"),
+        ("b>a c>b", "abc"),
+        ("a>b b>a", "ab"),
+        ("a>a", "a"),
+        ("b>c", "a"),
+    ],
 )
-async def test_a_round_that_ends_after_a_merge_goes_to_the_heir(tables, store, merges, heir):
+async def test_keys_linked_in_any_order_share_rounds_past_and_to_come(tables, store, merges, sharing):
     won_by(store, 0, ["Ann"], ["a"], bots={1: "casual"})
     unfinished = Draft(["Ann"], bots={1: "casual"}, players=["a"], position=position(stock="7"))
     unfinished.deal().save(store)
@@ -89,23 +91,73 @@ async def test_a_round_that_ends_after_a_merge_goes_to_the_heir(tables, store, m
     assert [game["token"] for game in await tables.unfinished("a")] == [unfinished.tokens[0]]
     unfinished.play_out().save(store)
     counts = {key: (await History(tables, key).overview())["rounds"] for key in "abc"}
-    assert counts == {"a": 0, "b": 0, "c": 0, heir: 2}
+    assert counts == {key: 2 if key in sharing else 0 for key in "abc"}
 
 
-async def test_deleting_takes_nothing_from_other_people_or_from_a_match_in_play(tables, store):
-    alone = won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"})
-    shared = won_by(store, 0, ["Ann", "Ben"], ["ann", "ben"])
-    keyless = won_by(store, 0, ["Ann", "Cat"], ["ann", None])
-    match = won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"}, target=500)
-    await tables.state(alone.code)
+async def test_linked_keys_share_a_profile_whose_puzzle_marks_add_up(tables):
+    phone, laptop, nothing = History(tables, "phone"), History(tables, "laptop"), profile()
+    await phone.update_profile(profile("Ann", "open", {"2026-12-25": ["easy"]}))
+    await laptop.update_profile(profile("Annie", None, {"2026-12-25": ["hard"], "2026-12-26": ["easy"]}))
+    await laptop.merge("phone")
+    both = {"2026-12-25": ["easy", "hard"], "2026-12-26": ["easy"]}
+    assert await phone.update_profile(nothing) == profile("Annie", "open", both)
+    await phone.update_profile(profile(setup="classic"))
+    assert await laptop.update_profile(nothing) == profile("Annie", "classic", both)
+    assert await History(tables, "ben").update_profile(nothing) == nothing
 
-    await History(tables, "ann").delete()
-    assert (await History(tables, "ann").overview())["rounds"] == 0
-    assert (await History(tables, "ben").overview())["rounds"] == 1
-    with refused("no_such_table"):
-        await tables.state(alone.code)
-    for kept in (shared, keyless, match):
-        assert (await tables.record(kept.code, 1))["moves"]
+
+def profile(name=None, setup=None, puzzles=None):
+    return {"name": name, "setup": setup, "puzzles": puzzles or {}}
+
+
+async def test_people_are_told_apart_by_key_and_not_by_name(tables, store):
+    for winner, name, key in [
+        (0, "Sam", "sam"),
+        (1, "Sam", "other"),
+        (1, "Ann", "phone"),
+        (1, "Annie", "laptop"),
+    ]:
+        won_by(store, winner, ["Me", name], ["me", key])
+    await History(tables, "phone").merge("laptop")
+    pairs = (await History(tables, "me").overview())["head_to_head"]
+    assert sorted((pair["names"][1], pair["wins"]) for pair in pairs) == [
+        ("Annie", [0, 2]),
+        ("Sam", [0, 1]),
+        ("Sam", [1, 0]),
+    ]
+
+
+def relieved(moves, *, stand_in):
+    """Ann wins with these four moves, of which a stand-in makes some."""
+    at = position("classic", building="3", hand="4 5 6 9", stock="7")
+    draft = Draft(players=["ann", "ben"], position=at).deal()
+    for number, move in enumerate(moves.split()):
+        draft.do(0, absence.stand_in, 0, on=number in stand_in)
+        if move == "undo":
+            draft.do(0, play.undo, draft.table.version)
+        else:
+            draft.append(play.bot_move(draft.table, 0, move))
+    return draft
+
+
+@pytest.mark.parametrize(
+    ("first", "stand_in", "noted", "counted"),
+    [
+        ("", {0, 1, 2, 3}, [0, 1, 2, 3], False),
+        ("", {0, 1}, [0, 1], False),
+        ("", {3}, [3], False),
+        ("", {1}, [1], True),
+        ("H4-B1 undo ", {0}, [], True),
+    ],
+)
+async def test_a_round_counts_only_for_whoever_made_most_moves_and_the_last(
+    tables, store, first, stand_in, noted, counted
+):
+    code = relieved(f"{first}H4-B1 H5-B1 H6-B1 S-B1", stand_in=stand_in).save(store).code
+    assert (await tables.record(code, 1))["stand_in_moves"] == noted
+    ann, ben = [await History(tables, key).overview() for key in ("ann", "ben")]
+    assert (ann["rounds"], ann["won"], ann["games"][0]["counted"]) == (counted, counted, counted)
+    assert (ben["rounds"], len(ben["head_to_head"]), len(ann["head_to_head"])) == (1, counted, counted)
 
 
 async def test_a_damaged_record_spoils_only_its_own_review(tables, store):
@@ -121,7 +173,7 @@ async def test_a_damaged_record_spoils_only_its_own_review(tables, store):
 async def test_a_round_is_reviewed_once_and_off_the_event_loop(tables, store, monkeypatch):
     threads, paid = [], []
 
-    def reviewed(game):
+    def reviewed(record):
         threads.append(threading.current_thread())
         return f'{{"number": {len(threads)}}}', "[{}, {}]"
 

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from skipbo._engine.game import Game
@@ -14,6 +15,10 @@ from skipbo._tables.history import History
 from skipbo._tables.service import Tables
 from skipbo._tables.state import log_of
 from skipbo._tables.store.database import FILE_NAME, Store
+from tests.support.tables import refused
+from tests.tables.past_rounds import everything_in, exported
+
+HISTORIES = Path(__file__).with_name("stored") / "histories"
 
 
 def holds(actual, expected):
@@ -47,3 +52,45 @@ async def test_its_games_open_as_they_were_and_go_on(dump, tmp_path):
                 assert holds(await History(tables, key).overview(), overview)
             moved = await tables.act(code, token, play.move, state["version"], state["view"]["legal"][0])
             assert moved["moves"] == state["moves"] + 1
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def released_histories(request, tmp_path):
+    """Dora has deleted her history. Ann linked a laptop to a phone, and that to a tablet."""
+    dump = (HISTORIES / f"{request.param}.sql").read_text()
+    if request.param == "sqlite":
+        with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+            database.executescript(dump)
+        return Store.in_folder(tmp_path)
+    url = request.getfixturevalue("postgres").new_database()
+    with psycopg.connect(url) as database:
+        database.execute(dump)
+    return Store.at_url(url)
+
+
+@pytest.mark.anyio
+async def test_its_histories_open_whole_on_every_linked_device(released_histories):
+    games = json.loads((HISTORIES / "export.json").read_text().replace("Dora", "?"))["games"]
+    for game in games:
+        if game["code"] in ("ABSENT", "SHARED"):  # These named Dora, or judged a stand-in as Ann.
+            game["review"] = None
+    async with Tables(released_histories) as tables:
+        for key in ("phone", "laptop", "tablet"):
+            assert holds(await exported(tables, key), games)
+        kept = await Coaching(tables).review("ANNSOL", 1, lambda _: pytest.fail("made again"))
+        assert json.loads(kept) == json.loads((HISTORIES / "review.json").read_text())
+        found = await History(tables, "laptop").overview()
+        assert [game["code"] for game in found["games"] if not game["counted"]] == ["ABSENT"]
+        assert (await tables.record("ABSENT", 1))["stand_in_moves"][:1] == [0]
+        assert (await History(tables, "ben").overview())["rounds"] == 1
+
+
+@pytest.mark.anyio
+async def test_what_was_only_half_deleted_goes(released_histories):
+    async with Tables(released_histories) as tables:
+        with refused("no_such_record"):
+            await tables.record("REMATC", 1)
+        assert [game["code"] for game in await tables.unfinished("dora")] == ["REMATC"]
+        assert (await tables.state("SHARED"))["seats"][0]["name"] == "?"
+        assert (await tables.record("KEYLES", 1))["names"] == ["Ann", "Cat"]
+        assert everything_in(released_histories).count("Dora") == 2  # her seat in the rematch

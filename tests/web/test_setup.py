@@ -1,6 +1,5 @@
 """Set-up shows what will be dealt, and changes only what was asked."""
 
-
 import pytest
 from playwright.sync_api import expect
 

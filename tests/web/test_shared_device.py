@@ -1,6 +1,5 @@
 """Nobody sees or takes another's hand."""
 
-
 import pytest
 from playwright.sync_api import expect
 

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from skipbo._coach.stand_ins import stand_in_moves
 from skipbo._engine.narration import safe_name
 from skipbo._engine.record_file import game_from_file
 
@@ -23,7 +24,10 @@ def review(
       skipbo review round.json
       skipbo review round.json --json
     """
-    game = game_from_file(file.expanduser())
+    file = file.expanduser()
+    game = game_from_file(file)
+    # A pipe cannot be read twice.
+    by_stand_in = stand_in_moves(json.loads(file.read_bytes())) if file.is_file() else frozenset()
 
     from skipbo._coach import report
     from skipbo._coach.review import review as reviewed
@@ -35,6 +39,6 @@ def review(
     if sys.stderr.isatty():
         notice.start()
     names = None if as_json else [safe_name(name) for name in game.record()["names"]]
-    made = reviewed(game, names)
+    made = reviewed(game, names, by_stand_in)
     notice.cancel()
     print(json.dumps(made) if as_json else report.as_text(made, game))

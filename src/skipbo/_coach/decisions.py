@@ -5,16 +5,18 @@ Such a stretch of moves is one decision: nothing is learned during it, and all o
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from skipbo._bots.planner import Plan, plan
+from skipbo._coach.faults import faults_of
 from skipbo._coach.hints import DIGITS, side_of
-from skipbo._coach.reasons import MOST_REASONS, faults_of, reasons_for
+from skipbo._coach.reasons import MOST_REASONS, Reason, held_stock, reasons_for
 from skipbo._coach.sentences import described
 from skipbo._coach.trace import trace
 from skipbo._engine.events import play_observed
 from skipbo._engine.game import Game
+from skipbo._engine.layout import WILD
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
 
@@ -28,6 +30,9 @@ _HARMLESS = 0.1  # the share of a mistake's cost that the moves before it may ha
 # It belongs to the weights and the `start` rule: `python -m benchmarks.coach` checks it.
 TRUST = {"any": 0.38, "one": 0.68}
 _PLAIN_GAP = 2.0  # in log-odds: a gap far wider than this is no accident of estimating, and counts in full
+
+_GRAVE_FAULTS = ({"misses_win"}, {"misses_stock", "feeds"})
+_SMALL_FAULTS = ("spends_wild", "buries")
 
 
 class Stretch(NamedTuple):
@@ -92,7 +97,8 @@ def explain(decision: Decision, names: Sequence[str], *, wait: bool) -> dict[str
     decision = _without_sound_opening(decision, wait)
     (at, (view, *_), moves), best = decision.stretch, decision.best
     played, better = trace(view, moves), trace(view, best.moves)
-    shared, reasons = reasons_for(played), reasons_for(better)
+    held, reasons = list(held_stock(better)), reasons_for(better)
+    shared = [reason for reason in reasons_for(played) if reason not in held]
     return {
         "at": at,
         "seat": view.turn,
@@ -102,8 +108,35 @@ def explain(decision: Decision, names: Sequence[str], *, wait: bool) -> dict[str
         "played": [str(move) for move in moves],
         "line": [str(move) for move in best.moves],
         "reasons": described(sorted(reasons, key=shared.__contains__)[:MOST_REASONS], names),
-        "faults": described(faults_of(played, better), names),
+        "faults": described(_largest(faults_of(played, better), decision, wait), names),
     }
+
+
+def _largest(faults: list[Reason], decision: Decision, wait: bool) -> list[Reason]:
+    """Leave out whatever is true but would mislead, because most of the cost has another cause."""
+    for kinds in _GRAVE_FAULTS:
+        if grave := [fault for fault in faults if fault.kind in kinds]:
+            return grave
+    side = side_of(decision.stretch.views[0])
+    halfway = (decision.chances[side] + decision.best.chances[side]) / 2
+    for fault in faults:
+        if fault.kind in _SMALL_FAULTS and _chance_without(fault, decision.stretch, wait) >= halfway:
+            return [fault]
+    return [fault for fault in faults if fault.kind not in _SMALL_FAULTS]
+
+
+def _chance_without(fault: Reason, stretch: Stretch, wait: bool) -> float:
+    """After the same building, but with the best discard, or with the wild still in the hand."""
+    view, last = stretch.views[-1], stretch.moves[-1]
+    if not last.ends_turn:
+        return 0
+    if fault.kind == "buries":
+        endings = [move for move in view.legal if move.ends_turn]
+    else:
+        seats = list(view.seats)
+        seats[view.turn] = seats[view.turn]._replace(hand_count=len(view.hand) + 1)
+        view, endings = replace(view, hand=(*view.hand, WILD), seats=tuple(seats)), [last]
+    return max(plan(view, first=move, wait=wait).chances[side_of(view)] for move in endings)
 
 
 def _without_sound_opening(decision: Decision, wait: bool) -> Decision:

@@ -11,7 +11,7 @@ from skipbo._engine.words import counted
 _CHART_WIDTH = 64
 _CHART_ROWS = 5  # 0% to 100%
 _COLUMNS = {
-    "start": "start",
+    "start": "before the deal",
     "luck": "luck",
     "given_away": "own play",
     "received": "others' play",
@@ -30,6 +30,8 @@ def as_text(review: Mapping[str, Any], finished: Game) -> str:
     for name, tally in zip(names, review["seats"], strict=True):
         mistakes, decisions = counted(tally["mistakes"], "mistake"), counted(tally["decisions"], "decision")
         lines += ["", f"{name}: {mistakes} in {decisions}"]
+        if tally["stand_in_moves"]:
+            lines.append(f"  Left out: {counted(tally['stand_in_moves'], 'move')} by a stand-in.")
         for mistake in tally["costliest"]:
             lines += ["", *_mistake(mistake, finished, names)]
     return "\n".join(lines)

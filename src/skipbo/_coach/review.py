@@ -3,7 +3,8 @@
 import functools
 import hashlib
 import heapq
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from operator import attrgetter
 from statistics import fmean
 from typing import Any
 
@@ -19,12 +20,18 @@ from skipbo._engine.rules import Rules
 
 COSTLIEST = 3
 _DEALS_SAMPLED = 64
+_COST = attrgetter("cost")
 
 Chances = tuple[float, ...]
 
 
-def review(finished: Game, names: Sequence[str] | None = None) -> dict[str, Any]:
-    """The review as docs/coach-api.md describes it. The round need not be over."""
+def review(
+    finished: Game, names: Sequence[str] | None = None, by_stand_in: Collection[int] = ()
+) -> dict[str, Any]:
+    """The review as docs/coach-api.md describes it. The round need not be over.
+
+    A decision with a move `by_stand_in` is not held against its seat, and counts among the others' choices.
+    """
     record = finished.record(names)
     game, moves = at_the_deal(record)
     rules, starter = game.rules, game.turn
@@ -35,10 +42,13 @@ def review(finished: Game, names: Sequence[str] | None = None) -> dict[str, Any]
 
     for stretch in stretches(game, moves):
         decision = judge(stretch, wait=True)
-        seats[decision.seat].add(decision)
+        not_own = sum(stretch.at + step in by_stand_in for step in range(len(stretch.moves)))
+        seats[decision.seat].stand_in_moves += not_own
+        if not not_own:
+            seats[decision.seat].add(decision)
         chart += [decision.best.chances] * len(stretch.moves)
         for side, effect in enumerate(decision.effects):
-            (own if decision.seat in rules.sides[side] else others)[side] += effect
+            (own if decision.seat in rules.sides[side] and not not_own else others)[side] += effect
     chart.append(_chances_now(game))
 
     start = chart[0] if "position" in record else _before_the_deal(rules, starter)
@@ -72,23 +82,26 @@ def judge_name() -> str:
 
 class _SeatTally:
     def __init__(self) -> None:
-        self._decisions = self._mistakes = 0
+        self._decisions = self._mistakes = self.stand_in_moves = 0
         self._given_away = 0.0
-        self._costliest: list[Decision] = []
+        self._worst_by_turn: dict[int, Decision] = {}
 
     def add(self, decision: Decision) -> None:
         self._decisions += any(len(view.legal) > 1 for view in decision.stretch.views)
         self._mistakes += decision.cost >= MISTAKE
         self._given_away += decision.cost
         if decision.cost >= WORTH_SHOWING:
-            self._costliest = heapq.nlargest(COSTLIEST, [*self._costliest, decision], lambda kept: kept.cost)
+            turn = decision.stretch.views[0].turns
+            self._worst_by_turn[turn] = max(self._worst_by_turn.get(turn, decision), decision, key=_COST)
 
     def to_dict(self, names: Sequence[str]) -> dict[str, Any]:
-        shown = [explain(decision, names, wait=True) for decision in self._costliest]
+        costliest = heapq.nlargest(COSTLIEST, self._worst_by_turn.values(), _COST)
+        shown = [explain(decision, names, wait=True) for decision in costliest]
         return {
             "decisions": self._decisions,
             "mistakes": self._mistakes,
             "given_away": round(self._given_away, DIGITS),
+            "stand_in_moves": self.stand_in_moves,
             "costliest": sorted(shown, key=lambda mistake: -mistake["cost"]),
         }
 

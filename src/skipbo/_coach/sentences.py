@@ -12,13 +12,19 @@ SENTENCES = {
     "win": "This wins the round.",
     "play_stock": "Play {whose} stock {card} on building pile {pile}.",
     "reach_stock": "{cards} {reach} {whose} stock {card}.",
+    "hold_for_draw": "{Whose} stock {card} will still fit, so see the new cards first.",
+    "hold_for_hand": "{Whose} stock {card} fits, but here a whole new hand is worth more.",
+    "hold_wild": "{Whose} stock wild can wait: it always fits, and may fill a gap for you later.",
+    "hold_from_rival": "{Whose} stock {card} can wait: it would bring a pile near {name}'s stock {stock}.",
+    "hold_new_pile": "{Whose} stock {card} can wait: it would give the others a new pile to build on.",
+    "hold": "{Whose} stock {card} fits too, but the coach rates your chance higher this way.",
     "new_hand": "Play out your hand, and you draw a new one at once.",
     "jump_past": "Take building pile {pile} past the {card} that {name} wants to play from the stock.",
-    "stop_short": "Stop at {value} on building pile {pile}: {name}'s stock card is {a_card}.",
+    "stop_short": "Leave building pile {pile} at {value}: more would help {name} reach the stock {card}.",
     "complete_pile": "Finish building pile {pile}.",
     "start_pile": "Start building pile {pile} at {value}.",
     "approach_stock": "Build pile {pile} up to {value}, nearer to your stock {card}.",
-    "keep_for_stock": "Keep the {card}: you need it on the way to your stock {stock}.",
+    "keep_for_stock": "Keep the {card}: it is your only one, and on the way to your stock {stock}.",
     "keep_wild": "Keep your wild for a gap on the way to a stock card.",
     "uncover": "Playing from discard pile {pile} uncovers {a_card}.",
     "free_pile": "This empties discard pile {pile}, which gives you room.",
@@ -28,9 +34,13 @@ SENTENCES = {
     "stack_down": "Discard the {card} on the {under} on pile {pile}, so that they come off in order.",
     "discard_on_empty": "Discard the {card} on the empty pile {pile}, where it covers nothing.",
     "cover_far": "Discard the {card} on the {under} on pile {pile}, your top card furthest from fitting.",
-    "cover_spare": "Discard the {card} on the {under} on pile {pile}: you have another {under} at hand.",
+    "cover_spare": "Discard the {card} on the {under} on pile {pile}: you have another {under} {where}.",
     "discard": "Discard the {card} on pile {pile}.",
     "end_turn": "End the turn without a discard.",
+    "misses_win": "It misses a certain win.",
+    "misses_stock": "It passes up the chance to play {whose} stock {card}.",
+    "misses_new_hand": "It passes up playing out your hand, which would bring a new one at once.",
+    "misses_block": "It passes up taking building pile {pile} past {name}'s stock {card}.",
     "feeds": "It opens building pile {pile} for {name}'s stock {card}.",
     "spends_wild": "It gives up a wild that you could have kept.",
     "buries": "It buries the {under} on discard pile {pile} under {a_card}.",
@@ -41,6 +51,9 @@ def sentence(reason: Reason, names: Sequence[str]) -> str:
     params = reason.params
     words = params | {key: card_name(params[key]) for key in ("card", "under", "stock") if key in params}
     words["whose"] = "your partner's" if params.get("partner") else "your"
+    words["Whose"] = words["whose"].capitalize()
+    if source := params.get("source"):
+        words["where"] = "in your hand" if source == "H" else f"on pile {source[-1]}"
     if "card" in params:
         words["a_card"] = a_card(params["card"])
     if "seat" in params:

@@ -39,6 +39,10 @@ class Trace(NamedTuple):
     new_hand: bool
     wins: bool
 
+    @property
+    def stock_plays(self) -> list[Build]:
+        return [build for build in self.builds if build.from_stock]
+
 
 def trace(view: View, line: Sequence[Move]) -> Trace:
     """`line` has to be legal, and to rely on no hidden card."""

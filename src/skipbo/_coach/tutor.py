@@ -25,4 +25,7 @@ def large_mistake(
     stretch = Stretch(at, (*views, game.view(game.turn)), (*(event.move for event in events[at:]), intended))
     loader.warm_up()
     decision = judge(stretch, wait=False)
-    return explain(decision, names, wait=False) if decision.cost >= LARGE_MISTAKE else None
+    if decision.cost < LARGE_MISTAKE:
+        return None
+    mistake = explain(decision, names, wait=False)
+    return mistake if mistake["faults"] else None  # A warning without a cause teaches nothing.

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from sqlalchemy.exc import IntegrityError
 
 from skipbo._bots.compiled import loader
+from skipbo._coach.stand_ins import stand_in_moves
 from skipbo._engine.errors import RecordError
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
@@ -89,37 +90,31 @@ class Coaching:
     async def finished_round(self, code: str, deal: int) -> tuple[int, Callable[[], Game]]:
         """A stored round's number of moves, and what plays it back at a desk."""
         record = await self._tables.record(code, deal)
-
-        def play_back() -> Game:
-            try:
-                return Game.from_record(record)
-            except RecordError:
-                raise DamagedError from None
-
-        return check_length(record), play_back
+        return check_length(record), lambda: _played_back(record)
 
     async def review(self, code: str, deal: int, pay: Callable[[int], None]) -> str:
         """The review as JSON. If it has yet to be made, `pay` is told the number of moves, and may refuse."""
         key = keys.read_code(code), deal
         if stored := await self._tables.gateway.read(reviews.find, *key):
             return stored
-        moves, play_back = await self.finished_round(*key)
+        record = await self._tables.record(*key)
+        moves = check_length(record)
         if key not in self._reviewing:
             pay(moves)
-            self._reviewing[key] = asyncio.create_task(self._review(*key, play_back))
+            self._reviewing[key] = asyncio.create_task(self._review(*key, record))
         # Whoever gives up waiting leaves the work running for the others.
         return await asyncio.shield(self._reviewing[key])
 
-    async def _review(self, code: str, deal: int, play_back: Callable[[], Game]) -> str:
+    async def _review(self, code: str, deal: int, record: dict[str, Any]) -> str:
         gateway = self._tables.gateway
         try:
             # An earlier task may have finished while the caller was looking.
             if stored := await gateway.read(reviews.find, code, deal):
                 return stored
             await search_ready()
-            text, figures = await self.slow.run(lambda: _reviewed(play_back()))
+            text, figures = await self.slow.run(lambda: _reviewed(record))
             try:
-                await gateway.write(reviews.add, code, deal, text, figures)
+                await gateway.write(reviews.add, code, deal, record, text, figures)
             except IntegrityError:
                 return await gateway.read(reviews.find, code, deal) or text
             return text
@@ -156,8 +151,15 @@ def _names(table: Table) -> list[str]:
     return [table.setup.seat(seat).name for seat in range(table.setup.rules.players)]
 
 
-def _reviewed(finished: Game) -> tuple[str, str]:
+def _played_back(record: dict[str, Any]) -> Game:
+    try:
+        return Game.from_record(record)
+    except RecordError:
+        raise DamagedError from None
+
+
+def _reviewed(record: dict[str, Any]) -> tuple[str, str]:
     from skipbo._coach.review import figures, review
 
-    made = review(finished)
+    made = review(_played_back(record), by_stand_in=stand_in_moves(record))
     return json.dumps(made, separators=(",", ":")), json.dumps(figures(made), separators=(",", ":"))

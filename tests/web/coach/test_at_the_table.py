@@ -69,12 +69,17 @@ def test_the_tutor_offers_one_second_try_and_a_whole_turn_can_be_taken_back(serv
 def test_every_kind_of_reason_makes_a_whole_sentence(server, device):
     way = [{"card": 13, "value": 5, "source": "H"}, {"card": 6, "value": 6, "source": "PD2"}]
     params = {"card": 13, "under": 4, "stock": 7, "seat": 1, "pile": 2, "value": 8, "count": 3, "cards": way}
-    reasons = [{"kind": kind, "params": params} for kind in SENTENCES]
+    reasons = [
+        {"kind": kind, "params": {**params, "source": source, "partner": partner}}
+        for kind in SENTENCES
+        for source, partner in [("H", False), ("D3", True)]
+    ]
     reasons.append({"kind": "reach_stock", "params": {**params, "card": 7, "partner": True}})
     tab = device().open(server.url)
     said = tab.page.evaluate(
         """async reasons => {
-            const { sentences } = await import(new URL("coach/words.js", document.scripts[0].src));
+            const module = path => import(new URL(path, document.scripts[0].src));
+            const { sentences } = await (await module("lib/load.js")).load(module("coach/words.js"));
             return reasons.map(reason => sentences([reason], ["Ann", "Ben"]));
         }""",
         reasons,

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from skipbo._coach.puzzle import Difficulty, puzzle
 from skipbo._coach.replay import replay
+from skipbo._coach.stand_ins import stand_in_moves
 from skipbo._engine.errors import RecordError, SkipBoError
 from skipbo._engine.game import Game
 from skipbo._engine.record_file import game_from_bytes
@@ -32,7 +33,7 @@ _PUZZLE_COST = 300
 _REPLAY_COST_PER_MOVE = 0.2
 _REVIEW_COST = 100
 _REVIEW_COST_PER_MOVE = 1
-_LEAST_BYTES_PER_MOVE = len('"end",')
+LEAST_BYTES_PER_MOVE = len('"end",')
 
 _ANSWER = dict[str, Any]
 _TAKES_A_RECORD = {
@@ -78,28 +79,28 @@ async def review_round(request: Request, code: Code, deal: Deal) -> Response:
 @router.post("/replay", response_model=_ANSWER, openapi_extra=_TAKES_A_RECORD)
 async def replay_record(request: Request) -> Response:
     data = await request.body()
-    return await _replayed(request, len(data) // _LEAST_BYTES_PER_MOVE, lambda: _game_in(data))
+    return await _replayed(request, len(data) // LEAST_BYTES_PER_MOVE, lambda: _round_in(data)[0])
 
 
 @router.post("/review", response_model=_ANSWER, openapi_extra=_TAKES_A_RECORD)
 async def review_record(request: Request) -> Response:
     data = await request.body()
-    pay_for_review(request, len(data) // _LEAST_BYTES_PER_MOVE)
+    pay_for_review(request, len(data) // LEAST_BYTES_PER_MOVE)
     desk = site_of(request).coaching.slow
-    game = await desk.run(lambda: _game_in(data))
+    game, by_stand_in = await desk.run(lambda: _round_in(data))
     await search_ready()
 
     def work() -> Response:
         from skipbo._coach.review import review
 
-        return _large_answer(request, review(game))
+        return _large_answer(request, review(game, by_stand_in=by_stand_in))
 
     return await desk.run(work)
 
 
 @router.post("/practice")
 async def practice(request: Request, body: Practice) -> _ANSWER:
-    pay(request, _HINT_COST + len(body.moves) * _REPLAY_COST_PER_MOVE)
+    pay_for_replay(request, len(body.moves))
 
     def work() -> dict[str, Any]:
         from skipbo._coach.practice import practise
@@ -126,18 +127,24 @@ def pay_for_review(request: Request, moves: int) -> None:
     pay(request, _REVIEW_COST + moves * _REVIEW_COST_PER_MOVE)
 
 
-async def _replayed(request: Request, moves: int, play_back: Callable[[], Game]) -> Response:
+def pay_for_replay(request: Request, moves: int) -> None:
     pay(request, _HINT_COST + moves * _REPLAY_COST_PER_MOVE)
+
+
+async def _replayed(request: Request, moves: int, play_back: Callable[[], Game]) -> Response:
+    pay_for_replay(request, moves)
     return await site_of(request).coaching.slow.run(lambda: _large_answer(request, replay(play_back())))
 
 
-def _game_in(data: bytes) -> Game:
+def _round_in(data: bytes) -> tuple[Game, frozenset[int]]:
+    """A record's game, and the moves that stand-ins made."""
     try:
         game = game_from_bytes(data)
+        by_stand_in = stand_in_moves(json.loads(data))
     except RecordError as error:
         raise invalid(error) from None
     check_length(game.record())
-    return game
+    return game, by_stand_in
 
 
 def _large_answer(request: Request, answer: dict[str, Any]) -> Response:

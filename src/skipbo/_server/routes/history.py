@@ -2,31 +2,44 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
+from pydantic import Field
 
 from skipbo._server import bodies
-from skipbo._server.routes.coach import pay, pay_for_review
+from skipbo._server.routes.coach import LEAST_BYTES_PER_MOVE, pay, pay_for_replay, pay_for_review
 from skipbo._server.site import PlayerKey, site_of
 from skipbo._tables.errors import DamagedError, InvalidError, MissingError
 from skipbo._tables.history import History
+from skipbo._tables.importing import ExportedGame
+from skipbo._tables.store.players import PUZZLE_DAYS, Profile
 
 router = APIRouter(prefix="/api/history")
 
 REVIEWS_PER_REQUEST = 5
 _READING_COST = 100
 _EXPORT_COST = 1000
+_PROFILE_COST = 10
+
+_Day = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")]
+_Mark = Literal["easy", "medium", "hard", "easy_shown", "medium_shown", "hard_shown"]
 
 
 class Merge(bodies.Body):
     player: bodies.Player
 
 
+class ProfileChanges(bodies.Body):
+    name: Annotated[str, Field(max_length=200)] | None = None
+    setup: Annotated[str, Field(max_length=4000)] | None = None
+    puzzles: dict[_Day, list[_Mark]] = Field({}, max_length=PUZZLE_DAYS)
+
+
 @router.get("")
 async def history(request: Request, player: PlayerKey) -> dict[str, Any]:
-    return await _history_of(request, player).overview()
+    return dict(await _history_of(request, player).overview())
 
 
 @router.post("/reviews")
@@ -44,6 +57,20 @@ async def review_history(request: Request, player: PlayerKey) -> dict[str, int]:
 @router.post("/merge", status_code=204)
 async def merge_history(request: Request, player: PlayerKey, body: Merge) -> None:
     await _history_of(request, player).merge(body.player)
+
+
+@router.post("/profile")
+async def update_profile(request: Request, player: PlayerKey, body: ProfileChanges) -> Profile:
+    puzzles = {day: list[str](marks) for day, marks in body.puzzles.items()}
+    changes: Profile = {"name": body.name, "setup": body.setup, "puzzles": puzzles}
+    return await _history_of(request, player, _PROFILE_COST).update_profile(changes)
+
+
+@router.post("/games")
+async def import_game(request: Request, player: PlayerKey, body: ExportedGame) -> dict[str, bool]:
+    pay_for_replay(request, len(await request.body()) // LEAST_BYTES_PER_MOVE)
+    site = site_of(request)
+    return {"added": await History(site.tables, player).add(body, site.coaching.slow)}
 
 
 @router.get("/export", response_model=dict[str, Any])

@@ -100,6 +100,8 @@ class Store:
         from alembic import command
         from alembic.config import Config
 
+        from skipbo._tables.store.erasing import finish_deletions
+
         with self.writing() as connection:
             if self.shared:
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
@@ -107,6 +109,7 @@ class Store:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
+            finish_deletions(connection)
 
 
 def make_folder(folder: Path) -> Path:

@@ -8,7 +8,11 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from skipbo._tables.store import log
-from skipbo._tables.store.schema import merged_players, reviews, round_seats, rounds, tables
+from skipbo._tables.store.players import heir_of
+from skipbo._tables.store.schema import reviews, round_seats, rounds
+
+NAMELESS = "?"  # in place of the name of someone who has deleted their history
+IMPORTED = "imported:"  # before a pseudonym, in place of the key of another person in an imported round
 
 _Place = tuple[float, str, int]
 
@@ -33,6 +37,15 @@ class PastRound(NamedTuple):
     record: dict[str, Any]  # empty if it is damaged
     figures: list[dict[str, Any]] | None  # of each seat, once reviewed
     seats: list[PastSeat]
+    player: str  # whose history this is
+
+    @property
+    def own(self) -> PastSeat:
+        return self.seat_of(self.player)
+
+    def seat_of(self, player: str) -> PastSeat:
+        """Where the key's owner sat, rather than a guest on their device."""
+        return min((seat for seat in self.seats if seat.player == player), key=lambda seat: seat.guest)
 
     @property
     def place(self) -> _Place:
@@ -41,6 +54,7 @@ class PastRound(NamedTuple):
 
 def page(connection: sa.Connection, player: str, limit: int, before: _Place | None = None) -> list[PastRound]:
     """Newest first. Pass the last one's `place` to go on."""
+    player = heir_of(connection, player)
     order = (rounds.c.finished, rounds.c.code, rounds.c.deal)
     round_key = sa.tuple_(rounds.c.code, rounds.c.deal)
     played = sa.select(round_seats.c.code, round_seats.c.deal).where(round_seats.c.player == player)
@@ -54,39 +68,46 @@ def page(connection: sa.Connection, player: str, limit: int, before: _Place | No
     rows = connection.execute(query.where(sa.tuple_(*order) < before) if before else query).all()
     seats = _seats(connection, [(row.code, row.deal) for row in rows])
     found = [
-        PastRound(at, code, deal, points, blocked, _parsed(record) or {}, _parsed(figures), seats[code, deal])
+        PastRound(
+            at,
+            code,
+            deal,
+            points,
+            blocked,
+            _parsed(record) or {},
+            _parsed(figures),
+            seats[code, deal],
+            player,
+        )
         for at, code, deal, points, blocked, record, figures in rows
     ]
     # A round can be unlinked or deleted between the two queries.
     return [past for past in found if any(seat.player == player for seat in past.seats)]
 
 
-def merge(connection: sa.Connection, player: str, heir: str) -> None:
-    """Give the heir this player's rounds: those finished, and those to come."""
-    if player == heir:
-        return
-    connection.execute(round_seats.update().where(round_seats.c.player == player), {"player": heir})
-    connection.execute(merged_players.delete().where(merged_players.c.player.in_([player, heir])))
-    connection.execute(merged_players.update().where(merged_players.c.heir == player), {"heir": heir})
-    connection.execute(merged_players.insert(), {"player": player, "heir": heir})
-
-
-def forget(connection: sa.Connection, player: str, limit: int) -> list[str] | None:
-    """Unlink the player from some tables. Returns those deleted as theirs alone, or None once all is done."""
-    mine = round_seats.c.player == player
-    codes = list(connection.scalars(sa.select(round_seats.c.code).where(mine).distinct().limit(limit)))
-    with_others = sa.select(round_seats.c.code).where(
-        round_seats.c.code.in_(codes),
-        round_seats.c.bot.is_(None),
-        round_seats.c.player.is_distinct_from(player),
+def add(
+    connection: sa.Connection,
+    player: str,
+    changes: Sequence[log.Change],
+    finished: float,
+    stood_in: int | None,
+) -> bool:
+    """Store the log of an imported round, unless the player has it. `stood_in` is a seat to mark as such."""
+    table = changes[-1].table
+    record = table.dealt_round().game.record()
+    at_that_time = (
+        sa.select(rounds.c.record)
+        .join(round_seats)
+        .where(round_seats.c.player == heir_of(connection, player))
+        .where(rounds.c.finished.between(finished - 1, finished + 1))
     )
-    own = sa.select(tables.c.code).where(
-        tables.c.code.in_(codes), tables.c.phase == "over", tables.c.code.not_in(with_others)
-    )
-    deleted = list(connection.scalars(own.with_for_update()))
-    log.delete(connection, deleted)
-    connection.execute(round_seats.update().where(mine, round_seats.c.code.in_(codes)), {"player": None})
-    return deleted if codes else None
+    for known in map(_parsed, connection.scalars(at_that_time)):
+        if known and all(known.get(key) == record[key] for key in ("seed", "moves")):
+            return False
+    log.append(connection, changes)
+    connection.execute(rounds.update().filter_by(code=table.code), {"finished": finished})
+    connection.execute(round_seats.update().filter_by(code=table.code, seat=stood_in), {"stood_in": True})
+    return True
 
 
 def _seats(

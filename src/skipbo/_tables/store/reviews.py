@@ -1,7 +1,10 @@
 """Reviews of finished rounds, as JSON text."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
+from skipbo._tables.store import rounds
 from skipbo._tables.store.schema import reviews
 
 
@@ -11,6 +14,10 @@ def find(connection: sa.Connection, code: str, deal: int) -> str | None:
     return review
 
 
-def add(connection: sa.Connection, code: str, deal: int, review: str, figures: str) -> None:
-    """Raises IntegrityError if another process was first, or the round has been deleted."""
-    connection.execute(reviews.insert(), {"code": code, "deal": deal, "review": review, "figures": figures})
+def add(
+    connection: sa.Connection, code: str, deal: int, record: dict[str, Any], review: str, figures: str
+) -> None:
+    """Does nothing if a name has left the record since. Raises IntegrityError if another was first."""
+    if rounds.record(connection, code, deal) == record:
+        row = {"code": code, "deal": deal, "review": review, "figures": figures}
+        connection.execute(reviews.insert(), row)

@@ -5,8 +5,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from skipbo._coach import stand_ins
 from skipbo._tables.errors import DamagedError, MissingError
-from skipbo._tables.store.schema import merged_players, round_seats, rounds
+from skipbo._tables.store.schema import entries, merged_players, round_seats, rounds
 from skipbo._tables.table import Table
 
 
@@ -16,6 +17,9 @@ def add(connection: sa.Connection, table: Table) -> None:
     assert result is not None
     seats = [table.setup.seat(number) for number in range(table.setup.rules.players)]
     key = {"code": table.code, "deal": table.deal}
+    written = finished.game.record([seat.name for seat in seats])
+    if finished.stood_in:
+        written[stand_ins.KEY] = _stand_in_moves(connection, table)
     connection.execute(
         rounds.insert(),
         {
@@ -24,7 +28,7 @@ def add(connection: sa.Connection, table: Table) -> None:
             "origin": table.setup.origin,
             "points": result.points,
             "blocked": result.blocked,
-            "record": json.dumps(finished.game.record([seat.name for seat in seats]), separators=(",", ":")),
+            "record": json.dumps(written, separators=(",", ":")),
         },
     )
     merged = merged_players.select().where(merged_players.c.player.in_([seat.player for seat in seats]))
@@ -54,3 +58,18 @@ def record(connection: sa.Connection, code: str, deal: int) -> dict[str, Any]:
         return dict(json.loads(text))
     except (ValueError, TypeError):
         raise DamagedError from None
+
+
+def _stand_in_moves(connection: sa.Connection, table: Table) -> list[int]:
+    so_far = (entries.c.code == table.code, entries.c.seq <= table.seq)
+    dealt = connection.scalar(
+        sa.select(sa.func.max(entries.c.seq)).where(*so_far, entries.c.kind == "checkpoint")
+    )
+    query = sa.select(entries.c.kind, entries.c.data).where(*so_far, entries.c.seq > dealt)
+    by_stand_in: list[bool] = []
+    for kind, data in connection.execute(query.order_by(entries.c.seq)):
+        if kind == "move":
+            by_stand_in.append("stand_in" in json.loads(data))
+        elif kind == "undo":
+            del by_stand_in[json.loads(data)["keep"] :]
+    return [at for at, marked in enumerate(by_stand_in) if marked]

@@ -20,6 +20,7 @@ def _table_code() -> Column[str]:
 
 
 # The log is the truth. Its primary key is what lets only one writer append each entry.
+# Deleting a history leaves empty entries of the kind `erased` before a table's last checkpoint.
 entries = Table(
     "entries",
     metadata,
@@ -87,10 +88,18 @@ reviews = Table(
     ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
 )
 
-# A seat keeps the key that it was taken with. Once that key is merged, its rounds go to the heir.
+# A seat keeps the key that it was taken with. The rounds of all linked keys go to one of them, the heir.
 merged_players = Table(
     "merged_players",
     metadata,
     Column("player", Text, primary_key=True),
     Column("heir", Text, nullable=False, index=True),
+)
+
+# What a person's devices share besides their rounds, as JSON, under the heir.
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("data", Text, nullable=False),
 )

@@ -22,6 +22,7 @@ export interface Reason {
     value?: number;
     count?: number;
     partner?: boolean;
+    source?: string;
     cards?: { card: number; value: number; source: string }[];
   };
 }

@@ -1,7 +1,7 @@
 // The coach's reasons and figures, in the player's language.
 /** @import { Reason } from "./types.js" */
 import { pileIndex, WILD } from "../board/moves.js";
-import { language, listOf, needText, t } from "../lib/text.js";
+import { language, listOf, needText, soloName, t } from "../lib/text.js";
 
 needText("coach");
 
@@ -39,16 +39,19 @@ function way(cards) {
 
 /** @param {Reason} reason @param {string[]} names */
 function sentence({ kind, params }, names) {
-  const { card, under, stock, seat, partner, cards, ...numbers } = params;
+  const { card, under, stock, seat, partner, cards, source, ...numbers } = params;
   const name = names[seat ?? -1];
-  const text = t(`coach.reason_${kind}${partner ? "_partner" : ""}`, {
+  const whose = partner ? "_partner" : "";
+  const text = t(`coach.reason_${kind}${["play_stock", "reach_stock"].includes(kind) ? whose : ""}`, {
     ...numbers,
     ...(cards && { cards: way(cards), count: cards.length }),
+    ...(source && { where: t(`coach.spare_${source[0]}`, { pile: pileIndex(source) + 1 }) }),
+    held: t(`coach.on_stock${whose}`, { card: named(card ?? 0) }),
     card: named(card ?? 0),
     under: named(under ?? 0),
     stock: named(stock ?? 0),
     // A solo player without a name is called "You", which fits no sentence about an opponent.
-    name: name === t("app.you") ? t("coach.opponent") : name,
+    name: soloName(name) === t("app.you") ? t("coach.opponent") : name,
   });
   return text[0].toLocaleUpperCase(language) + text.slice(1);
 }

@@ -1,0 +1,62 @@
+"""What is wrong with a line, beside a better one. Each fault is a fact; docs/coach-api.md lists them."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from skipbo._coach.reasons import Reason, kept_cards, reason, reasons_for
+from skipbo._coach.trace import FAR, Trace, discard_tops, gap, rivals
+from skipbo._engine.layout import HIGHEST, WILD
+from skipbo._engine.view import View
+
+
+def faults_of(played: Trace, better: Trace) -> list[Reason]:
+    """What is wrong with one line and not with the other, the weightiest kinds first."""
+    faults = [reason("misses_win")] if better.wins and not played.wins else []
+    if better.stock_plays and not played.stock_plays:
+        missed = better.stock_plays[0]
+        faults.append(reason("misses_stock", card=missed.card, partner=missed.source == "PS"))
+    spared = {fault.params["seat"] for fault in _feeding(better)}
+    faults += [fault for fault in _feeding(played) if fault.params["seat"] not in spared][:1]
+    if played.ends_turn and better.new_hand:
+        faults.append(reason("misses_new_hand"))
+    if played.ends_turn and not _jumps(played):
+        faults += [Reason("misses_block", jump.params) for jump in _jumps(better)]
+    spent = _wilds_built(played) > _wilds_built(better) and WILD in kept_cards(better)
+    if spent and len(played.stock_plays) <= len(better.stock_plays):
+        faults.append(reason("spends_wild"))
+    if played.discard and _buries(played) and not _buries(better):
+        card, pile, under = played.discard
+        faults.append(reason("buries", card=card, pile=pile + 1, under=under))
+    return faults
+
+
+def _jumps(line: Trace) -> list[Reason]:
+    return [each for each in reasons_for(line) if each.kind == "jump_past"]
+
+
+def _wilds_built(line: Trace) -> int:
+    return sum(build.card == WILD and build.source == "H" for build in line.builds)
+
+
+def _feeding(line: Trace) -> Iterator[Reason]:
+    for seat, card in rivals(line.before) if line.ends_turn else ():
+        if not _open_to(line.before, seat, card):
+            for place in _open_to(line.after, seat, card):
+                yield reason("feeds", pile=place + 1, seat=seat, card=card)
+
+
+def _open_to(view: View, seat: int, card: int) -> list[int]:
+    """The places where a seat can play this card with nothing but its top discards."""
+    tops, places = Counter(discard_tops(view, seat)), []
+    for place, (value, _) in enumerate(view.building):
+        steps = gap(view, place, card)
+        missing = sum(not tops[(value + step) % HIGHEST + 1] for step in range(steps))
+        if steps < FAR and missing <= tops[WILD]:
+            places.append(place)
+    return places
+
+
+def _buries(line: Trace) -> bool:
+    if not line.discard or not line.discard.under or line.discard.card == WILD:
+        return False
+    return line.discard.under < line.discard.card or line.discard.under == WILD
