@@ -1,6 +1,27 @@
+from pathlib import Path
+
 import pytest
 
 from tests.support.server import Server
+
+TESTS = Path(__file__).parent
+SLOW = ["server", "training", "test_installing.py", "arena/test_programs.py", "env/test_batch.py"]
+SLOW += ["bots/test_compiled.py", "bots/test_fair_play.py", "terminal/test_real_terminal.py"]
+# For each marker, the fixtures that bring it, and the folders and files that have it throughout.
+MARKERS = {
+    "browser": ({"browser"}, []),
+    "postgres": ({"postgres"}, ["server/test_cluster.py"]),
+    "slow": ({"server", "own_server"}, SLOW),
+}
+
+
+def pytest_itemcollected(item):
+    used = set(item.fixturenames)
+    if hasattr(item, "callspec") and item.callspec.params.get("open_store") == "postgresql":
+        used.add("postgres")  # which that fixture asks for only as it runs
+    for marker, (fixtures, places) in MARKERS.items():
+        if used & fixtures or any(item.path.is_relative_to(TESTS / place) for place in places):
+            item.add_marker(marker)
 
 
 @pytest.fixture(scope="session")
