@@ -7,7 +7,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from skipbo._tables import keys, play
+from skipbo._tables.commands import play
+from skipbo._tables.model import keys
 from skipbo._tables.store import log
 from skipbo._tables.store.database import Store
 from skipbo._tables.store.schema import metadata

@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 from skipbo._engine.game import Game
 from skipbo._engine.rules import Rules
 from skipbo._server.site import StateAnswer
-from skipbo._tables.keys import digest
+from skipbo._tables.model.keys import digest
 from tests.support.client import Api, accepted, finish_round, refusal
 from tests.support.positions import with_hidden_cards_swapped
 

@@ -1,14 +1,18 @@
 """Tables at a chosen seed, position or move, made by the real commands and written straight to a store."""
 
+import itertools
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from skipbo._bots.levels import make_bot
-from skipbo._tables import keys, lobby, play
-from skipbo._tables.actor import Actor
-from skipbo._tables.lobby import NewTable
+from skipbo._tables.commands import lobby, play
+from skipbo._tables.commands.actor import Actor
+from skipbo._tables.commands.lobby import NewTable
+from skipbo._tables.model.table import Table
 from skipbo._tables.store import log
-from skipbo._tables.table import Table
+
+# Shaped like codes, but with a character that the server never uses, so that none can be taken.
+_codes = (f"0{number:05}" for number in itertools.count())
 
 
 class Draft:
@@ -36,13 +40,13 @@ class Draft:
         player_keys = [*players, *[None] * len(names)]
         people = [lobby.newcomer(name, key) for name, key in zip(names, player_keys, strict=False)]
         self.at = at
-        self.code = keys.new_code()
+        self.code = next(_codes)
         first = lobby.create(
             self.code, NewTable(name=names[0], rules=rules, bots=bots, **settings), people[0].seat
         )
         if position:
-            first.data["setup"].update(position=position, origin=origin)
-        self.table = Table.restored(self.code, 1, at or time.time(), first.data)
+            first = replace(first, setup=replace(first.setup, position=position, origin=origin))
+        self.table = Table.restored(self.code, 1, at or time.time(), first)
         self.changes = [log.Change(first, self.table)]
         for person in people[1:]:
             self.append(lobby.join(self.table, person.seat))
@@ -50,8 +54,8 @@ class Draft:
 
     def append(self, entry):
         if entry:
-            self.table = self.table.after(entry, self.at or time.time())
-            self.changes.append(log.Change(entry, self.table))
+            self.changes.append(log.Change.of(self.table, entry, self.at or time.time()))
+            self.table = self.changes[-1].table
         return self
 
     def do(self, seat, command, *args, present=(), stalling=False, **kwargs):

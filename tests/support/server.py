@@ -147,5 +147,5 @@ class Server:
 
 def with_timing(**seconds):
     """A server program whose tables wait other times than usual."""
-    code = f"from skipbo._tables.duties import Timing; Timing.__init__.__kwdefaults__.update({seconds})"
+    code = f"from skipbo._tables.runtime.jobs import Timing; Timing.__init__.__kwdefaults__.update({seconds})"
     return (*SKIPBO[:2], f"{code}; {SKIPBO[2]}")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from skipbo._tables.errors import TableError
-from skipbo._tables.state import Moment, Presence
+from skipbo._tables.model.state import Presence, Snapshot
 from tests.support.server import PATIENCE
 
 
@@ -18,7 +18,7 @@ def refused(code):
 
 
 def state_of(draft, seat=0):
-    return Moment(draft.table, Presence()).state_for(seat)
+    return Snapshot(draft.table, Presence()).state_for(seat)
 
 
 async def until(feed, condition):

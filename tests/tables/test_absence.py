@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from skipbo._tables import absence, keys, lobby, play
-from skipbo._tables.table import new_marks
+from skipbo._tables.commands import absence, lobby, play
+from skipbo._tables.model import keys
+from skipbo._tables.model.table import status_change
 from tests.support.planting import Draft
 from tests.support.tables import refused, state_of
 
@@ -15,7 +16,7 @@ NOBODY = frozenset()
 
 def lent_to_ben(draft):
     setup = draft.table.setup
-    return draft.append(new_marks(draft.table, replace(setup, host=setup.seat(1).id)))
+    return draft.append(status_change(draft.table, replace(setup, host=setup.seat(1).id)))
 
 
 def comes_back(draft, seat):

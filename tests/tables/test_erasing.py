@@ -2,10 +2,11 @@
 
 import pytest
 
-from skipbo._tables import absence, lobby, play
+from skipbo._bots.runner import Bots
+from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.history import History
-from skipbo._tables.service import Tables
-from skipbo._tables.state import log_of
+from skipbo._tables.model.state import log_of
+from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store import reviews, schema
 from tests.support.planting import Draft
 from tests.support.tables import refused
@@ -18,7 +19,7 @@ SEED = 987654321
 
 @pytest.fixture
 async def tables(store):
-    async with Tables(store) as opened:
+    async with Tables(store, Bots()) as opened:
         yield opened
 
 
@@ -104,7 +105,7 @@ async def test_a_round_played_alone_goes_from_a_table_where_others_played_before
 
 async def test_a_process_that_still_holds_the_table_does_not_write_the_name_back(tables, store, open_store):
     draft = played(["Dora", "Ben"], ["dora", "ben"]).save(store)
-    async with Tables(open_store()) as other:
+    async with Tables(open_store(), Bots()) as other:
         await other.state(draft.code)
         await History(tables, "dora").delete()
         await other.act(draft.code, draft.tokens[1], play.ready)

@@ -6,10 +6,12 @@ import threading
 
 import pytest
 
-from skipbo._tables import absence, coaching, history, play
+from skipbo._bots.runner import Bots
+from skipbo._tables import coaching, history
 from skipbo._tables.coaching import Coaching, Desk
+from skipbo._tables.commands import absence, play
 from skipbo._tables.history import History
-from skipbo._tables.service import Tables
+from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store.schema import rounds
 from tests.support.planting import Draft
 from tests.support.positions import position
@@ -21,7 +23,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 async def tables(store):
-    async with Tables(store) as opened:
+    async with Tables(store, Bots()) as opened:
         yield opened
 
 

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from skipbo._tables import absence, play
+from skipbo._bots.runner import Bots
 from skipbo._tables.coaching import Desk
+from skipbo._tables.commands import absence, play
 from skipbo._tables.history import History
 from skipbo._tables.importing import ExportedGame
-from skipbo._tables.service import Tables
+from skipbo._tables.runtime.service import Tables
 from tests.support.planting import Draft
 from tests.support.tables import refused
 from tests.tables.past_rounds import everything_in, exported, won_by
@@ -23,7 +24,7 @@ RELEASED = json.loads(Path(__file__).with_name("stored").joinpath("histories/exp
 
 @pytest.fixture
 async def tables(store):
-    async with Tables(store) as opened:
+    async with Tables(store, Bots()) as opened:
         yield opened
 
 

@@ -1,9 +1,10 @@
 import pytest
 
-from skipbo._tables import absence, keys, lobby
-from skipbo._tables.lobby import NewTable
-from skipbo._tables.table import Table
-from skipbo._tables.text import read_chat, read_name
+from skipbo._tables.commands import absence, lobby
+from skipbo._tables.commands.lobby import NewTable
+from skipbo._tables.commands.text import read_chat, read_name
+from skipbo._tables.model import keys
+from skipbo._tables.model.table import Table
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused, state_of
@@ -19,7 +20,7 @@ def kept(draft, *numbers):
 
 def created(**wish):
     entry = lobby.create("AAAAAA", NewTable(name="Ann", **wish), lobby.newcomer("Ann").seat)
-    return Table.restored("AAAAAA", 1, 0, entry.data)
+    return Table.restored("AAAAAA", 1, 0, entry)
 
 
 def test_reordering_takes_along_the_host_the_starter_and_a_handicap():

@@ -5,9 +5,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from skipbo._tables import peers, play
-from skipbo._tables.duties import Timing
-from skipbo._tables.service import Tables
+from skipbo._bots.runner import Bots
+from skipbo._tables.commands import play
+from skipbo._tables.runtime import peers
+from skipbo._tables.runtime.jobs import Timing
+from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store import channel
 from skipbo._tables.store.database import Store
 from tests.support.client import good_move
@@ -21,7 +23,10 @@ pytestmark = pytest.mark.anyio
 async def both(postgres):
     url = postgres.new_database()
     timing = Timing(take_over=0, retry=0.05)  # With no head start, the two race for every duty.
-    async with Tables(Store.at_url(url), timing) as one, Tables(Store.at_url(url), timing) as other:
+    async with (
+        Tables(Store.at_url(url), Bots(), timing) as one,
+        Tables(Store.at_url(url), Bots(), timing) as other,
+    ):
         yield one, other
 
 
@@ -87,7 +92,7 @@ async def test_people_at_a_process_that_falls_silent_count_as_gone(both, monkeyp
 
     async def keep_telling():
         while True:
-            await one.gateway.read(channel.say, "doomed", here * 400)  # more than one notification holds
+            await one.gateway.read(channel.notify, "doomed", here * 400)  # more than one notification holds
             await asyncio.sleep(0.1)
 
     async with one.follow(draft.code) as watcher:

@@ -1,5 +1,5 @@
-from skipbo._tables import absence, lobby, play
-from skipbo._tables.table import CHAT_KEPT
+from skipbo._tables.commands import absence, lobby, play
+from skipbo._tables.model.table import CHAT_KEPT
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused, state_of

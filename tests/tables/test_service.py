@@ -7,10 +7,11 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from skipbo._tables import absence, lobby, play
-from skipbo._tables.duties import Timing, duties
-from skipbo._tables.feed import BACKLOG
-from skipbo._tables.service import Tables
+from skipbo._bots.runner import Bots
+from skipbo._tables.commands import absence, lobby, play
+from skipbo._tables.runtime.jobs import Timing, jobs
+from skipbo._tables.runtime.service import Tables
+from skipbo._tables.runtime.subscription import BACKLOG
 from skipbo._tables.store.database import Store
 from tests.support.client import good_move
 from tests.support.planting import Draft
@@ -28,7 +29,7 @@ def serving(tmp_path):
         store = Store.in_folder(tmp_path)
         for draft in drafts:
             draft.save(store)
-        async with Tables(store, Timing(**timing)) as tables:
+        async with Tables(store, Bots(), Timing(**timing)) as tables:
             yield tables
 
     return serve
@@ -40,7 +41,7 @@ def follow(tables, draft, *seats):
 
 def due(draft, *there):
     ids = frozenset(draft.table.setup.seat(seat).id for seat in there)
-    return [duty.key[0] for duty in duties(draft.table, ids, ids, Timing())]
+    return [job.key[0] for job in jobs(draft.table, ids, ids, Timing())]
 
 
 async def test_the_timer_hands_an_idle_seat_to_a_bot_until_its_owner_is_back(serving):

@@ -9,9 +9,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from skipbo._engine.game import Game
-from skipbo._tables import absence, keys, play
+from skipbo._tables.commands import absence, play
 from skipbo._tables.errors import StoreError
-from skipbo._tables.store import log, rounds, schema
+from skipbo._tables.model import keys
+from skipbo._tables.store import listing, log, rounds, schema
 from skipbo._tables.store.gateway import Gateway
 from tests.support.planting import Draft
 from tests.support.tables import refused, state_of
@@ -85,8 +86,8 @@ def test_unfinished_games_are_found_by_player(store):
         Draft(),
     ):
         draft.save(store)
-    found = query(store, log.unfinished, keys.digest("key"), 10)
-    assert {table.code for table in found} == {lobby.code, playing.code}
+    found = query(store, listing.unfinished, "key", 10)
+    assert {game["code"] for game in found} == {lobby.code, playing.code}
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,8 @@ def test_a_damaged_table_is_refused_by_itself(store, damage):
     query(store, lambda connection: connection.execute(sa.text(damage), {"code": broken.code}))
     with refused("table_damaged"):
         query(store, log.load, broken.code)
-    assert [table.code for table in query(store, log.unfinished, keys.digest("key"), 10)] == [sound.code]
+    assert query(store, log.load, sound.code).version == sound.table.version
+    assert {game["code"] for game in query(store, listing.unfinished, "key", 10)} == {broken.code, sound.code}
 
 
 def test_a_table_is_old_by_its_last_entry_and_goes_with_all_its_rows(store):

@@ -8,12 +8,13 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from skipbo._bots.runner import Bots
 from skipbo._engine.game import Game
-from skipbo._tables import play
 from skipbo._tables.coaching import Coaching
+from skipbo._tables.commands import play
 from skipbo._tables.history import History
-from skipbo._tables.service import Tables
-from skipbo._tables.state import log_of
+from skipbo._tables.model.state import log_of
+from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store.database import FILE_NAME, Store
 from tests.support.tables import refused
 from tests.tables.past_rounds import everything_in, exported
@@ -37,7 +38,7 @@ def holds(actual, expected):
 async def test_its_games_open_as_they_were_and_go_on(dump, tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
         database.executescript(dump.read_text())
-    async with Tables(Store.in_folder(tmp_path)) as tables:
+    async with Tables(Store.in_folder(tmp_path), Bots()) as tables:
         for stored in json.loads(dump.with_suffix(".json").read_text()):
             code, token = stored["state"]["code"], stored["token"]
             state = await tables.state(code, token)
@@ -74,7 +75,7 @@ async def test_its_histories_open_whole_on_every_linked_device(released_historie
     for game in games:
         if game["code"] in ("ABSENT", "SHARED"):  # These named Dora, or judged a stand-in as Ann.
             game["review"] = None
-    async with Tables(released_histories) as tables:
+    async with Tables(released_histories, Bots()) as tables:
         for key in ("phone", "laptop", "tablet"):
             assert holds(await exported(tables, key), games)
         kept = await Coaching(tables).review("ANNSOL", 1, lambda _: pytest.fail("made again"))
@@ -87,10 +88,10 @@ async def test_its_histories_open_whole_on_every_linked_device(released_historie
 
 @pytest.mark.anyio
 async def test_what_was_only_half_deleted_goes(released_histories):
-    async with Tables(released_histories) as tables:
+    async with Tables(released_histories, Bots()) as tables:
         with refused("no_such_record"):
             await tables.record("REMATC", 1)
         assert [game["code"] for game in await tables.unfinished("dora")] == ["REMATC"]
         assert (await tables.state("SHARED"))["seats"][0]["name"] == "?"
         assert (await tables.record("KEYLES", 1))["names"] == ["Ann", "Cat"]
-        assert everything_in(released_histories).count("Dora") == 2  # her seat in the rematch
+        assert everything_in(released_histories).count("Dora") == 3  # the rematch's log and listing

@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
-from skipbo._tables.state import Moment, Presence
+from skipbo._tables.model.state import Presence, Snapshot
 from skipbo._terminal.full import layout
 from skipbo._terminal.full.commands import available
 from skipbo._terminal.full.look import Glow, Painter
@@ -18,7 +18,7 @@ NAMES = ["Ann", "山田" * 20, "Zoë 👩‍👩‍👧", "[bold red]Di", "E" * 
 
 
 def ui_of(draft, seat=0):
-    state = Moment(
+    state = Snapshot(
         draft.table, Presence(frozenset(one.id for one in draft.table.setup.seats if one))
     ).state_for(seat)
     ui = UiState(Scene(state, frozenset([] if seat is None else [state["seats"][seat]["id"]])))

@@ -16,6 +16,7 @@ from typing import IO, cast
 from skipbo._engine.errors import MoveTextError, SkipBoError
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
+from skipbo._threads import in_background
 
 PREFIX = "cmd:"
 START_ALLOWANCE = 6  # times the timeout for a first answer, since programs load and compile
@@ -63,7 +64,7 @@ class Program:
         self._overdue = False
         self.has_answered = False
         self._closed = threading.Event()
-        threading.Thread(target=self._watch, daemon=True).start()
+        in_background(self._watch)
 
     def choose(self, view: View) -> Move:
         """The program's answer, which may yet be an illegal move."""

@@ -146,3 +146,7 @@ class Game:
     def __repr__(self) -> str:
         progress = "over" if self.result else f"seat {self.turn} to move"
         return f"<Game: {self._rules.players} players, {len(self._moves)} moves, {progress}>"
+
+
+def stock_counts(game: Game) -> list[int]:
+    return [layout.stock_size(game._state, seat) for seat in range(game.rules.players)]

@@ -8,6 +8,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import Receive, Scope, Send
 
 from skipbo import __version__
+from skipbo._bots.runner import Bots
 from skipbo._server.assets import Assets
 from skipbo._server.errors import RESPONSES, handle_errors
 from skipbo._server.guard import Guard
@@ -17,8 +18,8 @@ from skipbo._server.settings import Settings
 from skipbo._server.shortcut import MoveShortcut
 from skipbo._server.site import Site
 from skipbo._tables.coaching import Coaching
-from skipbo._tables.duties import Timing
-from skipbo._tables.service import Tables
+from skipbo._tables.runtime.jobs import Timing
+from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store.database import Store
 
 # Tried in this order, so moves come first.
@@ -45,7 +46,7 @@ class _CompressReads(GZipMiddleware):
 
 def make_app(settings: Settings, store: Store) -> FastAPI:
     kept = None if settings.keep_days is None else settings.keep_days * _SECONDS_PER_DAY
-    tables = Tables(store, Timing(played=kept))
+    tables = Tables(store, Bots(), Timing(played=kept))
     site = Site(settings, tables, Limits(enabled=settings.rate_limit), Assets(), Coaching(tables))
 
     @asynccontextmanager

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from skipbo._engine.layout import MAX_PLAYERS
 from skipbo._server.site import PLAYER_KEY_LIMIT
-from skipbo._tables.play import Reaction
+from skipbo._tables.model.entries import Reaction
 
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
 SeatKey = Annotated[str, Field(pattern=rf"^[0-{MAX_PLAYERS - 1}]$")]

@@ -15,7 +15,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from skipbo._tables.service import Tables
+from skipbo._tables.runtime.service import Tables
 
 _BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
@@ -41,7 +41,9 @@ class _TablesCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         loaded, gateway = self._tables.loaded.values(), self._tables.gateway
         yield GaugeMetricFamily("skipbo_tables", "Tables in memory.", len(loaded))
-        yield GaugeMetricFamily("skipbo_sockets", "Open sockets.", sum(live.connections for live in loaded))
+        yield GaugeMetricFamily(
+            "skipbo_sockets", "Open sockets.", sum(len(live.subscriptions) for live in loaded)
+        )
         yield CounterMetricFamily("skipbo_entries", "Moves and other entries stored.", gateway.entries)
         yield CounterMetricFamily("skipbo_commits", "Transactions that stored them.", gateway.commits)
         yield CounterMetricFamily("skipbo_database_failures", "Failed reads and writes.", gateway.failures)

@@ -9,12 +9,13 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from skipbo._engine.fields import described
 from skipbo._server.assets import Assets
 from skipbo._server.limits import Limits
 from skipbo._server.settings import Settings
 from skipbo._tables.coaching import Coaching
-from skipbo._tables.service import Tables
-from skipbo._tables.state import State
+from skipbo._tables.model.state import State
+from skipbo._tables.runtime.service import Tables
 
 PLAYER_KEY_LIMIT = 200
 
@@ -35,6 +36,7 @@ class Site:
         return Response(self.text_of(state), media_type="application/json")
 
 
+@described
 class StateAnswer(State):
     build: str
 

@@ -4,13 +4,13 @@ import io
 import logging
 import os
 import sys
-import threading
 import webbrowser
 
 import segno
 
 from skipbo._server.network import own_address, shared_addresses
 from skipbo._server.settings import Settings
+from skipbo._threads import in_background
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def open_browser(settings: Settings) -> None:
     # Without a screen, `webbrowser` would put a text browser over the address just printed.
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
         return
-    threading.Thread(target=webbrowser.open, args=(own_address(settings),), daemon=True).start()
+    in_background(lambda: webbrowser.open(own_address(settings)))
 
 
 def _qr_code(address: str) -> str:

@@ -6,7 +6,6 @@ The modules that search load NumPy, so they are imported in those threads, on fi
 import asyncio
 import json
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from sqlalchemy.exc import IntegrityError
@@ -16,12 +15,15 @@ from skipbo._coach.stand_ins import stand_in_moves
 from skipbo._engine.errors import RecordError
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
-from skipbo._tables import keys, play
-from skipbo._tables.actor import Actor
+from skipbo._tables.commands import play
+from skipbo._tables.commands.actor import Actor
 from skipbo._tables.errors import DamagedError, InvalidError, NotAllowedError, TableError
-from skipbo._tables.service import Tables
+from skipbo._tables.model import keys
+from skipbo._tables.model.entries import Entry
+from skipbo._tables.model.table import Table
+from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store import reviews
-from skipbo._tables.table import Entry, Table
+from skipbo._threads import Pool
 
 T = TypeVar("T")
 
@@ -38,7 +40,7 @@ class Desk:
     """One thread with a short queue, so that the coach can never crowd out the games."""
 
     def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(1, name)
+        self._thread = Pool(name)
         self._waiting = 0
 
     async def run(self, work: Callable[[], T]) -> T:
@@ -46,7 +48,7 @@ class Desk:
             raise BusyError
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            return await self._thread.run(work)
         finally:
             self._waiting -= 1
 

@@ -9,9 +9,10 @@ import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 from typing_extensions import TypedDict
 
-from skipbo._tables import importing, keys
+from skipbo._tables import importing
 from skipbo._tables.coaching import Desk
-from skipbo._tables.service import Tables
+from skipbo._tables.model import keys
+from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store import erasing, history, players
 from skipbo._tables.store.history import PastRound
 from skipbo._tables.store.players import Profile
@@ -113,7 +114,7 @@ class History:
         if codes and self._gateway.store.shared:
             from skipbo._tables.store import channel  # It needs the PostgreSQL extra.
 
-            channel.say(connection, "history", [["erased", code] for code in codes])
+            channel.notify(connection, "history", [["erased", code] for code in codes])
         return codes
 
     async def _pages(self) -> AsyncIterator[list[PastRound]]:

@@ -11,14 +11,16 @@ from skipbo._bots.levels import BOT_NAMES
 from skipbo._coach.stand_ins import KEY, stand_in_moves
 from skipbo._engine.errors import RecordError
 from skipbo._engine.match import Match
+from skipbo._engine.moves import Move
 from skipbo._engine.record_file import game_from_bytes
-from skipbo._tables import keys
+from skipbo._tables.commands.text import read_name
 from skipbo._tables.errors import InvalidError, invalid
-from skipbo._tables.setup import Seat, Setup
+from skipbo._tables.model import keys
+from skipbo._tables.model.entries import Entry, Hinted, Moved
+from skipbo._tables.model.setup import Seat, Setup
+from skipbo._tables.model.table import Table, checkpoint
 from skipbo._tables.store.history import IMPORTED, NAMELESS
 from skipbo._tables.store.log import Change
-from skipbo._tables.table import Entry, Table, checkpoint
-from skipbo._tables.text import read_name
 
 _YEAR_3000 = 32_503_680_000
 
@@ -53,15 +55,17 @@ def log_of(exported: ExportedGame, player: str) -> list[Change]:
     own = seats[exported.seat].id
     setup = Setup(rules=game.rules, seats=seats, owner=own, host=own, position=record.get("position"))
     table, now = Table(keys.new_code(), 0, 0, 0, setup), time.time()
-    entries = [checkpoint(table, setup, (Match(game.rules, record["starter"]), int(record["seed"])))]
+    entries: list[Entry] = [
+        checkpoint(table, setup, (Match(game.rules, record["starter"]), int(record["seed"])))
+    ]
     if exported.helped:
-        entries.append(Entry("helped", {"seat": exported.seat}))
+        entries.append(Hinted(exported.seat))
     for at, move in enumerate(record["moves"]):
-        entries.append(Entry("move", {"move": move, **({"stand_in": True} if at in by_stand_in else {})}))
+        entries.append(Moved(Move(move), at in by_stand_in))
     changes = []
     for entry in entries:
-        table = table.after(entry, now)
-        changes.append(Change(entry, table))
+        changes.append(Change.of(table, entry, now))
+        table = changes[-1].table
     if table.turn is not None or not record["moves"]:
         raise _bad_game("Its round has no moves.")
     return changes

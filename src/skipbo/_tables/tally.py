@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._coach.stand_ins import played_in_person
-from skipbo._tables import keys
+from skipbo._tables.model import keys
 from skipbo._tables.store.history import IMPORTED, NAMELESS, PastRound, PastSeat
 
 

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from skipbo._bots.levels import BOT_NAMES
-from skipbo._tables import lobby, play
+from skipbo._bots.runner import Bots
 from skipbo._tables.coaching import Coaching
-from skipbo._tables.service import Tables
-from skipbo._tables.state import Log, Pass, State, UnfinishedGame, log_of
+from skipbo._tables.commands import lobby, play
+from skipbo._tables.model.state import Credentials, Log, State, UnfinishedGame, log_of
+from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store.database import Store
 from skipbo._terminal.plan import Plan
 from skipbo._terminal.session import Session
@@ -29,7 +30,7 @@ class LocalSession(Session):
     remote = False
     farewell = "Your game is saved. Go on with: skipbo play --resume"
 
-    def __init__(self, tables: Tables, passes: Sequence[Pass]) -> None:
+    def __init__(self, tables: Tables, passes: Sequence[Credentials]) -> None:
         self._tables, self._coaching = tables, Coaching(tables)
         self._code = passes[0]["code"]
         self.tokens = {held["id"]: held["token"] for held in passes}
@@ -87,5 +88,5 @@ class LocalGames:
 
 @asynccontextmanager
 async def local_games(folder: Path) -> AsyncIterator[LocalGames]:
-    async with Tables(Store.in_folder(folder)) as tables:
+    async with Tables(Store.in_folder(folder), Bots()) as tables:
         yield LocalGames(tables, folder)

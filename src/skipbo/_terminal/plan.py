@@ -14,8 +14,8 @@ from skipbo._engine.errors import SkipBoError, quoted
 from skipbo._engine.game import Game
 from skipbo._engine.rules import Rules
 from skipbo._engine.words import listed
+from skipbo._tables.commands.text import read_name
 from skipbo._tables.errors import TableError
-from skipbo._tables.text import read_name
 from skipbo._terminal.words import safe_text
 
 DEFAULT_LEVEL = "casual"

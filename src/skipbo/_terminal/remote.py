@@ -13,7 +13,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from skipbo._tables.errors import TableError
-from skipbo._tables.state import Log, State
+from skipbo._tables.model.state import Log, State
 from skipbo._terminal.link import Link, player_key
 from skipbo._terminal.session import Session
 from skipbo._terminal.words import safe_text

@@ -14,7 +14,7 @@ from skipbo._engine.rules import Rules
 from skipbo._engine.view import View
 from skipbo._engine.words import listed
 from skipbo._tables.errors import TableError
-from skipbo._tables.state import SeatState, State
+from skipbo._tables.model.state import SeatState, State
 from skipbo._terminal.session import Session
 from skipbo._terminal.words import safe_text
 

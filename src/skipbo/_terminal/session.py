@@ -1,6 +1,5 @@
 """All that a front end knows of a table, wherever that table is kept."""
 
-import asyncio
 import json
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Mapping
@@ -8,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from skipbo._engine.moves import Move
-from skipbo._tables import keys
 from skipbo._tables.errors import TableError
-from skipbo._tables.state import Log, State
+from skipbo._tables.model import keys
+from skipbo._tables.model.state import Log, State
 from skipbo._terminal.words import safe_text
 
 
@@ -63,7 +62,7 @@ class Session(ABC):
         path = Path(f"skipbo-{keys.read_code(state['code'])}-{deal}.json")
         record = await self.record(deal)
         try:
-            await asyncio.to_thread(path.write_text, json.dumps(record))
+            path.write_text(json.dumps(record))  # noqa: ASYNC240 (a few kilobytes)
         except OSError as error:
             raise TableError("cannot_save", f"Cannot write {path}: {error.strerror}.") from None
         return f"Saved. See it with: skipbo replay {path}"

@@ -9,7 +9,7 @@ from skipbo._engine.narration import safe_name
 from skipbo._engine.presets import closest_preset, differences
 from skipbo._engine.rules import Rules
 from skipbo._engine.words import counted, listed
-from skipbo._tables.state import UnfinishedGame
+from skipbo._tables.model.state import UnfinishedGame
 
 _AT_TWELVE = {
     "restart": "A pile that reaches 12 is shuffled away, and a drawn card starts a new one. "

@@ -9,6 +9,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from skipbo._threads import in_background
+
 _HEAD_START = 10.0  # seconds that a starting program has the processor to itself, unless a bot is needed
 
 _needed = threading.Event()
@@ -27,12 +29,8 @@ def has_numba() -> bool:
 
 def warm_up() -> None:
     """Compile in the background. Until that is done, `compiled_search` answers None instead of waiting."""
-    if _started.acquire(blocking=False):
-        try:
-            # A daemon, so that stopping a server does not wait for the compiler.
-            threading.Thread(target=_compile_in_background, name="skipbo-warm-up", daemon=True).start()
-        except RuntimeError:  # a platform without threads
-            _warmed_up.set_result(None)
+    if _started.acquire(blocking=False) and not in_background(_compile_in_background):
+        _warmed_up.set_result(None)
 
 
 def when_ready() -> Future[None]:

@@ -1,6 +1,5 @@
 """What a client asks before it is at a table."""
 
-import asyncio
 import io
 from typing import Any
 
@@ -17,11 +16,13 @@ from skipbo._server import bodies
 from skipbo._server.limits import QR_COST, client_of
 from skipbo._server.network import shared_addresses
 from skipbo._server.site import PlayerKey, site_of
-from skipbo._tables.lobby import NewTable
-from skipbo._tables.play import REACTIONS
-from skipbo._tables.state import Pass, UnfinishedGame
-from skipbo._tables.text import CHAT_LIMIT, NAME_LIMIT
+from skipbo._tables.commands.lobby import NewTable
+from skipbo._tables.commands.text import CHAT_LIMIT, NAME_LIMIT
+from skipbo._tables.model.entries import REACTIONS
+from skipbo._tables.model.state import Credentials, UnfinishedGame
+from skipbo._threads import Pool
 
+_drawing = Pool("qr")
 router = APIRouter(prefix="/api")
 
 _PRESETS = {
@@ -49,7 +50,7 @@ class Games(BaseModel):
 
 
 @router.post("/tables", status_code=201)
-async def create(request: Request, body: bodies.Create) -> Pass:
+async def create(request: Request, body: bodies.Create) -> Credentials:
     site = site_of(request)
     site.limits.tables.spend(client_of(request.scope))
     bots = {int(seat): level for seat, level in body.bots.items()}
@@ -80,7 +81,7 @@ async def info(request: Request) -> Info:
 @router.post("/qr", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})
 async def qr_code(request: Request, body: bodies.Qr) -> Response:
     site_of(request).limits.requests.spend(client_of(request.scope), QR_COST)
-    return Response(await asyncio.to_thread(_qr_svg, body.text), media_type="image/svg+xml")
+    return Response(await _drawing.run(lambda: _qr_svg(body.text)), media_type="image/svg+xml")
 
 
 def _qr_svg(text: str) -> bytes:

@@ -11,7 +11,7 @@ from skipbo._server.errors import RequestError, bad_request, status_of
 from skipbo._server.limits import client_of
 from skipbo._server.site import Site, site_of
 from skipbo._tables.errors import TableError
-from skipbo._tables.feed import Feed
+from skipbo._tables.runtime.subscription import Subscription
 
 router = APIRouter()
 
@@ -29,8 +29,8 @@ async def live(socket: WebSocket, code: str) -> None:
                 stack.enter_context(site.limits.connection(client))
                 tokens = await _tokens(socket)
                 with site.limits.finding_table(client, with_token=bool(tokens)):
-                    feed = await stack.enter_async_context(site.tables.follow(code, tokens))
-                await _relay(site, socket, feed)
+                    states = await stack.enter_async_context(site.tables.follow(code, tokens))
+                await _relay(site, socket, states)
         except TableError as error:
             # Closing waits for what is unsent, and a reader that has stopped would make that for ever.
             with suppress(TimeoutError, RuntimeError):
@@ -56,21 +56,21 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return message.get("text") or message.get("bytes") or ""
 
 
-async def _relay(site: Site, socket: WebSocket, feed: Feed) -> None:
+async def _relay(site: Site, socket: WebSocket, states: Subscription) -> None:
     async def send_states() -> None:
         # RuntimeError is Uvicorn's word for sending on a socket that it has just closed.
         with suppress(StopAsyncIteration, RuntimeError):
             # `async for` would keep each socket's last state, for the garbage collector to visit.
             while True:
-                await socket.send_text(site.text_of(await anext(feed)).decode())
+                await socket.send_text(site.text_of(await anext(states)).decode())
 
     async def answer_pings() -> None:
         while True:
             await _receive(socket)
             site.limits.requests.spend(client_of(socket.scope))
-            feed.repeat()
+            states.repeat()
 
-    tasks = [asyncio.create_task(work) for work in (send_states(), answer_pings(), feed.ended.wait())]
+    tasks = [asyncio.create_task(work) for work in (send_states(), answer_pings(), states.ended.wait())]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:

@@ -10,9 +10,9 @@ from fastapi.routing import APIRoute
 from skipbo._server import bodies
 from skipbo._server.limits import client_of
 from skipbo._server.site import Code, Deal, StateAnswer, Token, site_of, token_of
-from skipbo._tables import absence, lobby, play
-from skipbo._tables.actor import seat_of
-from skipbo._tables.state import Log, Pass, log_of
+from skipbo._tables.commands import absence, lobby, play
+from skipbo._tables.commands.actor import seat_of
+from skipbo._tables.model.state import Credentials, Log, log_of
 
 
 class TableRoute(APIRoute):
@@ -52,7 +52,7 @@ async def edit(request: Request, code: Code, token: Token, body: bodies.Edit) ->
 
 
 @router.post("/join")
-async def join(request: Request, code: Code, body: bodies.Join) -> Pass:
+async def join(request: Request, code: Code, body: bodies.Join) -> Credentials:
     return await site_of(request).tables.join(code, body.name, body.player, guest=body.guest)
 
 
@@ -85,7 +85,7 @@ async def chat(request: Request, code: Code, token: Token, body: bodies.Chat) ->
     site = site_of(request)
     table = await site.tables.table(code)
     site.limits.chat.spend(table.code + table.setup.seat(seat_of(table, token)).id)
-    return site.answer(await site.tables.act(code, token, play.say_once, body.text, body.reaction, body.key))
+    return site.answer(await site.tables.act(code, token, play.say, body.text, body.reaction, body.key))
 
 
 @router.post("/leave", response_model=StateAnswer)
@@ -101,12 +101,12 @@ async def stand_in(request: Request, code: Code, seat: int, token: Token, body: 
 
 
 @router.post("/seats/{seat}/token")
-async def give_seat_back(request: Request, code: Code, seat: int, token: Token) -> Pass:
+async def give_seat_back(request: Request, code: Code, seat: int, token: Token) -> Credentials:
     return await site_of(request).tables.replace_token(code, token, seat)
 
 
 @router.post("/seats/{seat}/claim")
-async def claim_seat(request: Request, code: Code, seat: int, body: bodies.Claim) -> Pass:
+async def claim_seat(request: Request, code: Code, seat: int, body: bodies.Claim) -> Credentials:
     site = site_of(request)
     site.limits.chat.spend(client_of(request.scope))
     return await site.tables.claim(code, seat, body.player)

@@ -14,6 +14,7 @@ from skipbo._tables.store.database import Store, cause
 logger = logging.getLogger(__name__)
 
 CHANNEL = "skipbo"
+SILENCE = 5.0  # seconds without news after which the connection counts as dead
 _PAYLOAD_BYTES = 7800  # PostgreSQL takes fewer than 8000.
 _RECONNECT_SECONDS = 0.5
 _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("payload")))
@@ -21,7 +22,7 @@ _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("payload")))
 Item = list[Any]
 
 
-def say(connection: sa.Connection, process: str, items: Sequence[Item]) -> None:
+def notify(connection: sa.Connection, process: str, items: Sequence[Item]) -> None:
     """Sent when the connection's transaction commits. No items at all is a heartbeat."""
     for payload in _payloads(process, items):
         connection.execute(_NOTIFY, {"payload": payload})
@@ -44,11 +45,13 @@ async def listen(
     while True:
         try:
             async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
-                await connection.execute(f"LISTEN {CHANNEL}")
-                connected()
-                async for notice in connection.notifies():
-                    _deliver(notice.payload, heard)
-        except psycopg.Error as error:
+                async with asyncio.timeout(SILENCE) as silence:  # Our own heartbeats come back, at least.
+                    await connection.execute(f"LISTEN {CHANNEL}")
+                    connected()
+                    async for notice in connection.notifies():
+                        silence.reschedule(asyncio.get_running_loop().time() + SILENCE)
+                        _deliver(notice.payload, heard)
+        except (psycopg.Error, TimeoutError) as error:
             logger.debug("Cannot listen to the database: %s", cause(error))
             await asyncio.sleep(_RECONNECT_SECONDS)
 

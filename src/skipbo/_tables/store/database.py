@@ -10,16 +10,14 @@ import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from skipbo._tables.errors import StoreError
+from skipbo._tables.store import upgrade
 
 FILE_NAME = "skipbo.db"
 LOCK_WAIT = 2  # seconds that a write waits for a lock before it is refused
 
-_MIGRATIONS = Path(__file__).parent / "migrations"
-_MIGRATION_LOCK = 0x534B4950  # any number will do, if every process uses the same
-
 # Without these, a database that has vanished from the network holds a request for minutes.
 _POSTGRES_OPTIONS = {
-    "connect_timeout": "3",
+    "connect_timeout": "2",
     "keepalives_idle": "5",
     "keepalives_interval": "2",
     "keepalives_count": "3",
@@ -88,28 +86,14 @@ class Store:
         self.engine.dispose()
 
     def _migrate(self) -> None:
-        known = sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
         with self.reading() as connection:
-            found = _revision(connection)
-        if found == known[-1]:
-            return  # Importing Alembic would be a fifth of the time to start.
-        if found is not None and found not in known:
+            found = upgrade.revision(connection)
+        if found not in (None, *upgrade.REVISIONS):
             self.close()
             raise StoreError(f"{self.name} was written by a newer skipbo. Upgrade skipbo to open it.")
-
-        from alembic import command
-        from alembic.config import Config
-
-        from skipbo._tables.store.erasing import finish_deletions
-
-        with self.writing() as connection:
-            if self.shared:
-                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, "head")
-            finish_deletions(connection)
+        if found != upgrade.REVISIONS[-1]:
+            with self.writing() as connection:
+                upgrade.upgrade(connection)
 
 
 def make_folder(folder: Path) -> Path:
@@ -125,13 +109,9 @@ def cause(error: BaseException) -> str:
     return str(getattr(error, "orig", error)).strip().partition("\n")[0]
 
 
-def _revision(connection: sa.Connection) -> str | None:
-    if not sa.inspect(connection).has_table("alembic_version"):
-        return None
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-
-
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # One damaged row must not fail a whole query, with its text in the error.
+    connection.text_factory = lambda text: text.decode(errors="replace")
     # NORMAL, the usual partner of WAL, can lose commits in a power cut. So can macOS without fullfsync.
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -8,12 +8,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from skipbo._tables import play
+from skipbo._tables.commands import play
 from skipbo._tables.errors import DamagedError
+from skipbo._tables.model.entries import Entry, SetupChanged
+from skipbo._tables.model.table import Table, checkpoint
 from skipbo._tables.store import log
 from skipbo._tables.store.history import IMPORTED, NAMELESS
 from skipbo._tables.store.schema import entries, reviews, round_seats, rounds
-from skipbo._tables.table import Entry, Table, checkpoint
 
 # Migration 0004 puts this before the key of a seat that was only unlinked when its player deleted it.
 _HALF_DELETED = "deleted:"
@@ -81,12 +82,11 @@ def _erase_log(connection: sa.Connection, code: str, keys: Collection[str]) -> N
         _remove_names(connection, code, keys)
         table = log.load(connection, code)
     # With a new entry, whoever still holds the old table in memory has to read on before they can write.
-    entry = Entry("marks", table.setup.to_dict())
+    entry: Entry = SetupChanged(replace(table.setup), new_version=False)
     if table.turn is None and table.round and table.deal not in kept:  # An erased round is still on show.
         entry = play.deal_next(table) if playing else _closed(table)
-    log.append(connection, [log.Change(entry, table.after(entry, table.at))])
-    last = sa.select(sa.func.max(entries.c.seq)).filter_by(code=code, kind="checkpoint")
-    _blank(connection, code, entries.c.seq < connection.scalar(last))
+    log.append(connection, [log.Change.of(table, entry, table.at)])
+    _blank(connection, code, entries.c.seq < log.complete_checkpoint(connection, code))
 
 
 def _closed(table: Table) -> Entry:

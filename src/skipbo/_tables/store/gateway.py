@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
@@ -14,6 +13,8 @@ from skipbo._tables.errors import UnavailableError
 from skipbo._tables.store import log
 from skipbo._tables.store.database import Store, cause
 from skipbo._tables.store.log import Change
+from skipbo._tables.store.watchdog import Watchdog
+from skipbo._threads import Pool
 
 logger = logging.getLogger(__name__)
 
@@ -33,11 +34,16 @@ class Gateway:
         # Runs inside the transaction of each append.
         self.announce: Callable[[sa.Connection, Sequence[Change]], None] | None = None
         self.commits = self.entries = self.failures = 0
-        self._readers = ThreadPoolExecutor(READERS, "store-reader")
-        self._writer = ThreadPoolExecutor(1, "store-writer")
+        self._readers = Pool("store-reader", READERS)
+        self._writer = Pool("store-writer")
         self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._quiet_until = self._down_until = 0.0
+        self._watching: asyncio.Task[None] | None = None
+
+    def open(self) -> None:
+        if self.store.shared:
+            self._watching = asyncio.create_task(self._watch(Watchdog(self.store.engine)))
 
     async def read(
         self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -60,7 +66,7 @@ class Gateway:
         return await self._run(self._writer, work)
 
     async def append(self, change: Change) -> bool:
-        """True once the entry is on disk; False if another took its place."""
+        """True once the entry is on disk; False if it does not follow the stored last one."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((change, stored))
         if self._flushing is None:
@@ -70,8 +76,16 @@ class Gateway:
     async def close(self) -> None:
         if self._flushing:
             await self._flushing
-        self._writer.shutdown()
-        self._readers.shutdown(cancel_futures=True)
+        await self._writer.close()
+        await self._readers.close()
+        if self._watching:
+            self._watching.cancel()
+        self.store.close()
+
+    async def _watch(self, watchdog: Watchdog) -> None:
+        while True:
+            await asyncio.sleep(0.25)
+            watchdog.check()
 
     async def _flush(self) -> None:
         """Whatever arrives during one commit goes into the next."""
@@ -110,9 +124,9 @@ class Gateway:
             self.announce(connection, changes)
         return True
 
-    async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    async def _run(self, threads: Pool, work: Callable[[], T]) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, self._unless_down, work)
+            return await threads.run(lambda: self._unless_down(work))
         except IntegrityError:
             raise
         except SQLAlchemyError as error:

@@ -53,7 +53,7 @@ class PastRound(NamedTuple):
 
 
 def page(connection: sa.Connection, player: str, limit: int, before: _Place | None = None) -> list[PastRound]:
-    """Newest first. Pass the last one's `place` to go on."""
+    """Newest first. Credentials the last one's `place` to go on."""
     player = heir_of(connection, player)
     order = (rounds.c.finished, rounds.c.code, rounds.c.deal)
     round_key = sa.tuple_(rounds.c.code, rounds.c.deal)

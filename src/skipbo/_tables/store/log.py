@@ -3,37 +3,45 @@
 import json
 import logging
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 from pydantic_core import from_json
 
+from skipbo._engine.result import Result
 from skipbo._tables.errors import DamagedError, no_such_table
-from skipbo._tables.store import rounds
-from skipbo._tables.store.schema import entries, table_players, tables
-from skipbo._tables.table import Entry, Table
+from skipbo._tables.model import codec
+from skipbo._tables.model.entries import Checkpoint, Entry, Moved
+from skipbo._tables.model.table import Table
+from skipbo._tables.store import listing, rounds
+from skipbo._tables.store.schema import entries, tables
 
 logger = logging.getLogger(__name__)
 
 Row = Sequence[Any]  # seq, at, kind, data
 
-_INSERT = entries.insert()
-_COLUMNS = sa.select(entries.c.seq, entries.c.at, entries.c.kind, entries.c.data)
+# The place is looked up from the entry before. Without that very entry it is null, and is refused.
+_INSERT = sa.text(
+    "INSERT INTO entries (code, seq, kind, at, data, progress) VALUES (:code, "
+    "CASE WHEN :seq = 1 THEN 1 "
+    "ELSE (SELECT seq + 1 FROM entries WHERE code = :code AND seq = :seq - 1 AND at = :follows) END, "
+    ":kind, :at, :data, :progress)"
+)
 _OF_TABLE = entries.c.code == sa.bindparam("code")
-_LAST_CHECKPOINT = (
-    sa.select(entries.c.seq)
-    .where(_OF_TABLE, entries.c.kind == "checkpoint")
+_FROM = (
+    sa.select(entries.c.seq, entries.c.at, entries.c.kind, entries.c.data)
+    .where(_OF_TABLE, entries.c.seq >= sa.bindparam("seq"))
+    .order_by(entries.c.seq)
+)
+_CHECKPOINTS = (
+    sa.select(entries.c.seq, entries.c.data)
+    .where(_OF_TABLE, entries.c.kind == "checkpoint", entries.c.seq < sa.bindparam("before"))
     .order_by(entries.c.seq.desc())
-    .limit(1)
-    .correlate(None)
-    .scalar_subquery()
+    .limit(sa.bindparam("most"))
 )
-_FROM_CHECKPOINT = _COLUMNS.where(_OF_TABLE, entries.c.seq >= sa.func.coalesce(_LAST_CHECKPOINT, 0)).order_by(
-    entries.c.seq
-)
-_SINCE = _COLUMNS.where(_OF_TABLE, entries.c.seq > sa.bindparam("seq")).order_by(entries.c.seq)
+_END = 2**31 - 1
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Change(NamedTuple):
@@ -41,70 +49,85 @@ class Change(NamedTuple):
 
     entry: Entry
     table: Table
+    before: Table | None = None
+
+    @classmethod
+    def of(cls, table: Table, entry: Entry, at: float) -> Self:
+        return cls(entry, table.after(entry, at), table)
+
+    @property
+    def follows(self) -> float:
+        """The time of the entry before, which tells it from any other that has had its place."""
+        return self.before.at if self.before else 0
 
 
 def append(connection: sa.Connection, changes: Sequence[Change]) -> None:
-    """Raises IntegrityError if someone else has taken one of these places."""
+    """Raises IntegrityError unless each goes straight after the stored last entry of its table."""
     rows = []
-    for entry, table in changes:
+    for change in changes:
+        table = change.table
         if table.seq == 1:
-            connection.execute(tables.insert(), {"code": table.code, **_summary(table)})
-        data = json.dumps(entry.data, separators=(",", ":"))
-        rows.append({"code": table.code, "seq": table.seq, "kind": entry.kind, "at": table.at, "data": data})
+            listing.add(connection, table)
+        kind, data = codec.encode(change.entry)
+        place = {"code": table.code, "seq": table.seq, "at": table.at, "follows": change.follows}
+        rows.append({**place, "kind": kind, "data": _compact(data), "progress": listing.progress(table)})
     connection.execute(_INSERT, rows)
-    for entry, table in changes:
-        ends_round = entry.kind == "move" and table.turn is None
-        if ends_round:
+    for entry, table, before in changes:
+        if isinstance(entry, Moved) and table.turn is None:
             rounds.add(connection, table)
-        if ends_round or entry.kind in ("checkpoint", "setup", "marks"):
-            _index(connection, table)
+        if before is None or before.setup is not table.setup or before.match is not table.match:
+            listing.update(connection, table)
 
 
 def load(connection: sa.Connection, code: str) -> Table:
-    with _as_damage(code):
-        rows = connection.execute(_FROM_CHECKPOINT, {"code": code}).all()
-        if rows:
-            return _replayed(code, rows)
-    raise no_such_table()
+    first = connection.scalar(_CHECKPOINTS, {"code": code, "before": _END, "most": 1}) or 0
+    rows = connection.execute(_FROM, {"code": code, "seq": first}).all()
+    if not rows:
+        raise no_such_table()
+    try:
+        return _replayed(_restored(connection, code, rows[0]), rows[1:])
+    except sa.exc.SQLAlchemyError:
+        raise
+    except Exception as error:  # Damaged data can break the replay in any way.
+        # The error's own words may quote a name or a line of chat.
+        logger.error(
+            "Table %s is damaged (%s). Run skipbo check.", code, type(error).__name__, extra={"table": code}
+        )
+        raise DamagedError from None
 
 
-def changes_since(connection: sa.Connection, table: Table) -> list[Change]:
-    changes = []
-    with _as_damage(table.code):
-        rows = connection.execute(_SINCE, {"code": table.code, "seq": table.seq}).all()
-        for entry, at in _entries(table, rows):
-            table = table.after(entry, at)
-            changes.append(Change(entry, table))
-    return changes
+def changes_since(connection: sa.Connection, table: Table) -> list[Change] | None:
+    """None if the log does not lead on from this table, which then has to be loaded anew."""
+    rows = connection.execute(_FROM, {"code": table.code, "seq": table.seq}).all()
+    if not rows or (rows[0].seq, rows[0].at) != (table.seq, table.at):
+        return None
+    try:
+        return list(steps(table, rows[1:]))
+    except Exception:  # Loading will say whether it is damaged.
+        return None
 
 
-def unfinished(connection: sa.Connection, player: str, limit: int) -> list[Table]:
-    """The tables where the digest of a player key has a game going on."""
-    query = (
-        sa.select(tables.c.code)
-        .join(table_players)
-        .where(table_players.c.player == player)
-        .order_by(tables.c.changed.desc())
-        .limit(limit)
-    )
-    found = []
-    for code in connection.scalars(query).all():
-        try:
-            found.append(load(connection, code))
-        except DamagedError:
-            continue
-    return found
+def steps(table: Table, rows: Sequence[Row]) -> Iterator[Change]:
+    for kind, data, at in _checked(table, rows):
+        change = Change.of(table, codec.decode(kind, data, table.results), at)
+        table = change.table
+        yield change
+
+
+def complete_checkpoint(connection: sa.Connection, code: str) -> int:
+    """Make the last checkpoint do without those before it. Returns its place."""
+    seq, data = connection.execute(_CHECKPOINTS, {"code": code, "before": _END, "most": 1}).one()
+    whole = codec.write_checkpoint(_checkpoint(connection, code, seq, data), whole=True)
+    connection.execute(entries.update().filter_by(code=code, seq=seq), {"data": _compact(whole)})
+    return int(seq)
 
 
 def still_since(connection: sa.Connection, before: float, *, played: bool, limit: int) -> list[str]:
     """The codes of some tables with no entry since then. `played` ones have had a deal."""
-    last_entry = (
-        sa.select(entries.c.at).where(entries.c.code == tables.c.code).order_by(entries.c.seq.desc()).limit(1)
-    )
     query = sa.select(tables.c.code).where(
         tables.c.deals > 0 if played else tables.c.deals == 0,
         tables.c.changed < before,
-        last_entry.scalar_subquery() < before,
+        listing.of_last_entry(entries.c.at) < before,
     )
     return list(connection.scalars(query.limit(limit)))
 
@@ -113,22 +136,28 @@ def delete(connection: sa.Connection, codes: Sequence[str]) -> None:
     connection.execute(tables.delete().where(tables.c.code.in_(codes)))
 
 
-def _summary(table: Table) -> dict[str, object]:
-    return {"phase": table.phase, "deals": table.deal, "changed": table.at}
+def _restored(connection: sa.Connection, code: str, row: Row) -> Table:
+    seq, at, _, data = row
+    return Table.restored(code, seq, float(at), _checkpoint(connection, code, seq, data))
 
 
-def _index(connection: sa.Connection, table: Table) -> None:
-    connection.execute(tables.update().where(tables.c.code == table.code), _summary(table))
-    connection.execute(table_players.delete().where(table_players.c.code == table.code))
-    players = {seat.player for seat in table.setup.people.values() if seat.salt and not seat.left}
-    if players and table.phase != "over":
-        connection.execute(table_players.insert(), [{"code": table.code, "player": key} for key in players])
+def _checkpoint(connection: sa.Connection, code: str, seq: int, text: str) -> Checkpoint:
+    data = from_json(text)
+    missing, _ = codec.results_in(data)
+    results: list[Result] = []
+    if missing:
+        for _, older in connection.execute(
+            _CHECKPOINTS, {"code": code, "before": seq, "most": missing}
+        ).all():
+            missing, results[:0] = codec.results_in(from_json(older))
+            if not missing:
+                break
+    return codec.read_checkpoint(data, results)
 
 
-def _replayed(code: str, rows: Sequence[Row]) -> Table:
-    seq, at, _, checkpoint = rows[0]
-    table = Table.restored(code, seq, at, from_json(checkpoint))
-    for are_moves, run in groupby(_entries(table, rows[1:]), key=lambda item: item[0].kind == "move"):
+def _replayed(table: Table, rows: Sequence[Row]) -> Table:
+    read = ((codec.decode(kind, data), at) for kind, data, at in _checked(table, rows))
+    for are_moves, run in groupby(read, key=lambda item: isinstance(item[0], Moved)):
         if are_moves:
             moves, times = zip(*run, strict=True)
             table = table.after_moves(moves, times[-1])
@@ -138,19 +167,8 @@ def _replayed(code: str, rows: Sequence[Row]) -> Table:
     return table
 
 
-def _entries(table: Table, rows: Sequence[Row]) -> Iterator[tuple[Entry, float]]:
+def _checked(table: Table, rows: Sequence[Row]) -> Iterator[tuple[str, Any, float]]:
     for expected, (seq, at, kind, data) in enumerate(rows, table.seq + 1):
         if seq != expected:
-            raise ValueError(f"entry {expected} is missing")
-        yield Entry(kind, from_json(data)), at
-
-
-@contextmanager
-def _as_damage(code: str) -> Iterator[None]:
-    try:
-        yield
-    except sa.exc.SQLAlchemyError:
-        raise
-    except Exception as error:  # Damaged data can break the replay in any way.
-        logger.error("Table %s is damaged: %.200r", code, error, extra={"table": code})
-        raise DamagedError from error
+            raise LookupError
+        yield kind, from_json(data), float(at)

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from skipbo._coach import stand_ins
 from skipbo._tables.errors import DamagedError, MissingError
+from skipbo._tables.model.table import Table
 from skipbo._tables.store.schema import entries, merged_players, round_seats, rounds
-from skipbo._tables.table import Table
 
 
 def add(connection: sa.Connection, table: Table) -> None:
@@ -17,7 +17,7 @@ def add(connection: sa.Connection, table: Table) -> None:
     assert result is not None
     seats = [table.setup.seat(number) for number in range(table.setup.rules.players)]
     key = {"code": table.code, "deal": table.deal}
-    written = finished.game.record([seat.name for seat in seats])
+    written = dict(finished.game.record([seat.name for seat in seats]))
     if finished.stood_in:
         written[stand_ins.KEY] = _stand_in_moves(connection, table)
     connection.execute(

@@ -29,6 +29,7 @@ entries = Table(
     Column("kind", Text, nullable=False),
     Column("at", Double, nullable=False),
     Column("data", Text, nullable=False),
+    Column("progress", Text),  # like `table_players.summary`, it is for listing.py
     sqlite_with_rowid=False,
 )
 
@@ -47,6 +48,7 @@ table_players = Table(
     metadata,
     _table_code(),
     Column("player", Text, primary_key=True, index=True),
+    Column("summary", Text),
 )
 
 rounds = Table(

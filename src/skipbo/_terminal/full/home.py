@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from skipbo._engine.layout import WILD
-from skipbo._tables.state import UnfinishedGame
+from skipbo._tables.model.state import UnfinishedGame
 from skipbo._terminal import words
 from skipbo._terminal.full import look, pages
 from skipbo._terminal.full.look import CARD_HEIGHT, CARD_WIDTH, Painter

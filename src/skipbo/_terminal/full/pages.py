@@ -15,7 +15,7 @@ from textual.widgets import Input, Static
 
 from skipbo._engine.rules import Rules
 from skipbo._engine.view import View
-from skipbo._tables.text import CHAT_LIMIT
+from skipbo._tables.commands.text import CHAT_LIMIT
 from skipbo._terminal import words
 from skipbo._terminal.full import look
 from skipbo._terminal.scene import Scene

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from skipbo._tables.errors import TableError
-from skipbo._tables.state import State
+from skipbo._tables.model.state import State
 from skipbo._terminal import status
 from skipbo._terminal.full import layout, look, pages
 from skipbo._terminal.full.commands import ALWAYS, Command, available

@@ -3,8 +3,9 @@
 import asyncio
 import os
 import sys
-import threading
 from contextlib import suppress
+
+from skipbo._threads import in_background
 
 _LONGEST_LINE = 4096  # bytes; the rest of a longer one is dropped
 
@@ -29,8 +30,7 @@ async def read_line() -> str:
         with suppress(RuntimeError):  # The game may have ended meanwhile.
             loop.call_soon_threadsafe(arrived.put_nowait, line)
 
-    # A daemon, unlike an executor's threads, does not keep the program alive after Ctrl-C.
-    threading.Thread(target=read, daemon=True).start()
+    in_background(read)  # A pool's thread would keep the program alive after Ctrl-C.
     if not (line := await arrived.get()):
         raise EOFError
     return line.strip().removeprefix("\ufeff")

@@ -1,17 +1,18 @@
 """What a client is told, as in docs/http-api.md. Cards reach it only through the engine's view and events."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypedDict
 
-from typing_extensions import TypedDict  # Pydantic describes only this kind before Python 3.12.
+from skipbo._engine.fields import described
+from skipbo._engine.rules import RulesDict
+from skipbo._engine.shapes import EventDict, ResultDict, ViewDict
+from skipbo._tables.model.entries import ChatLine, Ending, Entry, Moved, Said
+from skipbo._tables.model.setup import Origin, Seat
+from skipbo._tables.model.table import Phase, Table
 
-from skipbo._tables import play
-from skipbo._tables.setup import Origin, Seat
-from skipbo._tables.table import Phase, Table
 
-
-class Pass(TypedDict):
+@described
+class Credentials(TypedDict):
     """Someone's way into their seat."""
 
     code: str
@@ -20,21 +21,26 @@ class Pass(TypedDict):
     token: str
 
 
-class UnfinishedGame(Pass):
+class GameSummary(TypedDict):
     phase: Phase
     names: list[str | None]
-    rules: dict[str, Any]
+    rules: RulesDict
     round: int
     scores: list[int]
-    turn: int | None
     origin: Origin | None
-    updated: float
     preset: str
     bots: list[str | None]
-    stocks: list[int]
     target: int | None
 
 
+@described
+class UnfinishedGame(Credentials, GameSummary):
+    turn: int | None
+    stocks: list[int]
+    updated: float
+
+
+@described
 class SeatState(TypedDict):
     id: str
     name: str
@@ -46,6 +52,12 @@ class SeatState(TypedDict):
     claimed: bool
 
 
+@described
+class SheetRow(ResultDict):
+    deal: int
+
+
+@described
 class State(TypedDict):
     code: str
     version: int
@@ -55,7 +67,7 @@ class State(TypedDict):
     owner: int | None
     seats: list[SeatState | None]
     watchers: int
-    rules: dict[str, Any]
+    rules: RulesDict
     preset: str
     target: int | None
     timer: int | None
@@ -66,11 +78,11 @@ class State(TypedDict):
     deal: int
     round: int
     scores: list[int]
-    sheet: list[dict[str, Any]]
+    sheet: list[SheetRow]
     winners: list[int]
-    view: Mapping[str, Any] | None
-    result: Mapping[str, Any] | None
-    previous: dict[str, Any] | None
+    view: ViewDict | None
+    result: ResultDict | None
+    previous: Ending | None
     moves: int
     seed_hash: str | None
     seed: str | None
@@ -78,15 +90,16 @@ class State(TypedDict):
     can_undo: bool
     can_take_back: bool
     time_left: float | None
-    event: Mapping[str, Any] | None
-    said: dict[str, Any] | None
+    event: EventDict | None
+    said: ChatLine | None
 
 
+@described
 class Log(TypedDict):
     deal: int
     version: int
-    events: Sequence[Mapping[str, Any]]
-    chat: list[dict[str, Any]]
+    events: list[EventDict]
+    chat: list[ChatLine]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,31 +109,37 @@ class Presence:
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class Snapshot:
     """A table with all that is not in its log, before it is filtered for a seat."""
 
     table: Table
     presence: Presence
     time_left: float | None = None
-    cause: str | None = None  # the kind of the entry that led here
+    cause: Entry | None = None
     _states: dict[int | None, State] = field(default_factory=dict)
 
     def state_for(self, seat: int | None) -> State:
         """Made once for all of a seat's tabs and for the answer to its move, so do not change it."""
         if seat not in self._states:
-            self._states[seat] = self._make_state(seat)
+            table = self.table
+            self._states[seat] = {
+                **(next(iter(self._states.values()), None) or self._for_everyone()),
+                "seat": seat,
+                "view": table.round.game.view(seat).to_dict() if table.round else None,
+                "can_undo": table.can_undo(seat),
+                "can_take_back": table.last_turn_start(seat) is not None,
+            }
         return self._states[seat]
 
-    def _make_state(self, seat: int | None) -> State:
+    def _for_everyone(self) -> State:
         table = self.table
         setup, match, now = table.setup, table.match, table.round
-        results = match.results if match else ()
         first_deal = table.deal - table.round_number + 1
         return {
             "code": table.code,
             "version": table.version,
             "phase": table.phase,
-            "seat": seat,
+            "seat": None,
             "host": setup.number_of(setup.host),
             "owner": setup.number_of(setup.owner),
             "seats": [self._seat_state(other) if other else None for other in setup.seats],
@@ -136,20 +155,22 @@ class Moment:
             "deal": table.deal,
             "round": table.round_number,
             "scores": list(table.scores),
-            "sheet": [{"deal": deal, **result.to_dict()} for deal, result in enumerate(results, first_deal)],
+            "sheet": [
+                {"deal": deal, **each.to_dict()} for deal, each in enumerate(table.results, first_deal)
+            ],
             "winners": list(match.winners) if match and now and now.result else [],
-            "view": now.game.view(seat).to_dict() if now else None,
+            "view": None,
             "result": now.result.to_dict() if now and now.result else None,
             "previous": table.previous,
             "moves": len(now.events) if now else 0,
             "seed_hash": now.seed_hash if now else None,
             "seed": str(now.seed) if now and now.result else None,
             "helped": sorted(now.helped) if now else [],
-            "can_undo": play.can_undo(table, seat),
-            "can_take_back": seat is not None and play.last_turn_start(table, seat) is not None,
+            "can_undo": False,
+            "can_take_back": False,
             "time_left": self.time_left,
-            "event": now.events[-1].to_dict() if now and self.cause == "move" else None,
-            "said": table.chat[-1] if self.cause == "chat" else None,
+            "event": now.events[-1].to_dict() if now and isinstance(self.cause, Moved) else None,
+            "said": table.chat[-1] if isinstance(self.cause, Said) else None,
         }
 
     def _seat_state(self, seat: Seat) -> SeatState:
@@ -165,24 +186,20 @@ class Moment:
         }
 
 
-def pass_for(table: Table, seat: int, token: str) -> Pass:
+def credentials_for(table: Table, seat: int, token: str) -> Credentials:
     return {"code": table.code, "seat": seat, "id": table.setup.seat(seat).id, "token": token}
 
 
-def unfinished_game(table: Table, seat: int, token: str) -> UnfinishedGame:
+def summary_of(table: Table) -> GameSummary:
     return {
-        **pass_for(table, seat, token),
         "phase": table.phase,
         "names": [other.name if other else None for other in table.setup.seats],
         "rules": table.setup.rules.to_dict(),
         "round": table.round_number,
         "scores": list(table.scores),
-        "turn": table.turn,
         "origin": table.setup.origin,
-        "updated": table.at,
         "preset": table.setup.preset_name,
         "bots": [other.bot if other else None for other in table.setup.seats],
-        "stocks": [other.stock_count for other in table.round.game.view(None).seats] if table.round else [],
         "target": table.setup.target,
     }
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from skipbo._tables.actor import Actor, require_host
+from skipbo._tables.commands.actor import Actor, require_host
 from skipbo._tables.errors import ConflictError, MissingError, owners_seat
-from skipbo._tables.keys import digest, new_secret, token_for
-from skipbo._tables.play import say
-from skipbo._tables.setup import Credentials, Seat
-from skipbo._tables.table import Entry, Table, new_marks, new_setup
+from skipbo._tables.model.entries import Entry, Said
+from skipbo._tables.model.keys import digest, new_secret, token_for
+from skipbo._tables.model.setup import Seat, SeatKeys
+from skipbo._tables.model.table import Table, setup_change, status_change
 
 
 def leave(table: Table, actor: Actor) -> Entry | None:
@@ -20,8 +20,8 @@ def leave(table: Table, actor: Actor) -> Entry | None:
     elif me.id == setup.host:
         setup = replace(setup, host=setup.owner)
     if in_lobby:
-        return new_setup(table, setup.with_seat(actor.seat, None))
-    return new_marks(table, setup.with_marks(actor.seat, stand_in=True, left=True, ready=False))
+        return setup_change(table, setup.with_seat(actor.seat, None))
+    return status_change(table, setup.with_status(actor.seat, stand_in=True, left=True, ready=False))
 
 
 def stand_in(table: Table, actor: Actor, seat: int, *, on: bool) -> Entry | None:
@@ -35,8 +35,8 @@ def stand_in(table: Table, actor: Actor, seat: int, *, on: bool) -> Entry | None
             return None
         if person.id in actor.present | actor.callers and not (actor.stalling and seat == table.turn):
             raise ConflictError("seat_in_use", "That player is here, and is not holding up the game.")
-    return new_marks(
-        table, table.setup.with_marks(seat, stand_in=on, resting=on and own, left=person.left and on)
+    return status_change(
+        table, table.setup.with_status(seat, stand_in=on, resting=on and own, left=person.left and on)
     )
 
 
@@ -45,10 +45,10 @@ def come_back(table: Table, seat_ids: frozenset[str]) -> Entry | None:
     setup = table.setup
     for number, seat in setup.people.items():
         if seat.id in seat_ids:
-            setup = setup.with_marks(
+            setup = setup.with_status(
                 number, stand_in=seat.stand_in and (seat.left or seat.resting), claim=None
             )
-    return new_marks(table, setup)
+    return status_change(table, setup)
 
 
 def claim(table: Table, recent: frozenset[str], seat: int, player: str) -> Entry | None:
@@ -56,8 +56,8 @@ def claim(table: Table, recent: frozenset[str], seat: int, player: str) -> Entry
     person = _lost(table, recent, seat)
     if person.claim is None:
         salt = new_secret()
-        asked = Credentials(token=digest(token_for(player, salt)), player=digest(player), salt=salt)
-        return new_marks(table, table.setup.with_marks(seat, claim=asked))
+        asked = SeatKeys(token=digest(token_for(player, salt)), player=digest(player), salt=salt)
+        return status_change(table, table.setup.with_status(seat, claim=asked))
     if person.claim["player"] != digest(player):
         raise ConflictError("seat_claimed", "Another device has already asked for that seat.")
     return None
@@ -67,7 +67,7 @@ def answer_claim(table: Table, actor: Actor, seat: int, *, grant: bool) -> Entry
     require_host(table, actor)
     asked = _person(table, seat).claim
     if not grant:
-        return new_marks(table, table.setup.with_marks(seat, claim=None))
+        return status_change(table, table.setup.with_status(seat, claim=None))
     if asked is None:
         raise ConflictError("no_claim", "Nobody is asking for that seat.")
     return _hand_over(table, actor, seat, asked)
@@ -83,14 +83,16 @@ def replace_token(table: Table, actor: Actor, seat: int, token: str) -> Entry | 
 
 def announce_handover(table: Table, actor: Actor, seat: int) -> Entry:
     """As a line of chat, so that it reaches every kind of client, and people who are away."""
-    line = say(table, actor, f"I have given seat {seat + 1} to a new device.")
-    return Entry("chat", {**line.data, "gave": table.setup.seat(seat).id})
+    name, text = table.setup.seat(actor.seat).name, f"I have given seat {seat + 1} to a new device."
+    return Said(
+        {"seat": actor.seat, "name": name, "text": text, "reaction": None, "gave": table.setup.seat(seat).id}
+    )
 
 
-def _hand_over(table: Table, actor: Actor, seat: int, credentials: Credentials) -> Entry | None:
+def _hand_over(table: Table, actor: Actor, seat: int, keys: SeatKeys) -> Entry | None:
     person = _lost(table, actor.recent, seat)
-    guest = person.guest and person.player == credentials["player"]
-    return new_marks(table, table.setup.with_marks(seat, **credentials, guest=guest, claim=None, left=False))
+    guest = person.guest and person.player == keys["player"]
+    return status_change(table, table.setup.with_status(seat, **keys, guest=guest, claim=None, left=False))
 
 
 def _lost(table: Table, recent: frozenset[str], number: int) -> Seat:

@@ -1,10 +1,10 @@
-"""Who is asking. A command is a function of a table and an actor that returns the entry to append, if any."""
+"""Who is asking, and what they may do."""
 
 from dataclasses import dataclass
 
 from skipbo._tables.errors import ConflictError, NotAllowedError, TokenError
-from skipbo._tables.keys import digest
-from skipbo._tables.table import Table
+from skipbo._tables.model.keys import digest
+from skipbo._tables.model.table import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,20 +1,17 @@
 """Commands for a table in play: moves, undo, the next round and chat."""
 
 from dataclasses import replace
-from typing import Literal, get_args
 
 from skipbo._engine.errors import IllegalMoveError, MoveTextError
 from skipbo._engine.match import Match
 from skipbo._engine.moves import Move
 from skipbo._engine.shuffle import new_seed
-from skipbo._tables.actor import Actor, require_host, require_version
+from skipbo._tables.commands.actor import Actor, require_host, require_version
+from skipbo._tables.commands.text import read_chat
 from skipbo._tables.errors import ConflictError, InvalidError, NotAllowedError, invalid
-from skipbo._tables.setup import Setup
-from skipbo._tables.table import Entry, Table, checkpoint, new_marks
-from skipbo._tables.text import read_chat
-
-Reaction = Literal["thumbs_up", "clap", "laugh", "wow", "sad", "think"]
-REACTIONS: tuple[str, ...] = get_args(Reaction)
+from skipbo._tables.model.entries import Entry, Hinted, Message, Moved, Reaction, Said, Undone
+from skipbo._tables.model.setup import Setup
+from skipbo._tables.model.table import Table, checkpoint, status_change
 
 
 def move(table: Table, actor: Actor, version: int, text: str) -> Entry:
@@ -31,45 +28,28 @@ def move(table: Table, actor: Actor, version: int, text: str) -> Entry:
             game.copy().play(wanted)
         except IllegalMoveError as error:
             raise invalid(error) from None
-    return Entry("move", {"move": str(wanted)})
+    return Moved(wanted)
 
 
 def bot_move(table: Table, seat: int, chosen: Move) -> Entry:
-    mark = {"stand_in": True} if table.setup.seat(seat).stand_in else {}
-    return Entry("move", {"move": str(chosen), **mark})
-
-
-def can_undo(table: Table, seat: int | None) -> bool:
-    events = table.round.events if table.round else ()
-    return bool(events) and events[-1].seat == seat and events[-1].undoable
-
-
-def last_turn_start(table: Table, seat: int | None) -> int | None:
-    """How many moves would be left if this seat took back its turn; None if it cannot."""
-    if table.round is None or table.round.result or not table.setup.solo:
-        return None
-    events = table.round.events
-    keep = next((index for index in reversed(range(len(events))) if events[index].seat == seat), None)
-    while keep and events[keep - 1].seat == seat:
-        keep -= 1
-    return keep
+    return Moved(chosen, by_stand_in=table.setup.seat(seat).stand_in)
 
 
 def undo(table: Table, actor: Actor, version: int, *, turn: bool = False) -> Entry:
     events = table.dealt_round().events
     require_version(table, version)
     if not turn:
-        if can_undo(table, actor.seat):
-            return Entry("undo", {"keep": len(events) - 1, "helped": []})
+        if table.can_undo(actor.seat):
+            return Undone(len(events) - 1)
         raise ConflictError(
             "cannot_undo", "Only your own move can be undone, and only if it revealed no card."
         )
     if not table.setup.solo:
         raise NotAllowedError("solo_only", "A whole turn can be taken back only in a solo game.")
-    keep = last_turn_start(table, actor.seat)
+    keep = table.last_turn_start(actor.seat)
     if keep is None:
         raise ConflictError("cannot_undo", "You have no turn to take back.")
-    return Entry("undo", {"keep": keep, "helped": [actor.seat]})
+    return Undone(keep, helped=(actor.seat,))
 
 
 def take_hint(table: Table, actor: Actor) -> Entry | None:
@@ -79,7 +59,7 @@ def take_hint(table: Table, actor: Actor) -> Entry | None:
         raise NotAllowedError("hints_off", "Hints are switched off at this table.")
     if table.turn != actor.seat:
         raise NotAllowedError("not_your_turn", "It is not your turn.")
-    return None if actor.seat in helped else Entry("helped", {"seat": actor.seat})
+    return None if actor.seat in helped else Hinted(actor.seat)
 
 
 def ready(table: Table, actor: Actor, deal: int | None = None, *, now: bool = False) -> Entry | None:
@@ -92,13 +72,13 @@ def ready(table: Table, actor: Actor, deal: int | None = None, *, now: bool = Fa
     if table.phase == "playing":
         raise ConflictError("round_not_over", "This round is still being played.")
     me = table.setup.seat(actor.seat)
-    setup = table.setup.with_marks(actor.seat, ready=True, stand_in=False, left=False)
+    setup = table.setup.with_status(actor.seat, ready=True, stand_in=False, left=False)
     for number, seat in setup.people.items():
         if me.player and seat.player == me.player:
-            setup = setup.with_marks(number, ready=True)
+            setup = setup.with_status(number, ready=True)
     if now or all_ready(setup, actor.present):
         return deal_next(replace(table, setup=setup))
-    return new_marks(table, setup)
+    return status_change(table, setup)
 
 
 def all_ready(setup: Setup, present: frozenset[str]) -> bool:
@@ -115,19 +95,19 @@ def deal_next(table: Table) -> Entry:
     return checkpoint(table, table.setup, (match, new_seed()))
 
 
-def say_once(
-    table: Table, actor: Actor, text: str | None, reaction: Reaction | None, key: str | None
+def say(
+    table: Table,
+    actor: Actor,
+    text: str | None = None,
+    reaction: Reaction | None = None,
+    key: str | None = None,
 ) -> Entry | None:
     """A line that is sent again with the same key is not said again."""
-    line = say(table, actor, text, reaction)
-    if key is None:
-        return line
-    said = any(old.get("key") == key and old["seat"] == actor.seat for old in table.chat)
-    return None if said else Entry("chat", {**line.data, "key": key})
-
-
-def say(table: Table, actor: Actor, text: str | None = None, reaction: Reaction | None = None) -> Entry:
     if (text is None) == (reaction is None):
         raise InvalidError("bad_request", "Send either text or a reaction.", field="text")
     name, line = table.setup.seat(actor.seat).name, None if text is None else read_chat(text)
-    return Entry("chat", {"seat": actor.seat, "name": name, "text": line, "reaction": reaction})
+    message: Message = {"seat": actor.seat, "name": name, "text": line, "reaction": reaction}
+    if key is None:
+        return Said(message)
+    said = any(old.get("key") == key and old["seat"] == actor.seat for old in table.chat)
+    return None if said else Said({**message, "key": key})

@@ -1,6 +1,7 @@
 """Who sits where, and what they have agreed to play."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, Self, TypedDict
 
 from skipbo._engine.presets import closest_preset
@@ -11,7 +12,7 @@ from skipbo._tables.errors import MissingError
 Origin = Literal["replay"]  # of a table that began from a position
 
 
-class Credentials(TypedDict):
+class SeatKeys(TypedDict):
     """The fields of a seat that say who can open it."""
 
     token: str | None
@@ -32,7 +33,7 @@ class Seat:
     resting: bool = False  # They asked for the stand-in, so it stays when they reconnect.
     left: bool = False
     ready: bool = False
-    claim: Credentials | None = None  # of a new device that has asked the host for this seat
+    claim: SeatKeys | None = None  # of a new device that has asked the host for this seat
 
     @property
     def played_by_bot(self) -> bool:
@@ -53,11 +54,11 @@ class Setup:
     origin: Origin | None = None
     preset: str | None = None  # the one that the rules were asked for as, if any
 
-    @property
+    @cached_property
     def people(self) -> dict[int, Seat]:
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.bot is None}
 
-    @property
+    @cached_property
     def solo(self) -> bool:
         return sum(seat is None or seat.bot is None for seat in self.seats) == 1
 
@@ -66,6 +67,10 @@ class Setup:
         return self.solo if self.hints is None else self.hints
 
     @property
+    def bot_levels(self) -> set[str]:
+        return {seat.bot for seat in self.seats if seat and seat.bot}
+
+    @cached_property
     def preset_name(self) -> str:
         return self.preset or closest_preset(self.rules)
 
@@ -83,14 +88,5 @@ class Setup:
     def with_seat(self, number: int, seat: Seat | None) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def with_marks(self, number: int, **marks: Any) -> Self:
-        return self.with_seat(number, replace(self.seat(number), **marks))
-
-    def to_dict(self) -> dict[str, Any]:
-        seats = [seat and dict(vars(seat)) for seat in self.seats]
-        return {**vars(self), "rules": self.rules.to_dict(), "seats": seats}
-
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> Self:
-        seats = tuple(seat and Seat(**seat) for seat in data["seats"])
-        return cls(**{**data, "rules": Rules.from_dict(data["rules"]), "seats": seats})
+    def with_status(self, number: int, **status: Any) -> Self:
+        return self.with_seat(number, replace(self.seat(number), **status))

@@ -2,9 +2,9 @@
 
 The log alone decides what happened. News only saves a process from finding out late. Its items are:
 
-["entry", code, seq]                      the log has grown
-["entry", code, seq, at, data]            by this move, which spares each listener a query
+["entry", code, seq, at, follows, move]   the log has grown; a move is included, to spare a query
 ["here", code, seat ids, watchers, ask]   who is connected to the sender; with `ask`, answer in kind
+["erased", code]                          someone has deleted their history, so load the table anew
 """
 
 import asyncio
@@ -14,15 +14,15 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from skipbo._tables import keys
 from skipbo._tables.errors import UnavailableError
-from skipbo._tables.live import LiveTable
-from skipbo._tables.state import Presence
+from skipbo._tables.model import codec, keys
+from skipbo._tables.model.entries import Moved
+from skipbo._tables.model.state import Presence
+from skipbo._tables.runtime.live import LiveTable
 from skipbo._tables.store import channel
 from skipbo._tables.store.channel import Item
 from skipbo._tables.store.gateway import Gateway
 from skipbo._tables.store.log import Change
-from skipbo._tables.table import Entry
 
 HEARTBEAT = 1.0
 SILENCE = 5.0  # seconds after which a process, and everyone connected to it, counts as gone
@@ -34,48 +34,48 @@ class Peers:
         self._loaded = loaded
         self._name = keys.new_id()
         self._last_heard: dict[str, float] = {}
-        self._untold: dict[str, bool] = {}  # by table code: whether to ask too
-        self._something_to_tell = asyncio.Event()
+        self._unsent: dict[str, bool] = {}  # by table code: whether to ask too
+        self._has_news = asyncio.Event()
         gateway.announce = self._announce
 
     def tell(self, live: LiveTable, *, ask: bool = False) -> None:
         """Let the others know who is connected to this table here."""
         code = live.table.code
-        self._untold[code] = ask or self._untold.get(code, False)
-        self._something_to_tell.set()
+        self._unsent[code] = ask or self._unsent.get(code, False)
+        self._has_news.set()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
-            group.create_task(channel.listen(self._gateway.store, self._after_gap, self._hear))
+            group.create_task(channel.listen(self._gateway.store, self._after_gap, self._receive))
             while True:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT):
-                        await self._something_to_tell.wait()
+                        await self._has_news.wait()
                 self._forget_the_silent()
-                await self._speak()
+                await self._send()
 
     def _announce(self, connection: sa.Connection, changes: Sequence[Change]) -> None:
-        items = [
-            ["entry", table.code, table.seq, *((table.at, entry.data) if entry.kind == "move" else ())]
-            for entry, table in changes
-        ]
-        channel.say(connection, self._name, items)
-
-    async def _speak(self) -> None:
-        self._something_to_tell.clear()
-        untold, self._untold = self._untold, {}
         items = []
-        for code, ask in untold.items():
-            here = live.local if (live := self._loaded.get(code)) else Presence()
+        for change in changes:
+            table, move = change.table, isinstance(change.entry, Moved) and codec.encode(change.entry)
+            items.append(["entry", table.code, table.seq, table.at, change.follows, move])
+        channel.notify(connection, self._name, items)
+
+    async def _send(self) -> None:
+        self._has_news.clear()
+        unsent, self._unsent = self._unsent, {}
+        items = []
+        for code, ask in unsent.items():
+            here = live.attendance.local if (live := self._loaded.get(code)) else Presence()
             items.append(["here", code, sorted(here.seats), here.watchers, ask])
         try:
-            await self._gateway.read(channel.say, self._name, items)  # Nothing is written.
+            await self._gateway.read(channel.notify, self._name, items)  # Nothing is written.
         except UnavailableError:
-            for code, ask in untold.items():
-                self._untold[code] = ask or self._untold.get(code, False)
+            for code, ask in unsent.items():
+                self._unsent[code] = ask or self._unsent.get(code, False)
             await asyncio.sleep(HEARTBEAT)
 
-    def _hear(self, process: str, items: list[Item]) -> None:
+    def _receive(self, process: str, items: list[Item]) -> None:
         if process != self._name:
             if process not in self._last_heard:
                 self._compare_presence()
@@ -85,11 +85,10 @@ class Peers:
             if live is None:
                 continue
             if kind == "entry":  # Our own too: one whose commit seemed to fail may have gone through.
-                seq, *move = rest
-                if move:
-                    live.hear(seq, Entry("move", move[1]), at=move[0])
-                else:
-                    live.hear(seq)
+                seq, at, follows, move = rest
+                live.on_appended(seq, at, follows, codec.decode(*move) if move else None)
+            elif kind == "erased":
+                live.close()
             elif kind == "here" and process != self._name:
                 seats, watchers, ask = rest
                 live.set_presence_at(process, Presence(frozenset(seats), watchers))
@@ -98,7 +97,7 @@ class Peers:
 
     def _after_gap(self) -> None:
         for live in self._loaded.values():
-            live.doubt()
+            live.resync()
         self._compare_presence()
 
     def _compare_presence(self) -> None:

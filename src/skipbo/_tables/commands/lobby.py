@@ -4,18 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from skipbo._bots.levels import BOT_NAMES
+from skipbo._engine.bot_names import BOT_NAMES
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.game import Game
 from skipbo._engine.match import Match
 from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import draw_starter, new_seed
-from skipbo._tables import keys
-from skipbo._tables.actor import Actor, require_host, require_version
+from skipbo._tables.commands.actor import Actor, require_host, require_version
+from skipbo._tables.commands.text import distinct, read_name
 from skipbo._tables.errors import ConflictError, InvalidError, invalid, owners_seat
-from skipbo._tables.setup import Seat, Setup
-from skipbo._tables.table import Entry, Table, checkpoint, new_marks, new_setup
-from skipbo._tables.text import distinct, read_name
+from skipbo._tables.model import keys
+from skipbo._tables.model.entries import Checkpoint, Entry
+from skipbo._tables.model.setup import Seat, Setup
+from skipbo._tables.model.table import Table, checkpoint, setup_change, status_change
 
 BOT_FIRST_NAMES = ("Pip", "Juno", "Otto", "Cleo", "Milo", "Nova")
 _ANY_TIME = {"timer", "hints"}
@@ -51,7 +52,7 @@ def newcomer(name: str, player: str | None = None, *, guest: bool = False) -> Ne
     return Newcomer(replace(seat, player=keys.digest(player), salt=secret) if player else seat, token)
 
 
-def create(code: str, wish: NewTable, creator: Seat) -> Entry:
+def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
     """A table's first entry."""
     given = None if wish.position is None else _read_position(wish.position)
     rules = given.rules if given else _read_rules(wish.rules)
@@ -103,7 +104,7 @@ def join(table: Table, seat: Seat) -> Entry | None:
     setup = setup.with_seat(
         setup.seats.index(None), replace(seat, name=distinct(seat.name, _names(setup.seats)))
     )
-    return new_setup(table, setup if setup.owner else replace(setup, owner=seat.id, host=seat.id))
+    return setup_change(table, setup if setup.owner else replace(setup, owner=seat.id, host=seat.id))
 
 
 def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None:
@@ -113,7 +114,7 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
     if (version := changes.pop("version", None)) is not None:
         require_version(table, version)
     if changes.keys() <= _ANY_TIME:
-        return new_marks(table, replace(table.setup, **changes))
+        return status_change(table, replace(table.setup, **changes))
     _require_lobby(table)
     old = table.setup
     if old.position:
@@ -137,10 +138,10 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
     elif old.starter is not None:
         chosen, stays = old.seats[old.starter], old.starter if old.starter < rules.players else None
         changes["starter"] = setup.number_of(chosen.id) if chosen else stays
-    return new_setup(table, replace(setup, **changes))
+    return setup_change(table, replace(setup, **changes))
 
 
-def start(table: Table, actor: Actor, starter: int | None = None, seed: int | None = None) -> Entry:
+def start(table: Table, actor: Actor, starter: int | None = None, seed: int | None = None) -> Checkpoint:
     require_host(table, actor)
     _require_lobby(table)
     setup = table.setup

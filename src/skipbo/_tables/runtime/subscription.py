@@ -5,20 +5,20 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from skipbo._tables.state import Moment, State
-from skipbo._tables.table import Table
+from skipbo._tables.model.state import Snapshot, State
+from skipbo._tables.model.table import Table
 
 BACKLOG = 256
 
 
-class Feed:
+class Subscription:
     """Iterate over it for a state at each change. It ends when the reader falls too far behind."""
 
-    def __init__(self, token_digests: Sequence[str], present_moment: Callable[[], Moment]) -> None:
-        self._present_moment = present_moment
+    def __init__(self, token_digests: Sequence[str], current: Callable[[], Snapshot]) -> None:
+        self._current = current
         self._token_digests = token_digests
         self._shown = next(iter(token_digests), None)
-        self._moments: deque[Moment] = deque()
+        self._snapshots: deque[Snapshot] = deque()
         self._arrived = asyncio.Event()
         self.ended = asyncio.Event()
 
@@ -27,20 +27,20 @@ class Feed:
         seats = {digest: table.setup.holder_of(digest) for digest in self._token_digests}
         return {digest: seat for digest, seat in seats.items() if seat is not None}
 
-    def put(self, moment: Moment) -> None:
+    def put(self, snapshot: Snapshot) -> None:
         """Never waits, so a slow reader holds nobody up."""
-        if len(self._moments) >= BACKLOG:
+        if len(self._snapshots) >= BACKLOG:
             self.end()
         if not self.ended.is_set():
-            self._moments.append(moment)
+            self._snapshots.append(snapshot)
             self._arrived.set()
 
     def repeat(self) -> None:
         """Queue the current state, although nothing has changed."""
-        self.put(self._present_moment())
+        self.put(self._current())
 
     def end(self) -> None:
-        self._moments.clear()
+        self._snapshots.clear()
         self.ended.set()
         self._arrived.set()
 
@@ -48,13 +48,13 @@ class Feed:
         return self
 
     async def __anext__(self) -> State:
-        while not self._moments:
+        while not self._snapshots:
             if self.ended.is_set():
                 raise StopAsyncIteration
             self._arrived.clear()
             await self._arrived.wait()
-        moment = self._moments.popleft()
-        return moment.state_for(self._seat_to_show(moment.table))
+        snapshot = self._snapshots.popleft()
+        return snapshot.state_for(self._seat_to_show(snapshot.table))
 
     def _seat_to_show(self, table: Table) -> int | None:
         held = self.seats_at(table)

@@ -1,10 +1,10 @@
 """All the tables of one store. The server and the terminal both play through this.
 
-async with Tables(Store.in_folder(folder)) as tables:
+async with Tables(Store.in_folder(folder), Bots()) as tables:
     ann = await tables.create(NewTable(name="Ann", bots={1: "casual"}))
     await tables.act(ann["code"], ann["token"], lobby.start)
-    async with tables.follow(ann["code"], [ann["token"]]) as feed:
-        async for state in feed:
+    async with tables.follow(ann["code"], [ann["token"]]) as states:
+        async for state in states:
             ...  # await tables.act(ann["code"], ann["token"], play.move, state["version"], "S-B1")
 """
 
@@ -15,21 +15,23 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self
 
-from skipbo._tables import absence, keys, lobby
-from skipbo._tables.actor import Actor, seat_of
-from skipbo._tables.duties import Timing
+from skipbo._tables.commands import absence, lobby
+from skipbo._tables.commands.actor import Actor, seat_of
+from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.errors import UnavailableError
-from skipbo._tables.feed import Feed
-from skipbo._tables.live import LiveTable
-from skipbo._tables.lobby import NewTable
-from skipbo._tables.state import Pass, State, UnfinishedGame, pass_for, unfinished_game
-from skipbo._tables.store import log, rounds
+from skipbo._tables.model import keys
+from skipbo._tables.model.entries import Entry
+from skipbo._tables.model.state import Credentials, State, UnfinishedGame, credentials_for
+from skipbo._tables.model.table import Table
+from skipbo._tables.runtime.jobs import BotRunner, Timing
+from skipbo._tables.runtime.live import LiveTable
+from skipbo._tables.runtime.subscription import Subscription
+from skipbo._tables.store import listing, log, rounds
 from skipbo._tables.store.database import Store
 from skipbo._tables.store.gateway import Gateway
-from skipbo._tables.table import Entry, Table
 
 if TYPE_CHECKING:
-    from skipbo._tables.peers import Peers
+    from skipbo._tables.runtime.peers import Peers
 
 P = ParamSpec("P")
 
@@ -40,51 +42,54 @@ _EXPIRED_AT_A_TIME = 20
 class Tables:
     """Every method raises a TableError to refuse. Leaving the block closes the store."""
 
-    def __init__(self, store: Store, timing: Timing | None = None) -> None:
+    def __init__(self, store: Store, bots: BotRunner, timing: Timing | None = None) -> None:
         self.gateway = Gateway(store)
         self.loaded: dict[str, LiveTable] = {}
+        self._bots = bots
         self._timing = timing or Timing()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._peers: Peers | None = None
-        self._chores: list[asyncio.Task[None]] = []
+        self._tasks: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
-        self._chores = [asyncio.create_task(self._sweep()), asyncio.create_task(self._keep_expiring())]
+        self.gateway.open()
+        self._tasks = [asyncio.create_task(self._sweep()), asyncio.create_task(self._keep_expiring())]
         if self.gateway.store.shared:
-            from skipbo._tables.peers import Peers
+            from skipbo._tables.runtime.peers import Peers  # It needs the PostgreSQL extra.
 
             self._peers = Peers(self.gateway, self.loaded)
-            self._chores.append(asyncio.create_task(self._peers.run()))
+            self._tasks.append(asyncio.create_task(self._peers.run()))
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        tasks: list[asyncio.Task[Any]] = [*self._chores, *self._loading.values()]
+        tasks: list[asyncio.Task[Any]] = [*self._tasks, *self._loading.values()]
         for task in tasks:
             task.cancel()
         for live in self.loaded.values():
             tasks += live.close()
         await asyncio.gather(*tasks, return_exceptions=True)
         await self.gateway.close()
-        self.gateway.store.close()
 
-    async def create(self, wish: NewTable) -> Pass:
+    async def create(self, wish: NewTable) -> Credentials:
         creator = lobby.newcomer(wish.name, wish.player)
         while True:
             code = keys.new_code()
             entry = lobby.create(code, wish, creator.seat)
-            table = Table.restored(code, 1, time.time(), entry.data)
+            table = Table.restored(code, 1, time.time(), entry)
             if await self.gateway.append(log.Change(entry, table)):
                 self._hold(table)
-                return pass_for(table, seat_of(table, creator.token), creator.token)
+                return credentials_for(table, seat_of(table, creator.token), creator.token)
 
-    async def join(self, code: str, name: str, player: str | None = None, *, guest: bool = False) -> Pass:
+    async def join(
+        self, code: str, name: str, player: str | None = None, *, guest: bool = False
+    ) -> Credentials:
         live = await self.open(code)
         wanted, token = lobby.newcomer(name, player, guest=guest)
         table = (await live.change(lambda table: lobby.join(table, wanted))).table
         seat = lobby.seat_for(table, wanted)
         assert seat is not None
         salt = table.setup.seat(seat).salt
-        return pass_for(table, seat, keys.token_for(player, salt) if player and salt else token)
+        return credentials_for(table, seat, keys.token_for(player, salt) if player and salt else token)
 
     async def act(
         self,
@@ -101,10 +106,10 @@ class Tables:
         def decide(table: Table) -> Entry | None:
             return command(table, live.actor(seat_of(table, token)), *args, **kwargs)
 
-        moment = await live.change(decide)
-        return moment.state_for(moment.table.setup.holder_of(keys.digest(token or "")))
+        snapshot = await live.change(decide)
+        return snapshot.state_for(snapshot.table.setup.holder_of(keys.digest(token or "")))
 
-    async def replace_token(self, code: str, token: str | None, seat: int) -> Pass:
+    async def replace_token(self, code: str, token: str | None, seat: int) -> Credentials:
         new_token = keys.new_secret()
         await self.act(code, token, absence.replace_token, seat, new_token)
         state = await self.act(code, token, absence.announce_handover, seat)
@@ -112,13 +117,13 @@ class Tables:
         assert owner is not None
         return {"code": state["code"], "seat": seat, "id": owner["id"], "token": new_token}
 
-    async def claim(self, code: str, seat: int, player: str) -> Pass:
+    async def claim(self, code: str, seat: int, player: str) -> Credentials:
         """The token works once the host has granted the claim."""
         live = await self.open(code)
         table = (await live.change(lambda table: absence.claim(table, live.recent, seat, player))).table
         asked = table.setup.seat(seat).claim
         assert asked is not None
-        return pass_for(table, seat, keys.token_for(player, asked["salt"] or ""))
+        return credentials_for(table, seat, keys.token_for(player, asked["salt"] or ""))
 
     async def answer_claim(self, code: str, token: str | None, seat: int, *, grant: bool) -> State:
         state = await self.act(code, token, absence.answer_claim, seat, grant=grant)
@@ -129,8 +134,8 @@ class Tables:
         await live.refresh()
         seat = None if token is None else seat_of(live.table, token)
         if seat is not None:
-            live.see(seat)
-        return live.moment().state_for(seat)
+            live.note_request(seat)
+        return live.snapshot().state_for(seat)
 
     async def table(self, code: str) -> Table:
         """The table as it is now, hidden cards and all."""
@@ -142,33 +147,23 @@ class Tables:
         return await self.gateway.read(rounds.record, keys.read_code(code), deal)
 
     async def unfinished(self, player: str) -> list[UnfinishedGame]:
-        key, games = keys.digest(player), []
-        for table in await self.gateway.read(log.unfinished, key, GAMES_LISTED):
-            mine = [
-                (seat.guest, number, seat.salt)
-                for number, seat in table.setup.people.items()
-                if seat.player == key and seat.salt and not seat.left
-            ]
-            if mine:
-                _, number, salt = min(mine)
-                games.append(unfinished_game(table, number, keys.token_for(player, salt)))
-        return sorted(games, key=lambda game: -game["updated"])
+        return await self.gateway.read(listing.unfinished, player, GAMES_LISTED)
 
     @asynccontextmanager
-    async def follow(self, code: str, tokens: Sequence[str] = ()) -> AsyncIterator[Feed]:
+    async def follow(self, code: str, tokens: Sequence[str] = ()) -> AsyncIterator[Subscription]:
         """Be present in these seats, or watch, and get the state at once and at each change."""
         live = await self.open(code)
         await live.refresh()
         seats = frozenset(live.table.setup.seat(seat_of(live.table, token)).id for token in tokens)
-        feed = Feed([keys.digest(token) for token in tokens], live.moment)
-        live.add_feed(feed)
+        subscription = Subscription([keys.digest(token) for token in tokens], live.snapshot)
+        live.subscribe(subscription)
         try:
             if absence.come_back(live.table, seats):
                 with suppress(UnavailableError):
                     await live.change(lambda table: absence.come_back(table, seats))
-            yield feed
+            yield subscription
         finally:
-            live.remove_feed(feed)
+            live.unsubscribe(subscription)
 
     async def open(self, code: str) -> LiveTable:
         """The table in memory. Loading it also wakes its bots."""
@@ -198,15 +193,17 @@ class Tables:
         finally:
             del self._loading[code]
         if self._peers:
-            live.doubt()  # News that came while it was loading was ignored.
+            live.resync()  # News that came while it was loading was ignored.
         return live
 
     def _hold(self, table: Table) -> LiveTable:
-        live = LiveTable(table, self.gateway, self._timing, self._peers.tell if self._peers else None)
+        live = LiveTable(
+            table, self.gateway, self._bots, self._timing, self._peers.tell if self._peers else None
+        )
         self.loaded[table.code] = live
         if self._peers:
             self._peers.tell(live, ask=True)
-        live.plan()
+        live.scheduler.plan()
         return live
 
     async def _sweep(self) -> None:
@@ -215,8 +212,8 @@ class Tables:
             for code, live in list(self.loaded.items()):
                 if live.closed or (not live.busy and time.monotonic() - live.used_at > self._timing.idle):
                     self.loaded.pop(code).close()
-                elif live.has_had_callers:
-                    live.plan()  # Nothing else notices that a client without a socket has gone quiet.
+                elif live.attendance.called_at:
+                    live.scheduler.plan()  # Nothing else notices that a caller has gone quiet.
 
     async def _keep_expiring(self) -> None:
         while True:

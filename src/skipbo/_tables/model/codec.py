@@ -1,0 +1,106 @@
+"""Entries as they are stored: a kind, and JSON. Every later release has to read all that was ever written."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
+
+from skipbo._engine.match import Match
+from skipbo._engine.moves import Move
+from skipbo._engine.result import Result
+from skipbo._engine.rules import Rules
+from skipbo._tables.model.entries import Checkpoint, Entry, Hinted, Message, Moved, Said, SetupChanged, Undone
+from skipbo._tables.model.setup import Seat, Setup
+
+Json = Mapping[str, Any]
+
+# Stored under these names. One that an older release did not write takes its default.
+_STATUS_KEYS = ("stand_in", "resting", "left", "ready", "claim")
+_SEAT_KEYS = ("id", "name", "bot", "token", "player", "salt", "guest", *_STATUS_KEYS)
+_SETUP_KEYS = ("owner", "host", "target", "timer", "hints", "starter", "position", "origin", "preset")
+
+
+def encode(entry: Entry) -> tuple[str, Json]:
+    match entry:
+        case Moved(move, by_stand_in):
+            return "move", {"move": str(move), "stand_in": True} if by_stand_in else {"move": str(move)}
+        case Undone(keep, helped):
+            return "undo", {"keep": keep, "helped": list(helped)}
+        case Hinted(seat):
+            return "helped", {"seat": seat}
+        case Said(message):
+            return "chat", message
+        case SetupChanged(setup, new_version):
+            return "setup" if new_version else "marks", _write_setup(setup)
+        case Checkpoint():
+            return "checkpoint", write_checkpoint(entry, whole=False)
+
+
+def decode(kind: str, data: Json, results: Sequence[Result] = ()) -> Entry:
+    """`results` are the match's so far, which a checkpoint may refer to."""
+    match kind:
+        case "move":
+            return Moved(Move(data["move"]), "stand_in" in data)
+        case "undo":
+            return Undone(data["keep"], tuple(data["helped"]))
+        case "helped":
+            return Hinted(data["seat"])
+        case "chat":
+            return Said(cast(Message, data))
+        case "setup" | "marks":
+            return SetupChanged(_read_setup(data), new_version=kind == "setup")
+        case "checkpoint":
+            return read_checkpoint(data, results)
+    raise ValueError("unknown kind of entry")
+
+
+def write_checkpoint(entry: Checkpoint, *, whole: bool) -> Json:
+    """Unless `whole`, it has only the last result, or a long match would grow with its rounds squared."""
+    game = None
+    if entry.game:
+        match, seed = entry.game
+        earlier = 0 if whole else max(0, len(match.results) - 1)
+        results = [result.to_dict() for result in match.results[earlier:]]
+        game = {"starter": match.starter, "earlier": earlier, "results": results, "seed": str(seed)}
+    return {
+        "version": entry.version,
+        "setup": _write_setup(entry.setup),
+        "deal": entry.deal,
+        "game": game,
+        "chat": entry.chat,
+        "previous": entry.previous,
+    }
+
+
+def results_in(checkpoint: Json) -> tuple[int, list[Result]]:
+    """How many results a stored checkpoint leaves to those before it, and the ones that it has."""
+    game = checkpoint["game"] or {"results": []}
+    results = [Result(tuple(each["winners"]), each["points"], each["blocked"]) for each in game["results"]]
+    return game.get("earlier", 0), results
+
+
+def read_checkpoint(data: Json, before: Sequence[Result]) -> Checkpoint:
+    setup, game = _read_setup(data["setup"]), None
+    if stored := data["game"]:
+        earlier, results = results_in(data)
+        if earlier > len(before):
+            raise ValueError("a result is missing")
+        match = Match(setup.rules, stored["starter"], setup.target, (*before[:earlier], *results))
+        game = match, int(stored["seed"])
+    return Checkpoint(data["version"], setup, data["deal"], game, tuple(data["chat"]), data.get("previous"))
+
+
+def _write_setup(setup: Setup) -> Json:
+    seats = [seat and {key: getattr(seat, key) for key in _SEAT_KEYS} for seat in setup.seats]
+    return {
+        "rules": setup.rules.to_dict(),
+        "seats": seats,
+        **{key: getattr(setup, key) for key in _SETUP_KEYS},
+    }
+
+
+def _read_setup(data: Json) -> Setup:
+    seats = tuple(seat and Seat(**_picked(seat, _SEAT_KEYS)) for seat in data["seats"])
+    return Setup(rules=Rules.from_dict(data["rules"]), seats=seats, **_picked(data, _SETUP_KEYS))
+
+
+def _picked(data: Json, keys: Sequence[str]) -> Json:
+    return {key: data[key] for key in keys if key in data}

@@ -1,0 +1,80 @@
+"""What can happen at a table. `codec.py` says how each is stored."""
+
+from dataclasses import dataclass
+from typing import Literal, NotRequired, TypedDict, get_args
+
+from skipbo._engine.fields import described
+from skipbo._engine.match import Match
+from skipbo._engine.moves import Move
+from skipbo._tables.model.setup import Setup
+
+Reaction = Literal["thumbs_up", "clap", "laugh", "wow", "sad", "think"]
+REACTIONS: tuple[str, ...] = get_args(Reaction)
+
+
+class Message(TypedDict):
+    seat: int
+    name: str
+    text: str | None
+    reaction: Reaction | None
+    key: NotRequired[str]  # the sender's, to know the line again
+    gave: NotRequired[str]  # the id of a seat that was given to a new device
+
+
+@described
+class ChatLine(Message):
+    id: int
+    at: float
+
+
+@described
+class Ending(TypedDict):
+    """How a round ended. People go by their ids, since seats can change before the next deal."""
+
+    deal: int
+    points: int
+    winners: list[str]
+    match_winners: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """The whole table: when made, dealt or taken back to the lobby. Loading starts at the last one."""
+
+    version: int
+    setup: Setup
+    deal: int
+    game: tuple[Match, int] | None  # the rounds so far, and the seed of the next; None in the lobby
+    chat: tuple[ChatLine, ...]
+    previous: Ending | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetupChanged:
+    setup: Setup
+    new_version: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    move: Move
+    by_stand_in: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    keep: int  # moves
+    helped: tuple[int, ...] = ()  # seats
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    message: Message
+
+
+Entry = Checkpoint | SetupChanged | Moved | Undone | Hinted | Said

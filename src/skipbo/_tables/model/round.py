@@ -1,0 +1,60 @@
+"""The round at a table, as an unchanging value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from skipbo._engine.events import Event, play_observed
+from skipbo._engine.game import Game
+from skipbo._engine.result import Result
+from skipbo._engine.shuffle import seed_hash
+from skipbo._tables.model.entries import Moved
+from skipbo._tables.model.setup import Setup
+
+_MOVES_BETWEEN_SAVES = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """Its games are shared by every reader: copy one before playing on it."""
+
+    seed: int
+    seed_hash: str
+    saves: tuple[Game, ...]  # from the deal on, as far as an undo has needed, so that the next is quick
+    game: Game
+    events: tuple[Event, ...] = ()
+    result: Result | None = None
+    helped: frozenset[int] = frozenset()
+    stood_in: frozenset[int] = frozenset()
+
+    @classmethod
+    def deal(cls, setup: Setup, seed: int, starter: int) -> Self:
+        game = (
+            Game.from_position(setup.position, seed) if setup.position else Game(setup.rules, seed, starter)
+        )
+        return cls(seed, seed_hash(seed), (game,), game)
+
+    @property
+    def dealt(self) -> Game:
+        return self.saves[0]
+
+    def after(self, moves: Sequence[Moved]) -> "Round":
+        game, events, stood_in = self.game.copy(), [], self.stood_in
+        for entry in moves:
+            events.append(play_observed(game, entry.move))
+            if entry.by_stand_in:
+                stood_in |= {events[-1].seat}
+        played = (*self.events, *events)
+        return Round(self.seed, self.seed_hash, self.saves, game, played, game.result, self.helped, stood_in)
+
+    def rewound(self, keep: int) -> Self:
+        saves = list(self.saves[: keep // _MOVES_BETWEEN_SAVES + 1])
+        game = saves[-1].copy()
+        for index in range((len(saves) - 1) * _MOVES_BETWEEN_SAVES, keep):
+            game.play(self.events[index].move)
+            if (index + 1) % _MOVES_BETWEEN_SAVES == 0:
+                saves.append(game.copy())
+        return replace(self, saves=tuple(saves), game=game, events=self.events[:keep])
+
+    def with_help_for(self, *seats: int) -> Self:
+        return replace(self, helped=self.helped.union(seats))

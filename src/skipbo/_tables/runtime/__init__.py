@@ -1,0 +1,1 @@
+"""Tables in memory: subscriptions, bots' moves and timers, and keeping processes in step."""
