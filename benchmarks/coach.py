@@ -17,9 +17,9 @@ from typing import NamedTuple
 from skipbo import Game, Rules
 from skipbo._arena.intervals import win_interval
 from skipbo._bots.levels import BOT_NAMES, make_bot
-from skipbo._coach.decisions import TRUST
+from skipbo._coach.decisions import SHRINKAGE
 from skipbo._coach.hints import hint
-from skipbo._coach.review import judge_name, review
+from skipbo._coach.review import evaluator_name, review
 from skipbo._engine.record import default_names
 from skipbo._engine.rules import PRESET_NAMES
 
@@ -84,9 +84,9 @@ def report(rules: Rules, results: dict[str, list[Measured]]) -> None:
     # Between equals luck cancels whatever the coach does, so only the weaker levels can show a bias.
     weaker = [deal for level in BOT_NAMES[:-1] for deal in results[level]]
     luck, given_away = [deal.luck for deal in weaker], fmean(deal.given_away for deal in weaker)
-    trust = TRUST[rules.start]
+    now = SHRINKAGE[rules.start]
     print(f"mean luck of the weaker levels: {points(luck)} points")
-    print(f"TRUST is {trust}; about {trust * (1 - fmean(luck) / given_away):.2f} would make that zero")
+    print(f"SHRINKAGE is {now}; about {now * (1 - fmean(luck) / given_away):.2f} would make that zero")
 
 
 def main() -> None:
@@ -99,9 +99,9 @@ def main() -> None:
     options = parser.parse_args()
     first = FIRST_SEED + options.seed * 10**6
     seeds = range(first, first + max(2, options.rounds // options.players))
-    print(f"judge {judge_name()}, {len(seeds) * options.players} rounds for each player and preset\n")
+    print(f"judge {evaluator_name()}, {len(seeds) * options.players} rounds for each player and preset\n")
 
-    with ProcessPoolExecutor(options.jobs, initializer=judge_name) as pool:
+    with ProcessPoolExecutor(options.jobs, initializer=evaluator_name) as pool:
         for preset in [options.preset] if options.preset else PRESET_NAMES:
             rules = Rules.preset(preset, players=options.players)
             results = {

@@ -5,7 +5,7 @@ import pytest
 
 from skipbo import Game
 from skipbo._coach.puzzle import puzzle
-from skipbo._coach.solitaire import Turn, UnsuitableError
+from skipbo._coach.turn_search import TurnSearch, UnsuitableError
 from skipbo._engine.position import read_position
 from tests.support.positions import position
 
@@ -110,8 +110,8 @@ def test_a_date_s_puzzle_never_changes(difficulty, stock, hand, solution):
 
 def test_the_search_digs_where_greed_would_spend_the_wild():
     _, state = read_position(position("classic", building="3|7", hand="12 W", discards="4 8", stock="3 7 5"))
-    turn = Turn(state, most_positions=100, refills=0)
+    turn = TurnSearch(state, most_positions=100, refills=0)
     assert (turn.best, turn.greedy(saving_wilds=False), turn.greedy(saving_wilds=True)) == (2, {1}, {2})
     assert " ".join(map(str, turn.solution())) == "D1-B2 D1-B1 S-B1 HW-B1 S-B1"
     with pytest.raises(UnsuitableError):
-        Turn(state, most_positions=3, refills=0)
+        TurnSearch(state, most_positions=3, refills=0)

@@ -40,6 +40,8 @@ def facts(description):
                 if status.startswith("2"):
                     schema = answer.get("content", {}).get("application/json", {}).get("schema")
                     yield f"{route} gives {status} {' '.join(kinds(schema) if schema else ())}".strip()
+                    if schema and "$ref" in schema:  # An answer that gains a description is still an object.
+                        yield f"{route} gives {status} object"
     for name, shape in shapes.items():
         for key, schema in shape.get("properties", {}).items():
             yield from (f"{FIRST_NAMES.get(name, name)}.{key} can be {kind}" for kind in kinds(schema))

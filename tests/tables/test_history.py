@@ -5,14 +5,16 @@ import json
 import threading
 
 import pytest
+import sqlalchemy as sa
+from pydantic import TypeAdapter
 
 from skipbo._bots.runner import Bots
 from skipbo._tables import coaching, history
-from skipbo._tables.coaching import Coaching, Desk
+from skipbo._tables.coaching import Coaching, WorkQueue
 from skipbo._tables.commands import absence, play
-from skipbo._tables.history import History
+from skipbo._tables.history import History, HistoryAnswer
 from skipbo._tables.runtime.service import Tables
-from skipbo._tables.store.schema import rounds
+from skipbo._tables.store.schema import reviews, rounds
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused
@@ -67,7 +69,17 @@ async def test_a_long_history_is_counted_and_exported_whole(tables, store, monke
     codes = {won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"}, at=2e9).code for _ in range(5)}
     found = await History(tables, "ann").overview()
     assert (found["rounds"], len(found["games"])) == (5, 3)
+    rest = await History(tables, "ann").overview(found["older"])
+    assert (rest["rounds"], rest["older"]) == (5, None)
+    assert sorted(game["code"] for game in found["games"] + rest["games"]) == sorted(codes)
     assert sorted(game["code"] for game in await exported(tables, "ann")) == sorted(codes)
+
+
+async def test_a_round_between_two_of_ones_own_devices_counts_once(tables, store):
+    won_by(store, 0, ["Ann", "Ben"], ["phone", "laptop"])
+    await History(tables, "phone").merge("laptop")
+    found = await History(tables, "laptop").overview()
+    assert (found["rounds"], found["won"], [game["won"] for game in found["games"]]) == (1, 1, [True])
 
 
 @pytest.mark.parametrize(
@@ -172,31 +184,68 @@ async def test_a_damaged_record_spoils_only_its_own_review(tables, store):
         await Coaching(tables).review(code, 1, print)
 
 
+@pytest.mark.parametrize(
+    "column", ["rounds.record", "round_seats.lineup", "reviews.figures", "reviews.review"]
+)
+async def test_a_damaged_row_spoils_no_other_round(tables, store, column):
+    sound, damaged = (won_by(store, 0, ["Ann", "Ben"], ["ann", "ben"], at=at).code for at in (2e9, 1e9))
+    await Coaching(tables).review(damaged, 1, print)
+    expected = (await History(tables, "ann").overview())["games"][0]
+    values = ["''", "'{'", "'7'", "'[[1]]'", "'[]'", """'{"rules": 7, "stand_in_moves": 7}'"""]
+    for value in values + ([] if store.shared else ["CAST(x'ff' AS TEXT)", "x'ff'"]):
+        with store.writing() as connection:
+            table, name = column.split(".")
+            connection.exec_driver_sql(f"UPDATE {table} SET {name} = {value} WHERE code = '{damaged}'")
+        found = TypeAdapter(HistoryAnswer).validate_python(await History(tables, "ann").overview())
+        assert (found["games"][0], found["head_to_head"][0]["names"]) == (expected, ["Ann", "Ben"])
+        assert (await exported(tables, "ann"))[0]["code"] == sound
+
+
+@pytest.mark.parametrize("column", ["review", "figures"])
+async def test_a_review_that_was_cut_off_is_made_again_and_kept(tables, store, column):
+    code, paid = won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"}).code, []
+    whole = await Coaching(tables).review(code, 1, paid.append)
+    with store.writing() as connection:
+        connection.execute(reviews.update().values({column: sa.func.substr(reviews.c[column], 1, 40)}))
+    assert [await Coaching(tables).review(code, 1, paid.append) for _ in range(2)] == [whole, whole]
+    assert (len(paid), (await History(tables, "ann").overview())["unreviewed"]) == (2, 0)
+
+
+async def test_help_that_is_refused_does_not_mark_the_seat(tables, store, monkeypatch):
+    monkeypatch.setattr(coaching, "MOST_WAITING", 0)
+    draft = Draft(["Ann"], bots={1: "casual"}).deal().save(store)
+    state = await tables.state(draft.code, draft.tokens[0])
+    with refused("coach_busy"):
+        await Coaching(tables).hint(draft.code, draft.tokens[0])
+    with refused("coach_busy"):
+        await Coaching(tables).tutor(draft.code, draft.tokens[0], state["version"], state["view"]["legal"][0])
+    assert (await tables.state(draft.code))["helped"] == []
+
+
 async def test_a_round_is_reviewed_once_and_off_the_event_loop(tables, store, monkeypatch):
-    threads, paid = [], []
+    threads, paid, really_reviewed = [], [], coaching._reviewed
 
     def reviewed(record):
         threads.append(threading.current_thread())
-        return f'{{"number": {len(threads)}}}', "[{}, {}]"
+        return really_reviewed(record)
 
     monkeypatch.setattr(coaching, "_reviewed", reviewed)
-    monkeypatch.setattr(coaching, "search_ready", lambda: asyncio.sleep(0))
     code, coach = won_by(store, 0, ["Ann", "Ben"], []).code, Coaching(tables)
     at_once = await asyncio.gather(*(coach.review(code, 1, paid.append) for _ in range(5)))
     after_a_restart = await Coaching(tables).review(code.lower(), 1, paid.append)
-    assert {*at_once, after_a_restart} == {'{"number": 1}'}
+    assert len({*at_once, after_a_restart}) == 1
     assert len(threads) == 1 and threads[0] is not threading.current_thread()
     assert paid[0] == 1
 
 
 async def test_a_full_queue_refuses_at_once_and_recovers():
-    desk, go_on = Desk("test"), threading.Event()
-    queued = asyncio.gather(*(desk.run(go_on.wait) for _ in range(coaching.MOST_WAITING)))
+    queue, go_on = WorkQueue("test"), threading.Event()
+    queued = asyncio.gather(*(queue.run(go_on.wait) for _ in range(coaching.MOST_WAITING)))
     await asyncio.sleep(0)
     try:
         with refused("coach_busy"):
-            await desk.run(int)
+            await queue.run(int)
     finally:
         go_on.set()
     await queued
-    assert await desk.run(int) == 0
+    assert await queue.run(int) == 0

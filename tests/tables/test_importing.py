@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from skipbo._bots.runner import Bots
-from skipbo._tables.coaching import Desk
+from skipbo._tables.coaching import WorkQueue
 from skipbo._tables.commands import absence, play
 from skipbo._tables.history import History
 from skipbo._tables.importing import ExportedGame
@@ -29,7 +29,7 @@ async def tables(store):
 
 
 async def imported(tables, key, games):
-    return [await History(tables, key).add(ExportedGame(**game), Desk("test")) for game in games]
+    return [await History(tables, key).add(ExportedGame(**game), WorkQueue("test")) for game in games]
 
 
 def but_for(games, *keys):

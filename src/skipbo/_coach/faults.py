@@ -24,8 +24,8 @@ def faults_of(played: Trace, better: Trace) -> list[Reason]:
     spent = _wilds_built(played) > _wilds_built(better) and WILD in kept_cards(better)
     if spent and len(played.stock_plays) <= len(better.stock_plays):
         faults.append(reason("spends_wild"))
-    if played.discard and _buries(played) and not _buries(better):
-        card, pile, under = played.discard
+    if played.discard and played.discard.under and _buries(played) and not _buries(better):
+        (card, pile, _), under = played.discard, played.discard.under
         faults.append(reason("buries", card=card, pile=pile + 1, under=under))
     return faults
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from skipbo._bots.compiled import loader
 from skipbo._bots.planner import plan
 from skipbo._coach.reasons import Reason, chosen_reasons
 from skipbo._coach.sentences import described, sentence
+from skipbo._coach.shapes import HintDict
 from skipbo._coach.trace import trace
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
@@ -26,7 +26,7 @@ class Hint:
     def text(self) -> str:
         return " ".join(sentence(reason, self.names) for reason in self.reasons)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> HintDict:
         return {
             "line": [str(move) for move in self.line],
             "chance": round(self.chance, DIGITS),

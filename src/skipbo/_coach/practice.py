@@ -5,6 +5,7 @@ from typing import Any
 
 from skipbo._bots.levels import make_bot
 from skipbo._coach.hints import hint
+from skipbo._coach.shapes import PracticeDict
 from skipbo._engine.events import Event, play_observed
 from skipbo._engine.game import Game
 from skipbo._engine.record import default_names
@@ -16,7 +17,7 @@ _REPLYING_LEVEL = "casual"
 
 def practise(
     position: Mapping[str, Any], moves: Sequence[str], *, reply: bool = False, with_hint: bool = False
-) -> dict[str, Any]:
+) -> PracticeDict:
     """Raises the engine's errors. Every view is that of the seat to move in `position`."""
     game = Game.from_position(position, _SEED)
     seat = game.turn

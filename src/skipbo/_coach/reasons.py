@@ -1,8 +1,9 @@
 """Why a line is good. Each reason is a fact about the line; docs/coach-api.md lists them."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
+from skipbo._coach.shapes import PlayedCardDict, ReasonParams
 from skipbo._coach.trace import Trace, discard_tops, gap, least_gap, rivals
 from skipbo._engine.layout import FULL_HAND, HIGHEST, PLACES, WILD
 from skipbo._engine.view import View
@@ -13,11 +14,11 @@ _NEAR = 4  # cards between a pile and a stock card, up to which players begin to
 
 class Reason(NamedTuple):
     kind: str
-    params: dict[str, Any]
+    params: ReasonParams
 
 
-def reason(kind: str, **params: Any) -> Reason:
-    return Reason(kind, params)
+def reason(kind: str, shared: ReasonParams | None = None, /, **params: Unpack[ReasonParams]) -> Reason:
+    return Reason(kind, {**(shared or {}), **params})
 
 
 def reasons_for(line: Trace) -> list[Reason]:
@@ -52,20 +53,20 @@ def held_stock(line: Trace) -> Iterator[Reason]:
         passed_over = any(build.value == card and not build.starts for build in line.builds)
         if not card or not (places or passed_over or _places_for(line.before, card, partner)):
             continue
-        params: dict[str, Any] = {"card": card, "partner": partner}
+        params: ReasonParams = {"card": card, "partner": partner}
         restarts = view.rules.completed == "restart" and all(each.stock_top != 1 for each in view.seats)
         starts = restarts if card == HIGHEST else not any(view.building[place].value for place in places)
         if not line.ends_turn and places:
-            yield reason("hold_for_draw", **params)
+            yield reason("hold_for_draw", params)
         elif line.new_hand:
-            yield reason("hold_for_hand", **params)
+            yield reason("hold_for_hand", params)
         elif card == WILD:
-            yield reason("hold_wild", **params)
+            yield reason("hold_wild", params)
         elif places and (helped := _helped_by(view, card)):
             rival, stock = helped[0]
-            yield reason("hold_from_rival", **params, seat=rival, stock=stock)
+            yield reason("hold_from_rival", params, seat=rival, stock=stock)
         else:
-            yield reason("hold_new_pile" if places and starts else "hold", **params)
+            yield reason("hold_new_pile" if places and starts else "hold", params)
         return
 
 
@@ -89,15 +90,19 @@ def _helped_by(view: View, card: int) -> list[tuple[int, int]]:
 
 
 def _stock_plays(line: Trace) -> Iterator[Reason]:
-    way: list[list[dict[str, Any]]] = [[] for _ in range(PLACES)]
+    way: list[list[PlayedCardDict]] = [[] for _ in range(PLACES)]
     for build in line.builds:
         if build.from_stock:
-            params = {"card": build.card, "pile": build.place + 1, "partner": build.source == "PS"}
+            params: ReasonParams = {
+                "card": build.card,
+                "pile": build.place + 1,
+                "partner": build.source == "PS",
+            }
             # A wild would have fitted anyway, so the cards before it did not reach it.
             if way[build.place] and build.card != WILD:
-                yield reason("reach_stock", **params, cards=way[build.place])
+                yield reason("reach_stock", params, cards=way[build.place])
             else:
-                yield reason("play_stock", **params)
+                yield reason("play_stock", params)
             return
         way[build.place].append({"card": build.card, "value": build.value, "source": build.source})
 
@@ -140,19 +145,19 @@ def _ending(line: Trace) -> Iterator[Reason]:
             yield reason("end_turn")
         return
     view, (card, pile, under) = line.after, line.discard
-    params = {"card": card, "pile": pile + 1}
+    params: ReasonParams = {"card": card, "pile": pile + 1}
     if under is None:
-        yield reason("discard_on_empty", **params)
+        yield reason("discard_on_empty", params)
     elif under == card:
-        yield reason("stack_same", **params)
+        yield reason("stack_same", params)
     elif under == card + 1 and under != WILD:
-        yield reason("stack_down", **params, under=under)
+        yield reason("stack_down", params, under=under)
     elif spares := [source for source, spare in _within_reach(line) if spare == under]:
-        yield reason("cover_spare", **params, under=under, source=spares[0])
+        yield reason("cover_spare", params, under=under, source=spares[0])
     elif 0 < least_gap(view, under) == max(least_gap(view, top) for top in discard_tops(view, view.turn)):
-        yield reason("cover_far", **params, under=under)
+        yield reason("cover_far", params, under=under)
     else:
-        yield reason("discard", **params)
+        yield reason("discard", params)
 
 
 def _within_reach(line: Trace) -> list[tuple[str, int]]:
@@ -184,8 +189,8 @@ def _tidying(line: Trace) -> Iterator[Reason]:
     covered = line.discard.pile if line.discard else None
     for pile, cards in enumerate(line.after.seats[line.after.turn].discards):
         if pile != covered and any(build.source == f"D{pile + 1}" for build in line.builds):
-            uncovered = {"card": cards[-1]} if cards else {}
-            yield reason("uncover" if cards else "free_pile", pile=pile + 1, **uncovered)
+            uncovered: ReasonParams = {"card": cards[-1]} if cards else {}
+            yield reason("uncover" if cards else "free_pile", uncovered, pile=pile + 1)
             break
     due = FULL_HAND - len(kept_cards(line))
     if line.ends_turn and due >= 2 and any(build.source == "H" for build in line.builds):

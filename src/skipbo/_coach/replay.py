@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
+from skipbo._coach.shapes import FrameDict, Outcome, ReplayDict
 from skipbo._engine.events import play_observed
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
 
 
-def replay(finished: Game) -> dict[str, Any]:
+def replay(finished: Game) -> ReplayDict:
     record = finished.record()
     game, moves = at_the_deal(record)
-    frames: list[dict[str, Any]] = [{"event": None, "position": game.position()}]
+    frames: list[FrameDict] = [{"event": None, "position": game.position()}]
     for move in moves:
         event = play_observed(game, move)
         frames.append({"event": event.to_dict(), "position": game.position()})
@@ -23,5 +24,5 @@ def at_the_deal(record: Mapping[str, Any]) -> tuple[Game, list[Move]]:
     return Game.from_record({**record, "moves": []}), [Move(text) for text in record["moves"]]
 
 
-def outcome(finished: Game, record: Mapping[str, Any]) -> dict[str, Any]:
+def outcome(finished: Game, record: Mapping[str, Any]) -> Outcome:
     return {"names": record["names"], "result": finished.result.to_dict() if finished.result else None}

@@ -1,9 +1,9 @@
 """A review as plain English text."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from skipbo._coach.replay import at_the_deal
+from skipbo._coach.shapes import MistakeDict, ReviewDict, SideReviewDict
 from skipbo._engine.game import Game
 from skipbo._engine.narration import describe_result, describe_table
 from skipbo._engine.words import counted
@@ -19,7 +19,7 @@ _COLUMNS = {
 }
 
 
-def as_text(review: Mapping[str, Any], finished: Game) -> str:
+def as_text(review: ReviewDict, finished: Game) -> str:
     names = review["names"]
     sides = [" and ".join(names[seat] for seat in side["seats"]) for side in review["sides"]]
     lines = [describe_result(finished.result, names) if finished.result else "The round is not finished."]
@@ -30,8 +30,8 @@ def as_text(review: Mapping[str, Any], finished: Game) -> str:
     for name, tally in zip(names, review["seats"], strict=True):
         mistakes, decisions = counted(tally["mistakes"], "mistake"), counted(tally["decisions"], "decision")
         lines += ["", f"{name}: {mistakes} in {decisions}"]
-        if tally["stand_in_moves"]:
-            lines.append(f"  Left out: {counted(tally['stand_in_moves'], 'move')} by a stand-in.")
+        if by_stand_in := tally.get("stand_in_moves"):
+            lines.append(f"  Left out: {counted(by_stand_in, 'move')} by a stand-in.")
         for mistake in tally["costliest"]:
             lines += ["", *_mistake(mistake, finished, names)]
     return "\n".join(lines)
@@ -50,7 +50,7 @@ def _chart(chances: Sequence[float]) -> Iterator[str]:
     yield f"{'':7}deal{f' move {moves}':>{max(width - 3, 0)}}"
 
 
-def _split(parts: Sequence[Mapping[str, Any]], sides: Sequence[str]) -> Iterator[str]:
+def _split(parts: Sequence[SideReviewDict], sides: Sequence[str]) -> Iterator[str]:
     yield "".join(f"{title:>{len(title) + 4}}" for title in _COLUMNS.values())
     for part, side in zip(parts, sides, strict=True):
         start, own, others, end = (
@@ -65,12 +65,15 @@ def _split(parts: Sequence[Mapping[str, Any]], sides: Sequence[str]) -> Iterator
         yield f"{row}   {side}"
 
 
-def _mistake(mistake: Mapping[str, Any], finished: Game, names: Sequence[str]) -> Iterator[str]:
+def _mistake(mistake: MistakeDict, finished: Game, names: Sequence[str]) -> Iterator[str]:
     game, moves = at_the_deal(finished.record())
     for move in moves[: mistake["at"]]:
         game.play(move)
     yield f"  Turn {mistake['turn']}, move {mistake['at'] + 1}, cost {100 * mistake['cost']:.1f} points"
     yield from (f"    {line}" for line in describe_table(game.view(mistake["seat"]), names).splitlines())
-    for title, line, reasons in (("Played", "played", "faults"), ("Better", "line", "reasons")):
-        yield f"    {title}: {' '.join(mistake[line])}"
-        yield from (f"      To {names[mistake['seat']]}: {reason['text']}" for reason in mistake[reasons])
+    for title, line, reasons in (
+        ("Played", mistake["played"], mistake["faults"]),
+        ("Better", mistake["line"], mistake["reasons"]),
+    ):
+        yield f"    {title}: {' '.join(line)}"
+        yield from (f"      To {names[mistake['seat']]}: {reason['text']}" for reason in reasons)

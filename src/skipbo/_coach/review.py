@@ -3,17 +3,17 @@
 import functools
 import hashlib
 import heapq
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from operator import attrgetter
 from statistics import fmean
-from typing import Any
 
 from skipbo._bots.compiled import loader
 from skipbo._bots.evaluation.network import WEIGHTS
 from skipbo._bots.planner import plan
-from skipbo._coach.decisions import MISTAKE, WORTH_SHOWING, Decision, explain, judge, stretches
+from skipbo._coach.decisions import MISTAKE, WORTH_SHOWING, Decision, evaluate, explain, segments
 from skipbo._coach.hints import DIGITS
 from skipbo._coach.replay import at_the_deal, outcome
+from skipbo._coach.shapes import ReviewDict, ReviewFigures, SeatReviewDict, SideReviewDict
 from skipbo._engine.game import Game
 from skipbo._engine.result import Result
 from skipbo._engine.rules import Rules
@@ -27,7 +27,7 @@ Chances = tuple[float, ...]
 
 def review(
     finished: Game, names: Sequence[str] | None = None, by_stand_in: Collection[int] = ()
-) -> dict[str, Any]:
+) -> ReviewDict:
     """The review as docs/coach-api.md describes it. The round need not be over.
 
     A decision with a move `by_stand_in` is not held against its seat, and counts among the others' choices.
@@ -40,41 +40,46 @@ def review(
     # By side: what its own choices, and the others', did to its chance.
     own, others = [0.0] * len(rules.sides), [0.0] * len(rules.sides)
 
-    for stretch in stretches(game, moves):
-        decision = judge(stretch, wait=True)
-        not_own = sum(stretch.at + step in by_stand_in for step in range(len(stretch.moves)))
+    for segment in segments(game, moves):
+        decision = evaluate(segment, wait=True)
+        not_own = sum(segment.at + step in by_stand_in for step in range(len(segment.moves)))
         seats[decision.seat].stand_in_moves += not_own
         if not not_own:
             seats[decision.seat].add(decision)
-        chart += [decision.best.chances] * len(stretch.moves)
+        chart += [decision.best.chances] * len(segment.moves)
         for side, effect in enumerate(decision.effects):
             (own if decision.seat in rules.sides[side] and not not_own else others)[side] += effect
     chart.append(_chances_now(game))
 
     start = chart[0] if "position" in record else _before_the_deal(rules, starter)
     return {
-        "judge": judge_name(),
+        "judge": evaluator_name(),
         **outcome(finished, record),
         "chances": [[round(chance, DIGITS) for chance in chances] for chances in chart],
         "sides": [
-            {"seats": list(members), **_split(start[side], -own[side], others[side], chart[-1][side])}
+            _split(members, start[side], -own[side], others[side], chart[-1][side])
             for side, members in enumerate(rules.sides)
         ],
         "seats": [tally.to_dict(record["names"]) for tally in seats],
     }
 
 
-def figures(reviewed: Mapping[str, Any]) -> list[dict[str, Any]]:
+def figures(reviewed: ReviewDict) -> list[ReviewFigures]:
     """What a history shows of a review, for each seat."""
     luck = {seat: side["luck"] for side in reviewed["sides"] for seat in side["seats"]}
     return [
-        {**{key: tally[key] for key in ("decisions", "mistakes", "given_away")}, "luck": luck[seat]}
+        {
+            "decisions": tally["decisions"],
+            "mistakes": tally["mistakes"],
+            "given_away": tally["given_away"],
+            "luck": luck[seat],
+        }
         for seat, tally in enumerate(reviewed["seats"])
     ]
 
 
 @functools.cache
-def judge_name() -> str:
+def evaluator_name() -> str:
     """The start of the weights' SHA-256, marked if the search is the smaller one that needs no Numba."""
     weights = hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:8]
     return weights if loader.compiled_search(wait=True) else f"{weights}-small"
@@ -87,14 +92,14 @@ class _SeatTally:
         self._worst_by_turn: dict[int, Decision] = {}
 
     def add(self, decision: Decision) -> None:
-        self._decisions += any(len(view.legal) > 1 for view in decision.stretch.views)
+        self._decisions += any(len(view.legal) > 1 for view in decision.segment.views)
         self._mistakes += decision.cost >= MISTAKE
         self._given_away += decision.cost
         if decision.cost >= WORTH_SHOWING:
-            turn = decision.stretch.views[0].turns
+            turn = decision.segment.views[0].turns
             self._worst_by_turn[turn] = max(self._worst_by_turn.get(turn, decision), decision, key=_COST)
 
-    def to_dict(self, names: Sequence[str]) -> dict[str, Any]:
+    def to_dict(self, names: Sequence[str]) -> SeatReviewDict:
         costliest = heapq.nlargest(COSTLIEST, self._worst_by_turn.values(), _COST)
         shown = [explain(decision, names, wait=True) for decision in costliest]
         return {
@@ -106,13 +111,22 @@ class _SeatTally:
         }
 
 
-def _split(start: float, given_away: float, received: float, end: float) -> dict[str, float]:
+def _split(
+    seats: Sequence[int], start: float, given_away: float, received: float, end: float
+) -> SideReviewDict:
     """Only choices and reveals move a chance, so luck is all that the choices leave over."""
     start, given_away, received, end = (
         round(part, DIGITS) + 0.0 for part in (start, given_away, received, end)
     )
     luck = round(end - start + given_away - received, DIGITS)
-    return {"start": start, "luck": luck, "given_away": given_away, "received": received, "end": end}
+    return {
+        "seats": list(seats),
+        "start": start,
+        "luck": luck,
+        "given_away": given_away,
+        "received": received,
+        "end": end,
+    }
 
 
 def _chances_now(game: Game) -> Chances:

@@ -1,10 +1,11 @@
 """Reasons in English. The browser has its own, in each language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
 from skipbo._coach.reasons import Reason
+from skipbo._coach.shapes import PlayedCardDict, ReasonDict
 from skipbo._engine.layout import WILD
 from skipbo._engine.words import a_card, card_name, listed
 
@@ -48,7 +49,7 @@ SENTENCES = {
 
 
 def sentence(reason: Reason, names: Sequence[str]) -> str:
-    params = reason.params
+    params: dict[str, Any] = {**reason.params}
     words = params | {key: card_name(params[key]) for key in ("card", "under", "stock") if key in params}
     words["whose"] = "your partner's" if params.get("partner") else "your"
     words["Whose"] = words["whose"].capitalize()
@@ -65,11 +66,11 @@ def sentence(reason: Reason, names: Sequence[str]) -> str:
     return SENTENCES[reason.kind].format_map(words)
 
 
-def described(reasons: Sequence[Reason], names: Sequence[str]) -> list[dict[str, Any]]:
-    return [{**reason._asdict(), "text": sentence(reason, names)} for reason in reasons]
+def described(reasons: Sequence[Reason], names: Sequence[str]) -> list[ReasonDict]:
+    return [{"kind": each.kind, "params": each.params, "text": sentence(each, names)} for each in reasons]
 
 
-def _way(cards: Sequence[Mapping[str, Any]]) -> str:
+def _way(cards: Sequence[PlayedCardDict]) -> str:
     parts = []
     for source, run in groupby(cards, lambda step: step["source"]):
         faces = [f"wild (as {step['value']})" if step["card"] == WILD else str(step["card"]) for step in run]

@@ -1,10 +1,10 @@
 """Warns of a large mistake while it can still be undone."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from skipbo._bots.compiled import loader
-from skipbo._coach.decisions import LARGE_MISTAKE, Stretch, explain, judge
+from skipbo._coach.decisions import LARGE_MISTAKE, Segment, evaluate, explain
+from skipbo._coach.shapes import MistakeDict
 from skipbo._engine.events import Event
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
@@ -12,7 +12,7 @@ from skipbo._engine.moves import Move
 
 def large_mistake(
     dealt: Game, events: Sequence[Event], intended: Move, names: Sequence[str]
-) -> dict[str, Any] | None:
+) -> MistakeDict | None:
     """Judge a legal move that is not yet made, with the moves since the last reveal. Nothing is revealed."""
     at = len(events)
     while at and events[at - 1].undoable:
@@ -22,9 +22,9 @@ def large_mistake(
         if number >= at:
             views.append(game.view(game.turn))
         game.play(event.move)
-    stretch = Stretch(at, (*views, game.view(game.turn)), (*(event.move for event in events[at:]), intended))
+    segment = Segment(at, (*views, game.view(game.turn)), (*(event.move for event in events[at:]), intended))
     loader.warm_up()
-    decision = judge(stretch, wait=False)
+    decision = evaluate(segment, wait=False)
     if decision.cost < LARGE_MISTAKE:
         return None
     mistake = explain(decision, names, wait=False)

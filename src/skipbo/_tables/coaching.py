@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from sqlalchemy.exc import IntegrityError
 
 from skipbo._bots.compiled import loader
+from skipbo._coach.shapes import MistakeDict, TableHintDict
 from skipbo._coach.stand_ins import stand_in_moves
 from skipbo._engine.errors import RecordError
 from skipbo._engine.game import Game
@@ -36,7 +37,7 @@ class BusyError(TableError):
         super().__init__("coach_busy", "The coach is busy. Try again in a few seconds.", retry_after=5)
 
 
-class Desk:
+class WorkQueue:
     """One thread with a short queue, so that the coach can never crowd out the games."""
 
     def __init__(self, name: str) -> None:
@@ -55,22 +56,20 @@ class Desk:
 
 class Coaching:
     def __init__(self, tables: Tables) -> None:
-        self.quick, self.slow = Desk("coach-quick"), Desk("coach-slow")
+        self.quick, self.slow = WorkQueue("coach-quick"), WorkQueue("coach-slow")
         self._tables = tables
         self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
 
-    async def hint(self, code: str, token: str | None) -> dict[str, Any]:
-        table = await self._table_for(code, token, play.take_hint)
-        view = table.dealt_round().game.view(table.turn)
-
-        def work() -> dict[str, Any]:
+    async def hint(self, code: str, token: str | None) -> TableHintDict:
+        def work(table: Table) -> TableHintDict:
             from skipbo._coach.hints import hint
 
+            view = table.dealt_round().game.view(table.turn)
             return {"version": table.version, **hint(view, _names(table)).to_dict()}
 
-        return await self.quick.run(work)
+        return await self._help(code, token, play.take_hint, work)
 
-    async def tutor(self, code: str, token: str | None, version: int, move: str) -> dict[str, Any] | None:
+    async def tutor(self, code: str, token: str | None, version: int, move: str) -> MistakeDict | None:
         """The large mistake that this move would seal, if any."""
 
         def ask(table: Table, actor: Actor) -> Entry | None:
@@ -79,18 +78,16 @@ class Coaching:
             play.move(table, actor, version, move)
             return play.take_hint(table, actor)
 
-        table = await self._table_for(code, token, ask)
-
-        def work() -> dict[str, Any] | None:
+        def work(table: Table) -> MistakeDict | None:
             from skipbo._coach.tutor import large_mistake
 
             now = table.dealt_round()
             return large_mistake(now.dealt, now.events, Move(move), _names(table))
 
-        return await self.quick.run(work)
+        return await self._help(code, token, ask, work)
 
     async def finished_round(self, code: str, deal: int) -> tuple[int, Callable[[], Game]]:
-        """A stored round's number of moves, and what plays it back at a desk."""
+        """A stored round's number of moves, and what plays it back in a queue."""
         record = await self._tables.record(code, deal)
         return check_length(record), lambda: _played_back(record)
 
@@ -116,29 +113,34 @@ class Coaching:
             await search_ready()
             text, figures = await self.slow.run(lambda: _reviewed(record))
             try:
-                await gateway.write(reviews.add, code, deal, record, text, figures)
+                return await gateway.write(reviews.add, code, deal, record, text, figures)
             except IntegrityError:
                 return await gateway.read(reviews.find, code, deal) or text
-            return text
         finally:
             del self._reviewing[code, deal]
 
-    async def _table_for(
-        self, code: str, token: str | None, command: Callable[[Table, Actor], Entry | None]
-    ) -> Table:
-        """Run a command, and return the very table that it accepted: a later one may be another's turn."""
-        seen = []
+    async def _help(
+        self,
+        code: str,
+        token: str | None,
+        mark: Callable[[Table, Actor], Entry | None],
+        work: Callable[[Table], T],
+    ) -> T:
+        """Work on the very table at which `mark` allows help, and mark the seat once there is an answer."""
+        allowed = []
 
-        def noting(table: Table, actor: Actor) -> Entry | None:
-            seen.append(table)
-            return command(table, actor)
+        def check(table: Table, actor: Actor) -> None:
+            mark(table, actor)
+            allowed.append(table)
 
-        await self._tables.act(code, token, noting)
-        return seen[-1]
+        await self._tables.act(code, token, check)
+        answer = await self.quick.run(lambda: work(allowed[-1]))
+        await self._tables.act(code, token, mark)
+        return answer
 
 
 async def search_ready() -> None:
-    """Reviews are kept, so they wait for the full search. Waiting at a desk would hold up all other work."""
+    """Reviews are kept, so they wait for the full search. Waiting in a queue would hold up all other work."""
     await asyncio.wrap_future(loader.when_ready())
 
 

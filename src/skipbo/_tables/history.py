@@ -9,16 +9,19 @@ import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 from typing_extensions import TypedDict
 
+from skipbo._coach.shapes import ReviewFigures
+from skipbo._engine.rules import Rules, RulesDict
 from skipbo._tables import importing
-from skipbo._tables.coaching import Desk
+from skipbo._tables.coaching import WorkQueue
 from skipbo._tables.model import keys
 from skipbo._tables.runtime.service import Tables
-from skipbo._tables.store import erasing, history, players
-from skipbo._tables.store.history import PastRound
+from skipbo._tables.store import erasing, history, lineups, players
+from skipbo._tables.store.history import Cursor, PastRound
 from skipbo._tables.store.players import Profile
-from skipbo._tables.tally import Figures, Tally, counts_for, person_in
+from skipbo._tables.tally import Figures, Tally, person_in
 
 GAMES_LISTED = 100
+CURSOR = r"^[0-9]{1,12}\.[0-9]{1,20}_[0-9A-Z]{6}_[0-9]{1,9}$"
 _ROUNDS_AT_A_TIME = 200  # few enough to go through on the event loop
 _TABLES_ERASED_AT_A_TIME = 5  # Moves wait while these are erased.
 
@@ -41,15 +44,24 @@ class ListedGame(TypedDict):
     helped: bool
     stood_in: bool
     counted: bool
-    rules: dict[str, Any] | None
+    rules: RulesDict | None
     seats: list[ListedSeat]
-    review: dict[str, Any] | None
+    review: ReviewFigures | None
 
 
-class Overview(Figures):
+class HistoryAnswer(Figures):
     unreviewed: int
     linked: bool
     games: list[ListedGame]
+    older: str | None
+
+
+class GameWithRecord(ListedGame):
+    record: dict[str, Any]  # empty if it is damaged
+
+
+class HistoryExport(TypedDict):
+    games: list[GameWithRecord]
 
 
 class History:
@@ -58,34 +70,46 @@ class History:
         self._gateway = tables.gateway
         self._player = keys.digest(player_key)
 
-    async def overview(self) -> Overview:
-        tally = Tally()
-        games: list[ListedGame] = []
-        async for page in self._pages():
-            for past in page:
-                tally.add(past)
-            games += map(_listed, page[: GAMES_LISTED - len(games)])
-        unreviewed = sum(game["review"] is None and game["rules"] is not None for game in games)
-        linked = len(await self._gateway.read(players.linked_keys, self._player)) > 1
-        return {**tally.figures(), "unreviewed": unreviewed, "linked": linked, "games": games}
+    async def overview(self, before: str | None = None) -> HistoryAnswer:
+        """The figures of all rounds, and a page of games. `before` is an earlier answer's `older`."""
+        cursor = None
+        if before:
+            finished, code, deal = before.split("_")
+            cursor = Cursor(float(finished), code, int(deal))
+        return await self._gateway.read(self._overview, cursor)
+
+    def _overview(self, connection: sa.Connection, before: Cursor | None) -> HistoryAnswer:
+        heir, tally = players.heir_of(connection, self._player), Tally()
+        for lineup, rounds in lineups.count(connection, heir):
+            tally.add(lineup, rounds, heir)
+        page = history.page(connection, heir, GAMES_LISTED, before)
+        games = [_listed(past) for past in page.rounds]
+        return {
+            **tally.figures(),
+            "unreviewed": sum(game["review"] is None and game["rules"] is not None for game in games),
+            "linked": len(players.linked_keys(connection, heir)) > 1,
+            "games": games,
+            "older": "{:.17f}_{}_{}".format(*page.older) if page.older else None,
+        }
 
     async def unreviewed(self) -> list[PastRound]:
-        listed = await self._gateway.read(history.page, self._player, GAMES_LISTED)
-        return [past for past in listed if past.figures is None and past.record]
+        page = await self._gateway.read(history.page, self._player, GAMES_LISTED)
+        return [past for past in page.rounds if past.figures is None and past.record]
 
     async def export(self) -> AsyncIterator[str]:
         """JSON text in pieces. A failing database shows before the first one."""
         lead_in = '{"games": [\n'
         async for page in self._pages():
-            yield lead_in + ",\n".join(json.dumps({**_listed(past), "record": past.record}) for past in page)
-            lead_in = ",\n"
+            if games := [json.dumps({**_listed(past), "record": past.record}) for past in page]:
+                yield lead_in + ",\n".join(games)
+                lead_in = ",\n"
         yield "\n]}\n" if lead_in == ",\n" else '{"games": []}\n'
 
-    async def add(self, game: importing.ExportedGame, desk: Desk) -> bool:
+    async def add(self, game: importing.ExportedGame, queue: WorkQueue) -> bool:
         """Take in a game of an exported history. False if this history has it already."""
         unknown = game.seat if importing.has_unknown_stand_in(game) else None
         while True:
-            changes = await desk.run(lambda: importing.log_of(game, self._player))
+            changes = await queue.run(lambda: importing.log_of(game, self._player))
             with suppress(IntegrityError):  # The new table's code is taken.
                 return await self._gateway.write(history.add, self._player, changes, game.finished, unknown)
 
@@ -119,13 +143,17 @@ class History:
 
     async def _pages(self) -> AsyncIterator[list[PastRound]]:
         before = None
-        while page := await self._gateway.read(history.page, self._player, _ROUNDS_AT_A_TIME, before):
-            yield page
-            before = page[-1].place
+        while True:
+            rounds, before = await self._gateway.read(history.page, self._player, _ROUNDS_AT_A_TIME, before)
+            yield rounds
+            if not before:
+                return
 
 
 def _listed(past: PastRound) -> ListedGame:
-    own = past.own
+    own, rules = past.own, None
+    with suppress(ValueError, KeyError):  # The record is damaged.
+        rules = Rules.from_dict(past.record["rules"]).to_dict()
     return {
         "code": past.code,
         "deal": past.deal,
@@ -136,16 +164,16 @@ def _listed(past: PastRound) -> ListedGame:
         "won": own.won,
         "helped": own.helped,
         "stood_in": own.stood_in,
-        "counted": counts_for(past, own),
-        "rules": past.record.get("rules"),
+        "counted": lineups.owner(past.lineup, own.player or "").counted,
+        "rules": rules,
         "seats": [
             {
                 "name": seat.name,
                 "bot": seat.bot,
                 "won": seat.won,
-                "person": None if seat is own else person_in(past, seat),
+                "person": None if seat == own else person_in(past.lineup, seat),
             }
             for seat in past.seats
         ],
-        "review": past.figures[own.seat] if past.figures else None,
+        "review": past.figures,
     }

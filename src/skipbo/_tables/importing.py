@@ -19,7 +19,7 @@ from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Entry, Hinted, Moved
 from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint
-from skipbo._tables.store.history import IMPORTED, NAMELESS
+from skipbo._tables.store.lineups import IMPORTED, NAMELESS
 from skipbo._tables.store.log import Change
 
 _YEAR_3000 = 32_503_680_000

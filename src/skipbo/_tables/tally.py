@@ -6,19 +6,19 @@ from itertools import combinations
 from typing_extensions import TypedDict
 
 from skipbo._bots.levels import BOT_NAMES
-from skipbo._coach.stand_ins import played_in_person
 from skipbo._tables.model import keys
-from skipbo._tables.store.history import IMPORTED, NAMELESS, PastRound, PastSeat
+from skipbo._tables.store.history import PastSeat
+from skipbo._tables.store.lineups import IMPORTED, NAMELESS, Lineup, Member, owner
 
 
-class Level(TypedDict):
+class LevelTally(TypedDict):
     level: str
     rounds: int
     won: int
     lost: int
 
 
-class Pair(TypedDict):
+class PairTally(TypedDict):
     names: list[str]
     you: bool
     rounds: int
@@ -28,12 +28,12 @@ class Pair(TypedDict):
 class Figures(TypedDict):
     rounds: int
     won: int
-    bots: list[Level]
-    head_to_head: list[Pair]
+    bots: list[LevelTally]
+    head_to_head: list[PairTally]
 
 
 class Tally:
-    """Add the newest round first, so that people go by their latest name."""
+    """Add the newest lineup first, so that people go by their latest name."""
 
     def __init__(self) -> None:
         self._all: Counter[str] = Counter()
@@ -43,32 +43,32 @@ class Tally:
         self._met: Counter[tuple[str, str]] = Counter()
         self._beat: Counter[tuple[str, str]] = Counter()
 
-    def add(self, past: PastRound) -> None:
-        own = past.own
-        if counts_for(past, own):
-            self._all.update(rounds=1, won=own.won)
-            opponents = [seat for seat in past.seats if _opposed(past, own, seat)]
-            for level in {seat.bot for seat in opponents if seat.bot}:
-                lost = not own.won and any(seat.won for seat in opponents if seat.bot == level)
-                self._levels[level].update(rounds=1, won=own.won, lost=lost)
+    def add(self, lineup: Lineup, rounds: int, player: str) -> None:
+        own = owner(lineup, player)
+        if own.counted:
+            self._all.update(rounds=rounds, won=own.won * rounds)
+            opponents = [each for each in lineup if _opposed(own, each)]
+            for level in {each.bot for each in opponents if each.bot}:
+                lost = not own.won and any(each.won for each in opponents if each.bot == level)
+                self._levels[level].update(rounds=rounds, won=own.won * rounds, lost=lost * rounds)
         people = {}
-        for seat in past.seats:
-            person = "" if seat is own else person_in(past, seat)
-            if person is not None and counts_for(past, seat):
-                people[person] = seat
+        for each in lineup:
+            person = "" if each is own else person_in(lineup, each)
+            if person is not None and each.counted:
+                people[person] = each
         for first, second in combinations(sorted(people), 2):
-            if _opposed(past, people[first], people[second]):
-                self._met[first, second] += 1
+            if _opposed(people[first], people[second]):
+                self._met[first, second] += rounds
                 for one, other in ((first, second), (second, first)):
                     self._names.setdefault(one, people[one].name)
-                    self._beat[one, other] += people[one].won
+                    self._beat[one, other] += people[one].won * rounds
 
     def figures(self) -> Figures:
         def by_name(person: str) -> tuple[bool, str]:
             return bool(person), self._names[person].casefold()
 
         pairs = [sorted(pair, key=by_name) for pair in self._met]
-        head_to_head: list[Pair] = [
+        head_to_head: list[PairTally] = [
             {
                 "names": [self._names[first], self._names[second]],
                 "you": not first,
@@ -80,9 +80,9 @@ class Tally:
         levels = ((level, self._levels[level]) for level in BOT_NAMES if level in self._levels)
         return {
             "rounds": self._all["rounds"],
-            "won": int(self._all["won"]),
+            "won": self._all["won"],
             "bots": [
-                {"level": level, "rounds": n["rounds"], "won": int(n["won"]), "lost": int(n["lost"])}
+                {"level": level, "rounds": n["rounds"], "won": n["won"], "lost": n["lost"]}
                 for level, n in levels
             ],
             "head_to_head": sorted(
@@ -91,11 +91,7 @@ class Tally:
         }
 
 
-def counts_for(past: PastRound, seat: PastSeat) -> bool:
-    return not seat.stood_in or played_in_person(past.record, seat.seat)
-
-
-def person_in(past: PastRound, seat: PastSeat) -> str | None:
+def person_in(lineup: Lineup, seat: Member | PastSeat) -> str | None:
     """A pseudonym that is the same in all of someone's rounds. Bots and erased people have none."""
     player = seat.player or IMPORTED
     if seat.bot or (not seat.player and seat.name == NAMELESS):
@@ -103,10 +99,9 @@ def person_in(past: PastRound, seat: PastSeat) -> str | None:
     if player.startswith(IMPORTED) and player != IMPORTED:
         return player.removeprefix(IMPORTED)
     # Only a name tells apart those without a key, and further people who sat down with someone else's.
-    has_own_key = player != IMPORTED and not seat.guest and seat is past.seat_of(player)
+    has_own_key = player != IMPORTED and not seat.guest and seat.name == owner(lineup, player).name
     return keys.digest(f"person/{player}/{'' if has_own_key else seat.name.casefold()}")[:16]
 
 
-def _opposed(past: PastRound, one: PastSeat, other: PastSeat) -> bool:
-    sides = len(past.seats) // (2 if past.record.get("rules", {}).get("teams") else 1)
-    return one.seat % sides != other.seat % sides
+def _opposed(one: Member, other: Member) -> bool:
+    return one is not other and (one.team is None or one.team != other.team)

@@ -9,8 +9,17 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from skipbo._coach.puzzle import Difficulty, puzzle
+from skipbo._coach.puzzle import puzzle
 from skipbo._coach.replay import replay
+from skipbo._coach.shapes import (
+    Difficulty,
+    PracticeDict,
+    PuzzleDict,
+    ReplayDict,
+    ReviewDict,
+    TableHintDict,
+    TutorDict,
+)
 from skipbo._coach.stand_ins import stand_in_moves
 from skipbo._engine.errors import RecordError, SkipBoError
 from skipbo._engine.game import Game
@@ -35,7 +44,6 @@ _REVIEW_COST = 100
 _REVIEW_COST_PER_MOVE = 1
 LEAST_BYTES_PER_MOVE = len('"end",')
 
-_ANSWER = dict[str, Any]
 _TAKES_A_RECORD = {
     "requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 }
@@ -49,18 +57,18 @@ class Practice(bodies.Body):
 
 
 @table_router.post("/hint")
-async def hint(request: Request, code: Code, token: Token) -> _ANSWER:
+async def hint(request: Request, code: Code, token: Token) -> TableHintDict:
     pay(request, _HINT_COST)
     return await site_of(request).coaching.hint(code, token)
 
 
 @table_router.post("/tutor")
-async def tutor(request: Request, code: Code, token: Token, body: bodies.Play) -> _ANSWER:
+async def tutor(request: Request, code: Code, token: Token, body: bodies.Play) -> TutorDict:
     pay(request, _HINT_COST)
     return {"mistake": await site_of(request).coaching.tutor(code, token, body.version, body.move)}
 
 
-@table_router.get("/replays/{deal}", response_model=_ANSWER)
+@table_router.get("/replays/{deal}", response_model=ReplayDict)
 async def replay_round(request: Request, code: Code, deal: Deal) -> Response:
     site = site_of(request)
     await site.tables.open(code)
@@ -68,7 +76,7 @@ async def replay_round(request: Request, code: Code, deal: Deal) -> Response:
     return await _replayed(request, moves, play_back)
 
 
-@table_router.get("/reviews/{deal}", response_model=_ANSWER)
+@table_router.get("/reviews/{deal}", response_model=ReviewDict)
 async def review_round(request: Request, code: Code, deal: Deal) -> Response:
     site = site_of(request)
     await site.tables.open(code)
@@ -76,18 +84,18 @@ async def review_round(request: Request, code: Code, deal: Deal) -> Response:
     return Response(text, media_type="application/json")
 
 
-@router.post("/replay", response_model=_ANSWER, openapi_extra=_TAKES_A_RECORD)
+@router.post("/replay", response_model=ReplayDict, openapi_extra=_TAKES_A_RECORD)
 async def replay_record(request: Request) -> Response:
     data = await request.body()
     return await _replayed(request, len(data) // LEAST_BYTES_PER_MOVE, lambda: _round_in(data)[0])
 
 
-@router.post("/review", response_model=_ANSWER, openapi_extra=_TAKES_A_RECORD)
+@router.post("/review", response_model=ReviewDict, openapi_extra=_TAKES_A_RECORD)
 async def review_record(request: Request) -> Response:
     data = await request.body()
     pay_for_review(request, len(data) // LEAST_BYTES_PER_MOVE)
-    desk = site_of(request).coaching.slow
-    game, by_stand_in = await desk.run(lambda: _round_in(data))
+    queue = site_of(request).coaching.slow
+    game, by_stand_in = await queue.run(lambda: _round_in(data))
     await search_ready()
 
     def work() -> Response:
@@ -95,14 +103,14 @@ async def review_record(request: Request) -> Response:
 
         return _large_answer(request, review(game, by_stand_in=by_stand_in))
 
-    return await desk.run(work)
+    return await queue.run(work)
 
 
 @router.post("/practice")
-async def practice(request: Request, body: Practice) -> _ANSWER:
+async def practice(request: Request, body: Practice) -> PracticeDict:
     pay_for_replay(request, len(body.moves))
 
-    def work() -> dict[str, Any]:
+    def work() -> PracticeDict:
         from skipbo._coach.practice import practise
 
         try:
@@ -114,7 +122,7 @@ async def practice(request: Request, body: Practice) -> _ANSWER:
 
 
 @router.get("/puzzles/{date}/{difficulty}")
-async def daily_puzzle(request: Request, date: datetime.date, difficulty: Difficulty) -> _ANSWER:
+async def daily_puzzle(request: Request, date: datetime.date, difficulty: Difficulty) -> PuzzleDict:
     pay(request, _PUZZLE_COST)
     return await site_of(request).coaching.slow.run(lambda: puzzle(date, difficulty))
 
@@ -147,7 +155,7 @@ def _round_in(data: bytes) -> tuple[Game, frozenset[int]]:
     return game, by_stand_in
 
 
-def _large_answer(request: Request, answer: dict[str, Any]) -> Response:
+def _large_answer(request: Request, answer: ReplayDict | ReviewDict) -> Response:
     """Written and compressed in the caller's thread, since a replay can run to megabytes."""
     body, headers = json.dumps(answer, separators=(",", ":")).encode(), {"Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", ""):

@@ -2,17 +2,18 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from skipbo._server import bodies
 from skipbo._server.routes.coach import LEAST_BYTES_PER_MOVE, pay, pay_for_replay, pay_for_review
 from skipbo._server.site import PlayerKey, site_of
 from skipbo._tables.errors import DamagedError, InvalidError, MissingError
-from skipbo._tables.history import History
+from skipbo._tables.history import CURSOR, History, HistoryAnswer, HistoryExport
 from skipbo._tables.importing import ExportedGame
 from skipbo._tables.store.players import PUZZLE_DAYS, Profile
 
@@ -37,13 +38,23 @@ class ProfileChanges(bodies.Body):
     puzzles: dict[_Day, list[_Mark]] = Field({}, max_length=PUZZLE_DAYS)
 
 
+class ReviewProgress(TypedDict):
+    unreviewed: int
+
+
+class ImportAnswer(TypedDict):
+    added: bool
+
+
 @router.get("")
-async def history(request: Request, player: PlayerKey) -> dict[str, Any]:
-    return dict(await _history_of(request, player).overview())
+async def history(
+    request: Request, player: PlayerKey, before: Annotated[str | None, Query(pattern=CURSOR)] = None
+) -> HistoryAnswer:
+    return await _history_of(request, player).overview(before)
 
 
 @router.post("/reviews")
-async def review_history(request: Request, player: PlayerKey) -> dict[str, int]:
+async def review_history(request: Request, player: PlayerKey) -> ReviewProgress:
     waiting, coaching = await _history_of(request, player).unreviewed(), site_of(request).coaching
     reviewed = 0
     while waiting and reviewed < REVIEWS_PER_REQUEST:
@@ -67,13 +78,13 @@ async def update_profile(request: Request, player: PlayerKey, body: ProfileChang
 
 
 @router.post("/games")
-async def import_game(request: Request, player: PlayerKey, body: ExportedGame) -> dict[str, bool]:
+async def import_game(request: Request, player: PlayerKey, body: ExportedGame) -> ImportAnswer:
     pay_for_replay(request, len(await request.body()) // LEAST_BYTES_PER_MOVE)
     site = site_of(request)
     return {"added": await History(site.tables, player).add(body, site.coaching.slow)}
 
 
-@router.get("/export", response_model=dict[str, Any])
+@router.get("/export", response_model=HistoryExport)
 async def export_history(request: Request, player: PlayerKey) -> Response:
     pieces = _history_of(request, player, _EXPORT_COST).export()
     first = await anext(pieces)  # now, while a failure can still be answered with an error

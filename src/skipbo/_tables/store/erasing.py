@@ -12,8 +12,8 @@ from skipbo._tables.commands import play
 from skipbo._tables.errors import DamagedError
 from skipbo._tables.model.entries import Entry, SetupChanged
 from skipbo._tables.model.table import Table, checkpoint
-from skipbo._tables.store import log
-from skipbo._tables.store.history import IMPORTED, NAMELESS
+from skipbo._tables.store import lineups, log
+from skipbo._tables.store.lineups import IMPORTED, NAMELESS
 from skipbo._tables.store.schema import entries, reviews, round_seats, rounds
 
 # Migration 0004 puts this before the key of a seat that was only unlinked when its player deleted it.
@@ -57,6 +57,7 @@ def _erase_rounds(connection: sa.Connection, code: str, player: str) -> None:
         except (ValueError, LookupError, TypeError):
             record = {}  # It was damaged, and the name may be anywhere in it.
         connection.execute(rounds.update().filter_by(**key), {"record": json.dumps(record)})
+        lineups.write(connection, code, deal)
 
 
 def _has_a_copy(player: str | None, name: str) -> bool:

@@ -3,18 +3,25 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
-from skipbo._tables.store import log
+from skipbo._coach.shapes import ReviewFigures
+from skipbo._tables.store import lineups, log, reviews, schema
+from skipbo._tables.store.lineups import Lineup
 from skipbo._tables.store.players import heir_of
-from skipbo._tables.store.schema import reviews, round_seats, rounds
+from skipbo._tables.store.schema import round_seats, rounds
 
-NAMELESS = "?"  # in place of the name of someone who has deleted their history
-IMPORTED = "imported:"  # before a pseudonym, in place of the key of another person in an imported round
 
-_Place = tuple[float, str, int]
+class Cursor(NamedTuple):
+    """A round's place in a history."""
+
+    finished: float
+    code: str
+    deal: int
 
 
 class PastSeat(NamedTuple):
@@ -35,54 +42,48 @@ class PastRound(NamedTuple):
     points: int
     blocked: bool
     record: dict[str, Any]  # empty if it is damaged
-    figures: list[dict[str, Any]] | None  # of each seat, once reviewed
+    figures: ReviewFigures | None  # the player's, once reviewed
     seats: list[PastSeat]
-    player: str  # whose history this is
-
-    @property
-    def own(self) -> PastSeat:
-        return self.seat_of(self.player)
-
-    def seat_of(self, player: str) -> PastSeat:
-        """Where the key's owner sat, rather than a guest on their device."""
-        return min((seat for seat in self.seats if seat.player == player), key=lambda seat: seat.guest)
-
-    @property
-    def place(self) -> _Place:
-        return self.finished, self.code, self.deal
+    own: PastSeat
+    lineup: Lineup
 
 
-def page(connection: sa.Connection, player: str, limit: int, before: _Place | None = None) -> list[PastRound]:
-    """Newest first. Credentials the last one's `place` to go on."""
+class Page(NamedTuple):
+    rounds: list[PastRound]
+    older: Cursor | None  # where the next page starts, if there is one
+
+
+_PAST_ROUND = TypeAdapter(PastRound)
+
+
+def page(connection: sa.Connection, player: str, limit: int, before: Cursor | None = None) -> Page:
+    """Newest first. A round with a damaged row is listed as far as it can be read, or else left out."""
     player = heir_of(connection, player)
-    order = (rounds.c.finished, rounds.c.code, rounds.c.deal)
-    round_key = sa.tuple_(rounds.c.code, rounds.c.deal)
-    played = sa.select(round_seats.c.code, round_seats.c.deal).where(round_seats.c.player == player)
-    query = (
-        sa.select(*order, rounds.c.points, rounds.c.blocked, rounds.c.record, reviews.c.figures)
-        .select_from(rounds.outerjoin(reviews))
-        .where(round_key.in_(played), rounds.c.origin.is_(None))
+    order = (round_seats.c.finished, round_seats.c.code, round_seats.c.deal)
+    played = (
+        sa.select(*order)
+        .where(round_seats.c.player == player, round_seats.c.finished.is_not(None))
+        .where(sa.tuple_(*order) < tuple(before) if before else sa.true())
+        .distinct()
         .order_by(*(column.desc() for column in order))
-        .limit(limit)
+        .limit(limit + 1)
     )
-    rows = connection.execute(query.where(sa.tuple_(*order) < before) if before else query).all()
-    seats = _seats(connection, [(row.code, row.deal) for row in rows])
-    found = [
-        PastRound(
-            at,
-            code,
-            deal,
-            points,
-            blocked,
-            _parsed(record) or {},
-            _parsed(figures),
-            seats[code, deal],
-            player,
-        )
-        for at, code, deal, points, blocked, record, figures in rows
-    ]
-    # A round can be unlinked or deleted between the two queries.
-    return [past for past in found if any(seat.player == player for seat in past.seats)]
+    places = [Cursor(*row) for row in connection.execute(played)]
+    query = (
+        sa.select(round_seats, rounds.c.points, rounds.c.blocked, rounds.c.record, schema.reviews.c.figures)
+        .select_from(round_seats.join(rounds).outerjoin(schema.reviews))
+        .where(round_seats.c.code.in_({place.code for place in places}))
+        .where(sa.tuple_(*order[1:]).in_([place[1:] for place in places]))
+        .order_by(round_seats.c.seat)
+    )
+    rows = defaultdict(list)
+    for row in connection.execute(query):
+        rows[row.code, row.deal].append(row)
+    found = []
+    for place in places[:limit]:
+        with suppress(ValueError, TypeError):  # damaged, or deleted between the two queries
+            found.append(_past_round(rows[place[1:]], player))
+    return Page(found, places[limit - 1] if len(places) > limit else None)
 
 
 def add(
@@ -99,35 +100,33 @@ def add(
         sa.select(rounds.c.record)
         .join(round_seats)
         .where(round_seats.c.player == heir_of(connection, player))
-        .where(rounds.c.finished.between(finished - 1, finished + 1))
+        .where(round_seats.c.finished.between(finished - 1, finished + 1))
     )
-    for known in map(_parsed, connection.scalars(at_that_time)):
-        if known and all(known.get(key) == record[key] for key in ("seed", "moves")):
+    for known in map(_record, connection.scalars(at_that_time)):
+        if (known.get("seed"), known.get("moves")) == (record["seed"], record["moves"]):
             return False
     log.append(connection, changes)
     connection.execute(rounds.update().filter_by(code=table.code), {"finished": finished})
     connection.execute(round_seats.update().filter_by(code=table.code, seat=stood_in), {"stood_in": True})
+    lineups.write(connection, table.code, table.deal)
     return True
 
 
-def _seats(
-    connection: sa.Connection, keys: Sequence[tuple[str, int]]
-) -> dict[tuple[str, int], list[PastSeat]]:
-    query = (
-        sa.select(round_seats.c.code, round_seats.c.deal, *(round_seats.c[name] for name in PastSeat._fields))
-        .where(round_seats.c.code.in_({code for code, _ in keys}))
-        .where(sa.tuple_(round_seats.c.code, round_seats.c.deal).in_(keys))
-        .order_by(round_seats.c.seat)
+def _past_round(rows: Sequence[sa.Row[Any]], player: str) -> PastRound:
+    own = min((row for row in rows if row.player == player), key=lambda row: (row.guest, row.name))
+    seats = {row.seat: [getattr(row, name) for name in PastSeat._fields] for row in rows}
+    figures = dict(enumerate(reviews.read_figures(own.figures))).get(own.seat)
+    lineup = lineups.read(own.lineup)
+    if {each.player for each in lineup} != {row.player for row in rows}:
+        raise ValueError("the lineup and the seats differ")
+    head = (own.finished, own.code, own.deal, own.points, own.blocked)
+    return _PAST_ROUND.validate_python(
+        (*head, _record(own.record), figures, [*seats.values()], seats[own.seat], lineup)
     )
-    seats = defaultdict(list)
-    for code, deal, *fields in connection.execute(query):
-        seats[code, deal].append(PastSeat(*fields))
-    return seats
 
 
-def _parsed(text: str | None) -> Any:
-    """One damaged row must not take the whole history with it."""
+def _record(text: str) -> dict[str, Any]:
     try:
-        return json.loads(text or "null")
-    except ValueError:
-        return None
+        return {**json.loads(text)}
+    except (ValueError, TypeError):
+        return {}

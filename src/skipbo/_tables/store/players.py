@@ -1,11 +1,12 @@
 """Which player keys are one person, and what that person's devices share. A `player` is a key's digest."""
 
 import json
-from typing import cast
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
+from skipbo._tables.store import lineups
 from skipbo._tables.store.schema import merged_players, profiles, round_seats
 
 PUZZLE_DAYS = 730
@@ -15,6 +16,9 @@ class Profile(TypedDict):
     name: str | None
     setup: str | None
     puzzles: dict[str, list[str]]
+
+
+_PROFILE = TypeAdapter(Profile)
 
 
 def heir_of(connection: sa.Connection, player: str) -> str:
@@ -37,6 +41,7 @@ def link(connection: sa.Connection, player: str, heir: str) -> None:
         return
     _save(connection, heir, _updated(profile(connection, player), profile(connection, heir)))
     connection.execute(profiles.delete().where(profiles.c.player == player))
+    lineups.replace_player(connection, player, heir)
     connection.execute(round_seats.update().where(round_seats.c.player == player), {"player": heir})
     connection.execute(merged_players.update().where(merged_players.c.heir == player), {"heir": heir})
     connection.execute(merged_players.insert(), {"player": player, "heir": heir})
@@ -44,7 +49,10 @@ def link(connection: sa.Connection, player: str, heir: str) -> None:
 
 def profile(connection: sa.Connection, player: str) -> Profile:
     text = connection.scalar(sa.select(profiles.c.data).filter_by(player=heir_of(connection, player)))
-    return cast(Profile, json.loads(text)) if text else {"name": None, "setup": None, "puzzles": {}}
+    try:
+        return _PROFILE.validate_json(text or "")
+    except ValueError:  # There is none, or it is damaged, and the devices send theirs again.
+        return {"name": None, "setup": None, "puzzles": {}}
 
 
 def update_profile(connection: sa.Connection, player: str, changes: Profile) -> Profile:

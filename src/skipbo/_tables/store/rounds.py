@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from skipbo._coach import stand_ins
 from skipbo._tables.errors import DamagedError, MissingError
 from skipbo._tables.model.table import Table
+from skipbo._tables.store import lineups
 from skipbo._tables.store.schema import entries, merged_players, round_seats, rounds
 
 
@@ -48,6 +49,7 @@ def add(connection: sa.Connection, table: Table) -> None:
         for number, seat in enumerate(seats)
     ]
     connection.execute(round_seats.insert(), rows)
+    lineups.write(connection, table.code, table.deal)
 
 
 def record(connection: sa.Connection, code: str, deal: int) -> dict[str, Any]:

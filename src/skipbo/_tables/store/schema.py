@@ -6,6 +6,7 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     ForeignKeyConstraint,
+    Index,
     Integer,
     MetaData,
     Table,
@@ -71,11 +72,15 @@ round_seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("name", Text, nullable=False),
     Column("bot", Text),
-    Column("player", Text, index=True),
+    Column("player", Text),
     Column("guest", Boolean, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("helped", Boolean, nullable=False),
     Column("stood_in", Boolean, nullable=False),
+    # These two are derived, and set only for a seat that puts its round in a history. See lineups.py.
+    Column("finished", Double),
+    Column("lineup", Text),
+    Index("ix_round_seats_history", "player", "finished", "code", "deal"),
     ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
 )
 

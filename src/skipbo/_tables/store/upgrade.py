@@ -6,7 +6,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from skipbo._tables.errors import DamagedError
-from skipbo._tables.store import erasing, listing, log
+from skipbo._tables.store import erasing, lineups, listing, log
 from skipbo._tables.store.schema import entries, tables
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
@@ -33,6 +33,7 @@ def upgrade(connection: sa.Connection) -> None:
     command.upgrade(config, "head")
     # These need today's table logic, and so cannot be part of a migration that later ones follow.
     erasing.finish_deletions(connection)
+    lineups.write_missing(connection)
     unlisted = sa.select(tables.c.code).where(
         tables.c.phase != "over", listing.of_last_entry(entries.c.progress).is_(None)
     )

@@ -1,4 +1,4 @@
-"""Profiles, and two things that only the logs could tell: stand-ins' moves, and half-deleted seats."""
+"""Profiles, lineups, and two things that only the logs tell: stand-ins' moves, and half-deleted seats."""
 
 import json
 from collections.abc import Sequence
@@ -21,6 +21,10 @@ def upgrade() -> None:
         sa.Column("player", sa.Text, primary_key=True),
         sa.Column("data", sa.Text, nullable=False),
     )
+    op.add_column("round_seats", sa.Column("finished", sa.Double))
+    op.add_column("round_seats", sa.Column("lineup", sa.Text))  # `lineups` fills both.
+    op.drop_index("ix_round_seats_player")
+    op.create_index("ix_round_seats_history", "round_seats", ["player", "finished", "code", "deal"])
     for code, deal in _run("SELECT DISTINCT code, deal FROM round_seats WHERE stood_in"):
         with suppress(*_DAMAGE):
             _note_stand_in_moves(code, deal)

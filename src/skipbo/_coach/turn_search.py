@@ -27,7 +27,7 @@ class _Edge(NamedTuple):
     leads_to: Key
 
 
-class Turn:
+class TurnSearch:
     """The positions that building can reach from a state. Its completed piles have to be set aside."""
 
     def __init__(self, state: list[int], *, most_positions: int, refills: int) -> None:
