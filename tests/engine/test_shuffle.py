@@ -62,7 +62,7 @@ def test_rolls_have_no_modulo_bias(bound):
     # From the top down, so that the words that would bias the roll come first and have to be passed over.
     words = iter(range(2**16 - 1, -1, -1))
     each = 2**16 // bound
-    rolls = Counter(shuffle._below(words, bound) for _ in range(each * bound))
+    rolls = Counter(shuffle._rolls(words, [bound] * each * bound))
     assert rolls == dict.fromkeys(range(bound), each)
     assert next(words, None) is None
 

@@ -1,6 +1,6 @@
 """What everyone at the table sees of a move. Nothing in an event is hidden from any seat."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skipbo._engine import kernel, layout
 from skipbo._engine.game import Game
@@ -8,8 +8,7 @@ from skipbo._engine.moves import Move, code_of
 from skipbo._engine.shapes import EventDict
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     seat: int
     move: Move
     card: int | None  # None for `end`
@@ -45,32 +44,28 @@ class Event:
 def play_observed(game: Game, move: Move | str) -> Event:
     """Play a move as `Game.play` does, and say what happened."""
     move = move if isinstance(move, Move) else Move(move)
-    before, shuffles = game._state[:], game._shuffles
-    game.play(move)
-    after, code = game._state, code_of(move)
-    seat, mover = before[layout.TURN], after[layout.TURN]
-    drawn = after[layout.HAND_SIZE + mover] - before[layout.HAND_SIZE + mover]
-
-    card = value = turned_up = restarted = 0
+    state, code, shuffles = game._state, code_of(move), game._shuffles
+    seat, hands = state[layout.TURN], state[layout.HAND_SIZE : layout.HAND_SIZE + layout.MAX_PLAYERS]
+    source, place, builds = kernel.source_of(code), kernel.target_of(code), not move.ends_turn
+    card = value = 0
     if code != kernel.END:
-        source, place = kernel.source_of(code), kernel.target_of(code)
-        pile = kernel.source_pile(before, source)
-        card = layout.top_card(before, pile)
-        drawn += source < layout.STOCK and mover == seat
-        turned_up = layout.top_card(after, pile) if kernel.is_stock(source) else 0
-        if not move.ends_turn:
-            value = kernel.value_after(before, place, card, kernel.number_of(code))
-            restarted = layout.top_card(after, layout.BUILDING + place)
-    round_over = bool(after[layout.OUTCOME])
+        pile = kernel.source_pile(state, source)
+        card = layout.top_card(state, pile)
+        value = kernel.value_after(state, place, card, kernel.number_of(code)) if builds else 0
+        hands[seat] -= source < layout.STOCK
+    game.play(move)
+
+    mover, round_over = state[layout.TURN], bool(state[layout.OUTCOME])
+    drawn = state[layout.HAND_SIZE + mover] - hands[mover]
     completed = value == layout.HIGHEST and not round_over
     return Event(
         seat=seat,
         move=move,
         card=card or None,
         value=value or None,
-        turned_up=turned_up or None,
+        turned_up=layout.top_card(state, pile) or None if kernel.is_stock(source) else None,
         completed=completed,
-        restarted=restarted if completed and restarted else None,
+        restarted=layout.top_card(state, layout.BUILDING + place) or None if completed else None,
         shuffled=game._shuffles > shuffles,
         drawn=drawn,
         drawn_by=mover if drawn else None,

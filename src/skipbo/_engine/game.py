@@ -7,7 +7,7 @@ from typing import Any, Self
 from skipbo._engine import kernel, layout, shuffle
 from skipbo._engine.errors import IllegalMoveError, MoveTextError, PositionError, RecordError, RulesError
 from skipbo._engine.fields import Fields
-from skipbo._engine.moves import MOVES, Move
+from skipbo._engine.moves import MOVE_LIST, Move
 from skipbo._engine.position import read_position, write_position
 from skipbo._engine.record import FORMAT, checked_names, default_names, read_record
 from skipbo._engine.refusals import refusal
@@ -91,7 +91,7 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """Each distinct move once; empty when the round is over."""
-        return [MOVES[code] for code in self._legal]
+        return [MOVE_LIST[code] for code in self._legal]
 
     def play(self, move: Move | str) -> None:
         """Make a move. An illegal one raises IllegalMoveError and changes nothing."""

@@ -11,10 +11,10 @@ hidden card. `advance` then does what is left to chance, and asks its caller whe
 from skipbo._engine.layout import (  # noqa: I001
     ASIDE, BELOW, BLOCKED, BUILDING, COMPLETED, COPIES_OF_NUMBER, COPIES_OF_WILD, DEAL_DUE, DEALT_STOCK,
     DECKS, DISCARD_OPTIONAL, DISCARD_PILES, DISCARDS, DRAW, DRAW_DUE, FACE, FACE_BITS, FIRST_TURN_PILES,
-    FULL_HAND, HAND, HAND_SIZE, HIGHEST, ON_COMPLETE, OUTCOME, PASSES, PILES_PER_SEAT, PLACES, PLAYED,
-    PLAYERS, QUIET, RESTART, RESTART_DUE, SHUFFLE_DUE, SIZE, START_ANY, STARTED, STOCK, TEAMS, TOP, TURN,
-    TURNS, VALUE, WILD, WILD_DISCARD, WON, Buffer, link_below, make_card, move_pile, partner_of, put,
-    put_in_hand, seat_piles, side_stock_size, stock_card, take,
+    FULL_HAND, HAND_SIZE, HIGHEST, ON_COMPLETE, OUTCOME, PASSES, PILES_PER_SEAT, PLACES, PLAYED, PLAYERS,
+    QUIET, RESTART, RESTART_DUE, SEATS, SHUFFLE_DUE, SIZE, START_ANY, STARTED, STOCK, TEAMS, TOP, TURN, TURNS,
+    VALUE, WILD, WILD_DISCARD, WON, Buffer, link_below, make_card, move_pile, partner_of, put, put_in_hand,
+    seat_piles, side_stock_size, stock_card, take, top_card,
 )  # fmt: skip
 
 REFILL_LIMIT = 60  # cards played in a turn, after which an empty hand stays empty
@@ -34,6 +34,11 @@ ANY_CARD = (1 << (WILD + 1)) - 2  # as a set of bits, one for each card
 
 def encode(source: int, target: int, number: int) -> int:
     return source << SOURCE_SHIFT | target << TARGET_SHIFT | number
+
+
+# The interpreter spends most of its time on listing moves, so that looks them up and makes few calls.
+_BUILD_MOVES = tuple(tuple(encode(source, place, 0) for place in range(PLACES)) for source in range(SOURCES))
+_DISCARD_MOVES = tuple(tuple(move + encode(0, PLACES, 0) for move in row) for row in _BUILD_MOVES[:WILD])
 
 
 def source_of(move: int) -> int:
@@ -58,7 +63,7 @@ def is_stock(source: int) -> bool:
 
 def source_pile(state: Buffer, source: int) -> int:
     if source < PARTNER_SOURCES:
-        return seat_piles(state[TURN]) + source
+        return SEATS + state[TURN] * PILES_PER_SEAT + source
     return seat_piles(partner_of(state, state[TURN])) + STOCK + source - PARTNER_SOURCES
 
 
@@ -70,50 +75,60 @@ def legal_moves(state: Buffer, moves: Buffer) -> int:
     """Write every legal move into `moves`, those that build first, and return how many there are."""
     if state[OUTCOME]:
         return 0
-    builders = 0
+    values = 1 << state[VALUE] | 1 << state[VALUE + 1] | 1 << state[VALUE + 2] | 1 << state[VALUE + 3]
+    builders = values >> 1 << 2 | 1 << WILD if values > 1 else 0
     starters = 0
-    for place in range(PLACES):
-        if state[VALUE + place]:
-            builders |= 2 << state[VALUE + place] | 1 << WILD
-        elif may_start_pile(state):
-            starters = ANY_CARD if state[START_ANY] else 1 << 1 | 1 << WILD
+    if values & 1 and may_start_pile(state):
+        starters = ANY_CARD if state[START_ANY] else 1 << 1 | 1 << WILD
 
     count = 0
-    held = 0
     playable = builders | starters
-    own = seat_piles(state[TURN])
-    for source in range(SOURCES if state[TEAMS] else PARTNER_SOURCES):
-        card = state[TOP + (own + source if source < PARTNER_SOURCES else source_pile(state, source))] & FACE
-        if playable >> card & 1:
-            held |= 1 << card
-            count = _list_builds(state, source, card, starters >> card & 1, moves, count)
+    own = TOP + SEATS + state[TURN] * PILES_PER_SEAT
+    for slot in range(own, own + PILES_PER_SEAT):
+        if state[slot] and playable >> (state[slot] & FACE) & 1:
+            count = _list_builds(state, slot - own, state[slot] & FACE, starters, moves, count)
+    if state[TEAMS]:
+        for source in range(PARTNER_SOURCES, SOURCES):
+            card = top_card(state, source_pile(state, source))
+            count = _list_builds(state, source, card, starters, moves, count)
 
-    if state[START_ANY] and not state[PLAYED] and count and not held & builders:
-        return count  # the player has to start a pile
-    return _list_endings(state, moves, count)
+    if state[START_ANY] and not state[PLAYED] and must_start_pile(state, moves, count):
+        return count
+    return _list_endings(state, own, moves, count)
 
 
-def _list_builds(state: Buffer, source: int, card: int, may_start: int, moves: Buffer, count: int) -> int:
-    for place in range(PLACES):
-        value = state[VALUE + place]
-        move = source << SOURCE_SHIFT | place << TARGET_SHIFT
-        if not value and card == WILD and may_start and state[START_ANY]:
-            for number in range(1, HIGHEST + 1):
-                moves[count] = move | number
+def _list_builds(state: Buffer, source: int, card: int, starters: int, moves: Buffer, count: int) -> int:
+    slot = VALUE
+    for move in _BUILD_MOVES[source]:
+        if state[slot]:
+            if card == state[slot] + 1 or card == WILD:
+                moves[count] = move
                 count += 1
-        elif (card == WILD or card == value + 1) if value else may_start:
-            moves[count] = move
-            count += 1
+        elif starters >> card & 1:
+            if card == WILD and state[START_ANY]:
+                for named in range(move + 1, move + HIGHEST + 1):
+                    moves[count] = named
+                    count += 1
+            else:
+                moves[count] = move
+                count += 1
+        slot += 1
     return count
 
 
-def _list_endings(state: Buffer, moves: Buffer, count: int) -> int:
-    hand = SIZE + seat_piles(state[TURN])
-    for source in range(WILD if state[WILD_DISCARD] else HIGHEST):
-        if state[hand + source]:
-            for target in range(PLACES, PLACES + DISCARD_PILES):
-                moves[count] = source << SOURCE_SHIFT | target << TARGET_SHIFT
-                count += 1
+def must_start_pile(state: Buffer, builds: Buffer, count: int) -> bool:
+    """Whether all that can be built is a new pile, which the first card of a turn then has to be."""
+    for index in range(count):
+        if state[VALUE + target_of(builds[index])]:
+            return False
+    return count > 0
+
+
+def _list_endings(state: Buffer, hand: int, moves: Buffer, count: int) -> int:
+    for slot in range(hand, hand + (WILD if state[WILD_DISCARD] else HIGHEST)):
+        if state[slot]:
+            moves[count], moves[count + 1], moves[count + 2], moves[count + 3] = _DISCARD_MOVES[slot - hand]
+            count += DISCARD_PILES
     # With no other move (only wilds that may neither be discarded nor start a pile) the turn must still end.
     if (state[DISCARD_OPTIONAL] and state[PLAYED]) or not state[HAND_SIZE + state[TURN]] or not count:
         moves[count] = END
@@ -129,19 +144,25 @@ def apply(state: Buffer, move: int) -> None:
         _end_turn(state)
         return
     seat = state[TURN]
-    source = source_of(move)
-    target = target_of(move)
+    source = move >> SOURCE_SHIFT
+    target = move >> TARGET_SHIFT & 7
     link = take(state, source_pile(state, source))
     state[PASSES] = 0
-    if source <= HAND + WILD:
+    if source < STOCK:
         state[HAND_SIZE + seat] -= 1
     if target >= PLACES:
         put(state, seat_piles(seat) + DISCARDS + target - PLACES, link)
         _end_turn(state)
         return
 
-    _build(state, target, link, number_of(move))
-    if is_stock(source):
+    put(state, BUILDING + target, link)
+    state[PLAYED] += 1
+    if state[VALUE + target]:
+        state[VALUE + target] += 1
+    else:
+        state[VALUE + target] = value_after(state, target, link & FACE, number_of(move))
+        state[STARTED] += 1
+    if source >= STOCK and is_stock(source):
         state[QUIET] = 0
         if not side_stock_size(state, seat):
             state[OUTCOME] = WON
@@ -157,14 +178,6 @@ def value_after(state: Buffer, place: int, card: int, number: int) -> int:
     if state[VALUE + place]:
         return state[VALUE + place] + 1
     return max(number, 1) if card == WILD else card
-
-
-def _build(state: Buffer, place: int, link: int, number: int) -> None:
-    put(state, BUILDING + place, link)
-    state[PLAYED] += 1
-    if not state[VALUE + place]:
-        state[STARTED] += 1
-    state[VALUE + place] = value_after(state, place, link & FACE, number)
 
 
 def _complete(state: Buffer, place: int) -> None:
@@ -272,11 +285,14 @@ def _gather_draw_pile(state: Buffer) -> bool:
 
 def shuffle_draw(state: Buffer, rolls: Buffer, links: Buffer) -> None:
     """Fisher-Yates over the draw pile. `rolls[i]` is uniform in 0..i, and `links` is room to work in."""
-    count = state[SIZE + DRAW]
-    for index in range(count - 1, -1, -1):
-        links[index] = take(state, DRAW)
-    for index in range(count - 1, 0, -1):
+    link = state[TOP + DRAW]
+    for index in range(state[SIZE + DRAW] - 1, -1, -1):
+        links[index] = link
+        link = state[BELOW + (link >> FACE_BITS)]
+    slot = TOP + DRAW
+    for index in range(state[SIZE + DRAW] - 1, -1, -1):  # each card is linked in as its place is settled
         other = rolls[index]
-        links[index], links[other] = links[other], links[index]
-    for index in range(count):
-        put(state, DRAW, links[index])
+        state[slot] = link = links[other]
+        links[other] = links[index]
+        slot = BELOW + (link >> FACE_BITS)
+    state[slot] = 0

@@ -118,18 +118,18 @@ def put(state: Buffer, pile: int, link: int) -> None:
 
 
 def put_in_hand(state: Buffer, seat: int, link: int) -> None:
-    put(state, seat_piles(seat) + HAND + (link & FACE), link)
+    put(state, SEATS + seat * PILES_PER_SEAT + HAND + (link & FACE), link)
     state[HAND_SIZE + seat] += 1
 
 
 def move_pile(state: Buffer, source: int, target: int) -> None:
     """Set one pile on another, keeping its order."""
-    bottom = state[TOP + source]
-    if not bottom:
+    if not state[TOP + source]:
         return
-    while link_below(state, bottom):
-        bottom = link_below(state, bottom)
-    state[BELOW + (bottom >> FACE_BITS)] = state[TOP + target]
+    bottom = TOP + source
+    while state[bottom]:
+        bottom = BELOW + (state[bottom] >> FACE_BITS)
+    state[bottom] = state[TOP + target]
     state[TOP + target] = state[TOP + source]
     state[SIZE + target] += state[SIZE + source]
     state[TOP + source] = 0

@@ -1,7 +1,7 @@
 """Moves, and their written form."""
 
 import re
-from typing import Self
+from typing import Self, cast
 
 from skipbo._engine import kernel
 from skipbo._engine.errors import MoveTextError, quoted
@@ -26,8 +26,9 @@ _SPELLING = re.compile(
 class Move:
     """One move, made from its text: `Move("H7-B2")`. `str(move)` is the written form."""
 
-    __slots__ = ("_code", "_text")
+    __slots__ = ("_code", "_ends_turn", "_text")
     _code: int
+    _ends_turn: bool
     _text: str
 
     def __new__(cls, text: str) -> "Move":
@@ -39,6 +40,7 @@ class Move:
     def _make(cls, code: int, text: str) -> Self:
         move = object.__new__(cls)
         move._code = code
+        move._ends_turn = kernel.ends_turn(code)
         move._text = text
         return move
 
@@ -59,7 +61,7 @@ class Move:
 
     @property
     def ends_turn(self) -> bool:
-        return kernel.ends_turn(self._code)
+        return self._ends_turn
 
     def __str__(self) -> str:
         return self._text
@@ -110,4 +112,5 @@ def _all_moves() -> dict[int, Move]:
 
 
 MOVES = _all_moves()
+MOVE_LIST = cast(list[Move], [MOVES.get(code) for code in range(max(MOVES) + 1)])  # quicker to index
 _BY_TEXT = {str(move): move for move in MOVES.values()}

@@ -17,20 +17,23 @@ _check = Fields(PositionError)
 
 
 def write_position(rules: Rules, state: list[int]) -> PositionDict:
+    def cards(pile: int) -> list[int]:
+        return list(states.read_pile(state, pile))
+
     return {
         "rules": rules.to_dict(),
         **states.read_counters(state),
         "building": [
-            {"value": state[layout.VALUE + place], "cards": states.read_pile(state, layout.BUILDING + place)}
+            {"value": state[layout.VALUE + place], "cards": cards(layout.BUILDING + place)}
             for place in range(PLACES)
         ],
-        "draw": states.read_pile(state, layout.DRAW),
-        "completed": states.read_pile(state, layout.COMPLETED),
+        "draw": cards(layout.DRAW),
+        "completed": cards(layout.COMPLETED),
         "seats": [
             {
-                "stock": states.read_pile(state, layout.seat_piles(seat) + layout.STOCK),
-                "hand": states.read_hand(state, seat),
-                "discards": states.read_discards(state, seat),
+                "stock": cards(layout.seat_piles(seat) + layout.STOCK),
+                "hand": list(states.read_hand(state, seat)),
+                "discards": list(map(list, states.read_discards(state, seat))),
             }
             for seat in range(rules.players)
         ],

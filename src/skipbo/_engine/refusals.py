@@ -43,7 +43,7 @@ def _reason(state: Buffer, move: int, legal: list[int]) -> tuple[str, dict[str, 
         return "round_over", {}
     may_end = any(map(kernel.ends_turn, legal))
     must_start = state[layout.START_ANY] and not state[layout.PLAYED] and not may_end
-    must_start = must_start and not any(state[layout.VALUE + kernel.target_of(other)] for other in legal)
+    must_start = must_start and kernel.must_start_pile(state, legal, len(legal))
     if move == kernel.END:
         if must_start:
             return "must_start_pile", {}

@@ -85,8 +85,10 @@ class Rules:
         return cls.preset(options.pop("preset", "open"), **options)
 
     def to_dict(self) -> "RulesDict":
-        values = ((key, getattr(self, key)) for key in OPTIONS)
-        data = {key: value for key, value in values if key in ALWAYS_WRITTEN or value != OPTIONS[key].default}
+        data = {}
+        for key, row in OPTIONS.items():
+            if (value := getattr(self, key)) != row.default or key in ALWAYS_WRITTEN:
+                data[key] = value
         if not isinstance(self.stock, int):
             data["stock"] = list(self.stock)
         return data

@@ -6,8 +6,8 @@ Stored records depend on every detail here. docs/records.md gives the method.
 import hashlib
 import secrets
 import struct
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 
 from skipbo._engine.errors import RulesError
 from skipbo._engine.fields import Fields
@@ -33,21 +33,23 @@ def seed_hash(seed: int) -> str:
 
 def shuffle_rolls(seed: int, shuffle: int, cards: int) -> list[int]:
     """The rolls for a round's nth shuffle: the one at index i is uniform in 0..i."""
-    words = _words(f"{seed}/shuffle/{shuffle}")
-    return [_below(words, index + 1) for index in range(cards)]
+    return _rolls(_words(f"{seed}/shuffle/{shuffle}"), range(1, cards + 1))
 
 
 def draw_starter(seed: int, players: int) -> int:
-    return _below(_words(f"{seed}/starter"), players)
+    return _rolls(_words(f"{seed}/starter"), [players])[0]
 
 
 def _words(stream: str) -> Iterator[int]:
-    for block in count():
-        yield from _BLOCK.unpack(hashlib.sha256(f"{stream}/{block}".encode()).digest())
+    blocks = (hashlib.sha256(f"{stream}/{block}".encode()).digest() for block in count())
+    return chain.from_iterable(map(_BLOCK.unpack, blocks))
 
 
-def _below(words: Iterator[int], bound: int) -> int:
-    unbiased = _WORDS - _WORDS % bound
-    while (word := next(words)) >= unbiased:
-        pass
-    return word % bound
+def _rolls(words: Iterator[int], bounds: Iterable[int]) -> list[int]:
+    """A number below each bound. A word that would favour the low numbers is skipped."""
+    rolls = []
+    for bound, word in zip(bounds, words, strict=False):
+        while word >= _WORDS - _WORDS % bound:
+            word = next(words)
+        rolls.append(word % bound)
+    return rolls

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from skipbo._engine import layout
-from skipbo._engine.layout import Buffer
+from skipbo._engine.layout import BELOW, FACE, FACE_BITS, TOP, Buffer
 from skipbo._engine.rules import OPTIONS, Rules
 from skipbo._engine.shapes import Counters
 
@@ -25,25 +25,29 @@ def read_counters(state: Buffer) -> Counters:
     return cast(Counters, {name: state[slot] for name, slot in COUNTER_SLOTS.items()})
 
 
-def read_pile(state: Buffer, pile: int) -> list[int]:
+def read_pile(state: Buffer, pile: int) -> tuple[int, ...]:
     """A pile's cards, bottom first."""
     cards = []
-    link = state[layout.TOP + pile]
+    link = state[TOP + pile]
     while link:
-        cards.append(link & layout.FACE)
-        link = state[layout.BELOW + (link >> layout.FACE_BITS)]
+        cards.append(link & FACE)
+        link = state[BELOW + (link >> FACE_BITS)]
     cards.reverse()
-    return cards
+    return tuple(cards)
 
 
-def read_hand(state: Buffer, seat: int) -> list[int]:
+def read_hand(state: Buffer, seat: int) -> tuple[int, ...]:
     sizes = layout.SIZE + layout.seat_piles(seat) + layout.HAND
-    return [card for card in range(1, layout.WILD + 1) for _ in range(state[sizes + card])]
+    hand: tuple[int, ...] = ()
+    for card in range(1, layout.WILD + 1):
+        if copies := state[sizes + card]:
+            hand += (card,) * copies
+    return hand
 
 
-def read_discards(state: Buffer, seat: int) -> list[list[int]]:
+def read_discards(state: Buffer, seat: int) -> tuple[tuple[int, ...], ...]:
     first = layout.seat_piles(seat) + layout.DISCARDS
-    return [read_pile(state, pile) for pile in range(first, first + layout.DISCARD_PILES)]
+    return tuple([read_pile(state, pile) for pile in range(first, first + layout.DISCARD_PILES)])
 
 
 def fill_pile(state: Buffer, pile: int, cards: Iterable[int]) -> None:

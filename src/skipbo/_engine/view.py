@@ -12,6 +12,7 @@ from skipbo._engine.layout import FULL_HAND, MAX_CARDS, UNKNOWN, WILD
 from skipbo._engine.moves import MOVES, Move
 from skipbo._engine.rules import Rules
 from skipbo._engine.shapes import ViewDict
+from skipbo._engine.states import read_pile
 
 _check = Fields(PositionError)
 
@@ -61,7 +62,7 @@ class View:
             "seat": self.seat,
             "hand": list(self.hand),
             "draw_count": self.draw_count,
-            "legal": list(map(str, self.legal)),
+            "legal": [move._text for move in self.legal],
             "seats": [
                 {"stock_top": top, "stock_count": stock, "hand_count": hand, "discards": [*map(list, piles)]}
                 for top, stock, hand, piles in self.seats
@@ -133,28 +134,32 @@ def _check_legal(view: View) -> None:
 
 
 def view_of(rules: Rules, state: list[int], seat: int | None, legal: tuple[Move, ...]) -> View:
+    building = [
+        BuildingPile(state[layout.VALUE + place], read_pile(state, layout.BUILDING + place))
+        for place in range(layout.PLACES)
+    ]
     return View(
         rules=rules,
-        **states.read_counters(state),
-        building=tuple(
-            BuildingPile(state[layout.VALUE + place], tuple(states.read_pile(state, layout.BUILDING + place)))
-            for place in range(layout.PLACES)
-        ),
-        completed=tuple(states.read_pile(state, layout.COMPLETED)),
+        turn=state[layout.TURN],
+        turns=state[layout.TURNS],
+        played=state[layout.PLAYED],
+        started=state[layout.STARTED],
+        passes=state[layout.PASSES],
+        quiet=state[layout.QUIET],
+        building=tuple(building),
+        completed=read_pile(state, layout.COMPLETED),
         seat=seat,
-        hand=() if seat is None else tuple(states.read_hand(state, seat)),
+        hand=() if seat is None else states.read_hand(state, seat),
         draw_count=state[layout.SIZE + layout.DRAW],
         legal=legal,
-        seats=tuple(
-            SeatView(
-                layout.stock_card(state, other) or None,
-                layout.stock_size(state, other),
-                state[layout.HAND_SIZE + other],
-                tuple(map(tuple, states.read_discards(state, other))),
-            )
-            for other in range(rules.players)
-        ),
+        seats=tuple([_seat_view(state, other) for other in range(rules.players)]),
     )
+
+
+def _seat_view(state: list[int], seat: int) -> SeatView:
+    stock = layout.seat_piles(seat) + layout.STOCK
+    top, count = layout.top_card(state, stock) or None, state[layout.SIZE + stock]
+    return SeatView(top, count, state[layout.HAND_SIZE + seat], states.read_discards(state, seat))
 
 
 def state_of(view: View) -> list[int]:

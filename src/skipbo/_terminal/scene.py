@@ -3,7 +3,7 @@
 import time
 from collections.abc import AsyncGenerator, Iterable, Iterator, Mapping
 from contextlib import aclosing, suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -175,5 +175,5 @@ def _chat_line(line: Mapping[str, Any]) -> str:
 
 
 def _read_event(data: Mapping[str, Any]) -> Event:
-    values: dict[str, Any] = {known.name: data.get(known.name) for known in fields(Event)}
+    values: dict[str, Any] = {name: data.get(name) for name in Event._fields}
     return Event(**{**values, "move": Move(data["move"])})
