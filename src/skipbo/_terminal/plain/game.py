@@ -116,7 +116,7 @@ class PlainGame:
 
     def _prompt(self, scene: Scene) -> str:
         if scene.legal and scene.seat is not None and self._covered(scene):
-            return f"Credentials the keyboard to {scene.names[scene.seat]}, and press Enter."
+            return f"Pass the keyboard to {scene.names[scene.seat]}, and press Enter."
         if scene.can_start:
             return f"{status.expected(scene)} Type next to deal."
         if scene.can_go_on:
