@@ -70,18 +70,3 @@ def test_each_refusal_has_its_status_and_changes_nothing(api, server):
     assert [refusal(answer) for answer, *_ in refusals] == [(status, code) for _, status, code in refusals]
     assert all(answer.json()["message"].endswith(".") for answer, *_ in refusals)
     assert ann.state() == before
-
-
-def test_a_move_is_answered_alike_with_and_without_the_shortcut(api, server):
-    def answers(content_type):
-        ann, _ = api.seats(server.plant())
-        state = ann.state()
-        headers = {"Authorization": f"Bearer {ann.token}", "Content-Type": content_type}
-        for move in ("end", good_move(state), good_move(state)):
-            body = json.dumps({"version": state["version"], "move": move})
-            answer = api.http.post(f"/api/tables/{ann.code}/moves", content=body, headers=headers)
-            yield answer.status_code, sorted(answer.headers), answer.json().get("view") or answer.json()
-
-    direct = list(answers("application/json"))
-    assert [status for status, *_ in direct] == [422, 200, 409]
-    assert list(answers("application/json; charset=utf-8")) == direct

@@ -15,7 +15,6 @@ from skipbo._server.guard import Guard
 from skipbo._server.limits import Limits
 from skipbo._server.routes import coach, health, history, home, live, pages, table
 from skipbo._server.settings import Settings
-from skipbo._server.shortcut import MoveShortcut
 from skipbo._server.site import Site
 from skipbo._tables.coaching import Coaching
 from skipbo._tables.runtime.jobs import Timing
@@ -70,7 +69,6 @@ def make_app(settings: Settings, store: Store) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     app.add_middleware(_CompressReads, minimum_size=1000, compresslevel=5)
-    app.add_middleware(MoveShortcut)
     app.add_middleware(Guard, settings=settings, limits=site.limits)
     if settings.metrics:
         from skipbo._server.metrics import add_metrics

@@ -56,11 +56,11 @@ class Guard:
                 raise RequestError(400, "bad_host", message)
             if to_api:
                 self._limits.requests.spend(client_of(scope))
-            scope["body"] = await _read_body(headers, receive)
+            body = await _read_body(headers, receive)
         except TableError as error:
             await refuse(error)(scope, receive, send_safely)
             return
-        unread = [{"type": "http.request", "body": scope["body"]}]
+        unread = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
