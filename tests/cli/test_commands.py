@@ -30,6 +30,7 @@ OFFERED = {
     "arena": f"BOT --games --seed --jobs --timeout --records --json {RULES}",
     "bot": "NAME",
     "backup": "FOLDER --data",
+    "check": "--repair --data --database",
     "migrate": "--database --data",
 }
 VARIABLES = {
@@ -38,6 +39,7 @@ VARIABLES = {
     " LOG_FORMAT",
     "play": "DATA",
     "backup": "DATA",
+    "check": "DATABASE DATA",
     "migrate": "DATABASE DATA",
 }
 ROOT_COMMAND = typer.main.get_command(app)

@@ -12,9 +12,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from skipbo._tables.commands import play
 from skipbo._tables.store import log
 from tests.support.autoplayer import Autoplayer, check_nothing_lost_or_doubled
-from tests.support.client import Api, good_move, refusal
+from tests.support.client import Api, accepted, good_move, refusal
+from tests.support.planting import Draft
 from tests.support.server import Server, clean_environment, run_skipbo, wait_for
 
 KILLS = 50
@@ -124,6 +126,35 @@ def test_one_damaged_table_does_not_stop_the_others(api, server):
     assert refusal(api.seat(broken.code).get()) == (500, "table_damaged")
     assert f"Table {broken.code} is damaged" in server.output
     assert api.seats(sound)[0].move()["moves"] == 1
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        "entries.data",
+        "entries.kind",
+        "entries.at",
+        "entries.progress",
+        "table_players.summary",
+        "rounds.record",
+        "rounds.finished",
+        "round_seats.name",
+    ],
+)
+def test_a_corrupt_row_spoils_no_list_and_puts_no_text_in_the_log(api, server, column):
+    player, (table, name) = f"corrupt {column}", column.split(".")
+    drafts = [Draft(["Hidden Name", "Ben"], players=[player], rules={"stock": 1}, target=500) for _ in "12"]
+    broken, sound = (server.save(draft.do(0, play.say, "hidden words").deal().play_out()) for draft in drafts)
+    with closing(sqlite3.connect(server.data / "skipbo.db", timeout=30)) as database, database:
+        garbled = f"CAST(x'ff' || 'Hidden Name' || {name} AS TEXT)"
+        database.execute(f"UPDATE {table} SET {name} = {garbled} WHERE code = ?", [broken.code])
+    for path in ("/api/games", "/api/history", "/api/history/export"):
+        games = accepted(api.http.get(path, headers={"X-Player": player}))["games"]
+        assert sound.code in [game["code"] for game in games]
+    for path in ("", "/records/1", "/replays/1"):
+        answer = api.seat(broken.code).get(path)
+        assert answer.is_success or refusal(answer) == (500, "table_damaged")
+    assert "hidden" not in server.output.lower()
 
 
 def test_a_backup_made_during_play_restores_a_game_that_goes_on(server, tmp_path):

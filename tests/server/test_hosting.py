@@ -135,3 +135,35 @@ def test_metrics_and_json_logs_are_there_when_asked_for(api, tmp_path):
         ("info", "Serving"),
         ("info", "Stopped"),
     ]
+
+
+def test_a_page_opened_under_an_unknown_name_says_what_to_do(api):
+    answer = api.http.get("/t/AAAAAA", headers={"Host": "<b>games.example", "Accept": "text/html,*/*"})
+    assert (answer.status_code, answer.headers["content-type"]) == (400, "text/html; charset=utf-8")
+    assert "--public-url https://&lt;b&gt;games.example/" in answer.text
+
+
+def test_a_fault_is_logged_with_its_place_but_without_its_words(tmp_path):
+    fault = "from skipbo._tables.commands import play; play.read_chat = float"
+    with Server(tmp_path, program=(*SKIPBO[:2], f"{fault}; {SKIPBO[2]}")) as server, Api(server.url) as api:
+        assert api.create().post("/chat", text="our secret").status_code == 500
+        wait_for(lambda: "ValueError" in server.output)
+        assert ("in say" in server.output, "secret" in server.output) == (True, False)
+
+
+def test_everything_works_where_no_thread_can_be_started(tmp_path):
+    no_threads = "import threading\ndef start(_): raise RuntimeError\nthreading.Thread.start = start\n"
+    # Numba is absent there too.
+    program = (*SKIPBO[:2], f"{no_threads}import sys; sys.modules['numba'] = None; {SKIPBO[2]}")
+    with Server(tmp_path, program=program) as server, Api(server.url) as api:
+        ann = api.create(player="key", rules={"stock": 3}, bots={"1": "expert"}, starter=0, deal=True)
+        assert ann.do("/hint")
+        finish_round(ann)
+        long = api.seat(server.plant(rules={"players": 2}, play_out=9999).code)
+        assert len(long.get("/replays/1").content) > 128 * 1024  # which would be compressed in a thread
+        answers = [ann.get("/reviews/1"), api.http.post("/api/qr", json={"text": "x"}), api.http.get("/")]
+        answers += [
+            api.http.get(f"/api/history{path}", headers={"X-Player": "key"}) for path in ("", "/export")
+        ]
+        assert [answer.status_code for answer in answers] == [200] * 5
+        assert server.stop() == 0

@@ -66,6 +66,53 @@ def test_brackets_in_text_are_not_nesting_and_text_has_its_limits(api):
     assert refusal(ann.post("/join", name="a" * 41)) == (422, "bad_name")
 
 
+@pytest.mark.parametrize("count", [1, 40])
+def test_a_head_may_be_large_but_no_larger(api, count):
+    def status(size):
+        return api.http.get(
+            "/healthz", headers={f"X-{n}": "a" * (size // count) for n in range(count)}
+        ).status_code
+
+    assert [status(size) for size in (30_000, 33_000, 120_000)] == [200, 400, 400]
+    assert api.http.get("/healthz?" + "a" * 33_000).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "most"),
+    [
+        ("/api/qr", lambda size: {"text": "x" * size}, 300),
+        ("/api/tables", lambda size: {"name": "Ann", "target": size}, 10_000),
+        ("/api/tables", lambda size: {"name": "Ann", "player": "k" * size}, 200),
+        ("/api/tables", lambda size: {"name": "a" * size}, 40),
+        (
+            "/api/tables",
+            lambda size: {"name": "Ann", "x": json.loads("[" * (size - 1) + "]" * (size - 1))},
+            16,
+        ),
+    ],
+    ids=["QR text", "target", "player key", "name", "nesting"],
+)
+def test_a_value_may_reach_its_limit_but_not_pass_it(api, path, body, most):
+    assert api.http.post(path, json=body(most)).is_success
+    assert api.http.post(path, json=body(most + 1)).status_code == 422
+
+
+def test_the_thirty_newest_games_are_listed(api):
+    codes = [api.create(player="a busy player").code for _ in range(31)]
+    games = accepted(api.http.get("/api/games", headers={"X-Player": "a busy player"}))["games"]
+    assert [game["code"] for game in games] == codes[:0:-1]
+
+
+def test_a_player_whose_socket_answers_no_ping_is_away(tmp_path):
+    hasty = f"from skipbo._server import limits; limits.PING_SECONDS = 1; {SKIPBO[2]}"
+    with Server(tmp_path, program=(*SKIPBO[:2], hasty)) as server, Api(server.url) as api:
+        ann, ben = api.seats(server.plant())
+        with ben.live(max_queue=1, close_timeout=0) as asleep:
+            for _ in range(3):  # With its queue full, it reads nothing more.
+                asleep.socket.send("{}")
+            ann.wait(lambda state: not state["seats"][1]["present"])
+
+
 def test_endless_headers_are_cut_off(server):
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as raw:
         raw.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nX-Long: " + b"a" * limits.HEAD_BYTES)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from skipbo._cli import arena, backup, bot, migrate, play, replay, review, serve
+from skipbo._cli import arena, backup, bot, check, migrate, play, replay, review, serve
 from skipbo._engine.errors import SkipBoError
 from skipbo._tables.errors import StoreError, TableError
 
@@ -23,6 +23,7 @@ app.command()(review.review)
 app.command()(arena.arena)
 app.command()(bot.bot)
 app.command()(backup.backup)
+app.command()(check.check)
 app.command()(migrate.migrate)
 
 

@@ -1,5 +1,6 @@
 """Puts the routes and their guard together."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -20,6 +21,7 @@ from skipbo._tables.coaching import Coaching
 from skipbo._tables.runtime.jobs import Timing
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store.database import Store
+from skipbo._threads import has_threads
 
 # Tried in this order, so moves come first.
 ROUTERS = (
@@ -36,11 +38,13 @@ ROUTERS = (
 _SECONDS_PER_DAY = 24 * 3600
 
 
-class _CompressReads(GZipMiddleware):
+class _Compress(GZipMiddleware):
     """Leaves the answers to moves alone: they are many, and small already."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await (super().__call__ if scope.get("method") == "GET" else self.app)(scope, receive, send)
+        await (self.app if scope.get("path", "").endswith("/moves") else super().__call__)(
+            scope, receive, send
+        )
 
 
 def make_app(settings: Settings, store: Store) -> FastAPI:
@@ -68,7 +72,8 @@ def make_app(settings: Settings, store: Store) -> FastAPI:
     handle_errors(app)
     for router in ROUTERS:
         app.include_router(router)
-    app.add_middleware(_CompressReads, minimum_size=1000, compresslevel=5)
+    large = 128 * 1024 if has_threads() else sys.maxsize
+    app.add_middleware(_Compress, minimum_size=150, compresslevel=6, thread_minimum_size=large)
     app.add_middleware(Guard, settings=settings, limits=site.limits)
     if settings.metrics:
         from skipbo._server.metrics import add_metrics

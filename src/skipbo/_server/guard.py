@@ -2,8 +2,10 @@
 
 import asyncio
 from functools import lru_cache
+from html import escape
 from urllib.parse import urlsplit
 
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from skipbo._server import limits
@@ -24,6 +26,14 @@ _HEADERS = [
 ]
 _API_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
 _PROBES = ("/healthz", "/readyz")
+_UNKNOWN_HOST_PAGE = """<!doctype html><html lang="en"><title>Skip-Bo</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<h1>Skip-Bo is not set up for this address</h1>
+<p>You reached it as <b>{host}</b>. To keep other sites out, it answers only to addresses that it was told of.
+<p>If you were sent this link, show this page to the sender.
+<p>If you run the game, stop it and {advice}
+<p>For phones on the home network, start it with: skipbo --lan
+"""
 
 
 class Guard:
@@ -37,7 +47,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             await self._request(scope, receive, send)
-        elif scope["type"] == "websocket" and not self._may_connect(dict(scope["headers"])):
+        elif scope["type"] == "websocket" and not self._may_connect(scope):
             await send({"type": "websocket.close", "code": 1008})  # answered as 403
         else:
             await self._app(scope, receive, send)
@@ -52,8 +62,11 @@ class Guard:
 
         try:
             if scope["path"] not in _PROBES and not self._knows_host(headers):
-                message = "This server does not answer to that name. Start it with --allow-host NAME."
-                raise RequestError(400, "bad_host", message)
+                await _unknown_host(headers)(scope, receive, send_safely)
+                return
+            if _head_size(scope) > limits.HEAD_BYTES:
+                message = f"A request's address and headers may have at most {limits.HEAD_BYTES} bytes."
+                raise RequestError(400, "too_large", message, limit=limits.HEAD_BYTES)
             if to_api:
                 self._limits.requests.spend(client_of(scope))
             body = await _read_body(headers, receive)
@@ -74,15 +87,31 @@ class Guard:
         name, _ = _name_and_port(headers.get(b"host", b"").decode("latin-1"))
         return name in self._names or _is_loopback(name)
 
-    def _may_connect(self, headers: dict[bytes, bytes]) -> bool:
+    def _may_connect(self, scope: Scope) -> bool:
         """Any web page can open a socket to anywhere, but its browser says where the page came from."""
-        if not self._knows_host(headers):
+        headers = dict(scope["headers"])
+        if not self._knows_host(headers) or _head_size(scope) > limits.HEAD_BYTES:
             return False
         if b"origin" not in headers:
             return True
         name, port = origin = _name_and_port(headers[b"origin"].decode("latin-1").partition("://")[2])
         host = _name_and_port(headers.get(b"host", b"").decode("latin-1"))
         return bool(name) and (origin == self._public or host in ((name, port), (name, None)))
+
+
+def _unknown_host(headers: dict[bytes, bytes]) -> Response:
+    host = headers.get(b"host", b"").decode("latin-1")[:100]
+    advice = f"start it with: skipbo serve --public-url https://{host}/"
+    if b"text/html" in headers.get(b"accept", b""):
+        return HTMLResponse(_UNKNOWN_HOST_PAGE.format(host=escape(host), advice=escape(advice)), 400)
+    return refuse(
+        RequestError(400, "bad_host", f"This server does not answer to that name. To change that, {advice}")
+    )
+
+
+def _head_size(scope: Scope) -> int:
+    lines = sum(len(name) + len(value) + len(": \r\n") for name, value in scope["headers"])
+    return lines + len(scope["path"]) + len(scope["query_string"])
 
 
 def _headers_for(path: str) -> list[tuple[bytes, bytes]]:

@@ -17,10 +17,11 @@ from skipbo._tables.errors import TableError, TokenError
 BODY_BYTES = 64 * 1024
 HEAD_BYTES = 32 * 1024
 BODY_SECONDS = 30
-IDLE_SECONDS = 75  # longer than a proxy's, so that it is never the server that hangs up first
+IDLE_SECONDS = 120  # longer than a proxy's (90 in cloudflared), so that the server never hangs up first
 NESTING = 16
 MESSAGE_BYTES = 4 * 1024
 FIRST_MESSAGE_SECONDS = 20
+PING_SECONDS = 20  # between pings, and to answer one
 CONNECTIONS = 200
 QR_COST = 20  # in requests
 _CLIENTS_REMEMBERED = 100_000

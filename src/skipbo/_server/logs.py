@@ -2,10 +2,19 @@
 
 import json
 import logging
+import traceback
 from datetime import UTC, datetime
+from typing import Any
 
 
-class JsonLines(logging.Formatter):
+class Lines(logging.Formatter):
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        """Where it failed and how, but not the error's words, which may quote a name or a token."""
+        kind, _, where = ei
+        return "".join([*traceback.format_tb(where), kind.__name__])
+
+
+class JsonLines(Lines):
     def format(self, record: logging.LogRecord) -> str:
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
@@ -23,8 +32,6 @@ class JsonLines(logging.Formatter):
 
 def start_logging(*, as_json: bool) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(
-        JsonLines() if as_json else logging.Formatter("%(asctime)s %(levelname)s %(message)s")
-    )
+    handler.setFormatter(JsonLines() if as_json else Lines("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("skipbo").setLevel(logging.INFO if as_json else logging.WARNING)

@@ -62,6 +62,8 @@ def _config(settings: Settings, store: Store) -> uvicorn.Config:
         make_app(settings, store),
         ws="websockets-sansio",
         ws_max_size=limits.MESSAGE_BYTES,
+        ws_ping_interval=limits.PING_SECONDS,
+        ws_ping_timeout=limits.PING_SECONDS,
         ws_per_message_deflate=False,  # It costs more memory than the rest of a connection.
         lifespan="on",
         log_config=None,

@@ -12,6 +12,8 @@ from skipbo._tables.model.setup import Seat, Setup
 
 Json = Mapping[str, Any]
 
+_RESULTS_REPEATED = 20  # In a match of a usual length, no checkpoint needs another.
+
 # Stored under these names. One that an older release did not write takes its default.
 _STATUS_KEYS = ("stand_in", "resting", "left", "ready", "claim")
 _SEAT_KEYS = ("id", "name", "bot", "token", "player", "salt", "guest", *_STATUS_KEYS)
@@ -53,11 +55,11 @@ def decode(kind: str, data: Json, results: Sequence[Result] = ()) -> Entry:
 
 
 def write_checkpoint(entry: Checkpoint, *, whole: bool) -> Json:
-    """Unless `whole`, it has only the last result, or a long match would grow with its rounds squared."""
+    """In a long match it has only the last result, unless `whole`, so that storage stays linear."""
     game = None
     if entry.game:
         match, seed = entry.game
-        earlier = 0 if whole else max(0, len(match.results) - 1)
+        earlier = 0 if whole or len(match.results) <= _RESULTS_REPEATED else len(match.results) - 1
         results = [result.to_dict() for result in match.results[earlier:]]
         game = {"starter": match.starter, "earlier": earlier, "results": results, "seed": str(seed)}
     return {

@@ -32,11 +32,8 @@ class Store:
         self.engine = engine
         self.name = name
         self.shared = engine.dialect.name == "postgresql"  # Other processes serve the same tables.
-        try:
+        with self.explaining("Cannot open"):
             self._migrate()
-        except DBAPIError as error:
-            self.close()
-            raise StoreError(f"Cannot open {name}: {cause(error)}") from error
 
     @classmethod
     def in_folder(cls, folder: Path) -> Self:
@@ -81,6 +78,15 @@ class Store:
             if not self.shared:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+    @contextmanager
+    def explaining(self, failure: str) -> Iterator[None]:
+        """Close the store if the database fails, and say so in a line."""
+        try:
+            yield
+        except DBAPIError as error:
+            self.close()
+            raise StoreError(f"{failure} {self.name}: {cause(error)}") from error
 
     def close(self) -> None:
         self.engine.dispose()

@@ -53,25 +53,32 @@ def of_last_entry(column: sa.Column[Any]) -> sa.ScalarSelect[Any]:
     return newest_first.limit(1).scalar_subquery()
 
 
+_UPDATED = of_last_entry(entries.c.at).label("updated")
+_LISTED = (
+    sa.select(tables.c.code, table_players.c.summary, of_last_entry(entries.c.progress), _UPDATED)
+    .join_from(tables, table_players)
+    .order_by(_UPDATED.desc())
+)
+
+
 def unfinished(connection: sa.Connection, player_key: str, limit: int) -> list[UnfinishedGame]:
     """The player's games that are going on, the last played first."""
-    updated = of_last_entry(entries.c.at).label("updated")
-    query = (
-        sa.select(tables.c.code, table_players.c.summary, of_last_entry(entries.c.progress), updated)
-        .join_from(tables, table_players)
-        .where(table_players.c.player == keys.digest(player_key))
-        .order_by(updated.desc())
-        .limit(limit)
-    )
-    games = []
-    for code, summary, numbers, at in connection.execute(query):
-        try:
-            game, (turn, *stocks) = json.loads(summary), map(int, numbers.split())
-            game |= {"code": code, "token": keys.token_for(player_key, game.pop("salt")), "updated": at}
-            games.append(_checked({**game, "turn": None if turn < 0 else turn, "stocks": stocks}))
-        except (ValueError, LookupError, TypeError, AttributeError):
-            logger.error("Table %s is damaged (its listing). Run skipbo check.", code, extra={"table": code})
-    return games
+    query = _LISTED.where(table_players.c.player == keys.digest(player_key)).limit(limit)
+    return [game for row in connection.execute(query) if (game := _read(player_key, *row))]
+
+
+def is_readable(connection: sa.Connection, code: str) -> bool:
+    return all(_read("", *row) for row in connection.execute(_LISTED.where(tables.c.code == code)))
+
+
+def _read(player_key: str, code: str, summary: str, numbers: str, at: float) -> UnfinishedGame | None:
+    try:
+        game, (turn, *stocks) = json.loads(summary), map(int, numbers.split())
+        game |= {"code": code, "token": keys.token_for(player_key, game.pop("salt")), "updated": at}
+        return _checked({**game, "turn": None if turn < 0 else turn, "stocks": stocks})
+    except (ValueError, LookupError, TypeError, AttributeError):
+        logger.error("Table %s is damaged (its listing). Run skipbo check.", code, extra={"table": code})
+        return None
 
 
 def _row(table: Table) -> dict[str, object]:

@@ -81,11 +81,11 @@ def append(connection: sa.Connection, changes: Sequence[Change]) -> None:
 
 def load(connection: sa.Connection, code: str) -> Table:
     first = connection.scalar(_CHECKPOINTS, {"code": code, "before": _END, "most": 1}) or 0
-    rows = connection.execute(_FROM, {"code": code, "seq": first}).all()
+    rows = rows_from(connection, code, first)
     if not rows:
         raise no_such_table()
     try:
-        return _replayed(_restored(connection, code, rows[0]), rows[1:])
+        return _replayed(restored(connection, code, rows[0]), rows[1:])
     except sa.exc.SQLAlchemyError:
         raise
     except Exception as error:  # Damaged data can break the replay in any way.
@@ -98,13 +98,17 @@ def load(connection: sa.Connection, code: str) -> Table:
 
 def changes_since(connection: sa.Connection, table: Table) -> list[Change] | None:
     """None if the log does not lead on from this table, which then has to be loaded anew."""
-    rows = connection.execute(_FROM, {"code": table.code, "seq": table.seq}).all()
-    if not rows or (rows[0].seq, rows[0].at) != (table.seq, table.at):
+    rows = rows_from(connection, table.code, table.seq)
+    if not rows or tuple(rows[0][:2]) != (table.seq, table.at):
         return None
     try:
         return list(steps(table, rows[1:]))
     except Exception:  # Loading will say whether it is damaged.
         return None
+
+
+def rows_from(connection: sa.Connection, code: str, seq: int) -> Sequence[Row]:
+    return connection.execute(_FROM, {"code": code, "seq": seq}).all()
 
 
 def steps(table: Table, rows: Sequence[Row]) -> Iterator[Change]:
@@ -136,7 +140,7 @@ def delete(connection: sa.Connection, codes: Sequence[str]) -> None:
     connection.execute(tables.delete().where(tables.c.code.in_(codes)))
 
 
-def _restored(connection: sa.Connection, code: str, row: Row) -> Table:
+def restored(connection: sa.Connection, code: str, row: Row) -> Table:
     seq, at, _, data = row
     return Table.restored(code, seq, float(at), _checkpoint(connection, code, seq, data))
 

@@ -2,6 +2,8 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from skipbo._tables.errors import StoreError
 from skipbo._tables.store.database import Store, cause
+from skipbo._tables.store.schema import metadata
 
 _ROWS_AT_A_TIME = 5000
 
@@ -27,6 +30,14 @@ def copy_all(source: Store, target: Store) -> dict[str, int]:
             return {table.name: _copy(table, old, new) for table in tables}
     except DBAPIError as error:
         raise StoreError(f"Nothing was copied: {cause(error)}") from error
+
+
+def copy_tables(source: Store, folder: Path, codes: Sequence[str]) -> None:
+    """Make a data folder that holds some tables, with all their rows."""
+    with closing(Store.in_folder(folder)) as target, source.reading() as old, target.writing() as new:
+        for table in (table for table in metadata.sorted_tables if "code" in table.c):
+            if rows := old.execute(table.select().where(table.c.code.in_(codes))).all():
+                new.execute(table.insert(), [row._asdict() for row in rows])
 
 
 def _copy(table: sa.Table, old: sa.Connection, new: sa.Connection) -> int:

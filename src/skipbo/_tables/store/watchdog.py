@@ -25,9 +25,9 @@ class Watchdog:
         for connection, heard_at in self._heard_at.copy().items():
             if time.monotonic() - heard_at > SILENCE:
                 self._heard_at.pop(connection, None)
-                if not connection.closed:
-                    with suppress(OSError), socket.socket(fileno=socket.dup(connection.fileno())) as twin:
-                        twin.shutdown(socket.SHUT_RDWR)
+                # Its thread may be closing it at this moment.
+                with suppress(Exception), socket.socket(fileno=socket.dup(connection.fileno())) as twin:
+                    twin.shutdown(socket.SHUT_RDWR)
 
     def _in_use(self, connection: object, *_: object) -> None:
         self._heard_at[connection] = time.monotonic()
