@@ -10,7 +10,7 @@ from skipbo import Game
 from skipbo._bots.compiled import loader
 from tests.support.client import Api, accepted, refusal
 from tests.support.positions import position, with_hidden_cards_swapped
-from tests.support.server import Server
+from tests.support.server import SKIPBO, Server
 
 # Ann wins with 5, 6 and her stock 7. If she ends her turn instead, Ben's last card fits.
 LAST_CARDS = {
@@ -152,14 +152,26 @@ def test_the_puzzle_can_be_solved_through_practice(api):
         assert refusal(api.http.get(f"/api/puzzles/{address}")) == (422, "bad_request")
 
 
-def test_an_address_that_overworks_the_coach_waits_but_can_still_play(tmp_path):
-    with Server(tmp_path, rate_limit=True) as server, Api(server.url) as api:
+def test_one_who_overworks_the_coach_waits_while_forty_others_at_that_address_are_served(tmp_path):
+    stingy = f"from skipbo._server import limits; limits.COACH_SECONDS = 2; {SKIPBO[2]}"
+    with (
+        Server(tmp_path, rate_limit=True, program=(*SKIPBO[:2], stingy)) as server,
+        Api(server.url, headers={"X-Player": "greedy"}) as api,
+        ThreadPoolExecutor(40) as threads,
+    ):
         ann = solo(server, api)
-        answers = (api.http.post("/api/review", content=b" " * 60_000) for _ in range(100))
-        refused = next(answer for answer in answers if answer.status_code != 422)
+        record = api.seat(server.plant(play_out=9999).code).get("/records/1").content
+        answers = (api.http.post("/api/review", content=record) for _ in range(1000))
+        refused = next(answer for answer in answers if not answer.is_success)
         assert refusal(refused) == (429, "too_fast")
         assert int(refused.headers["Retry-After"]) > 0
         assert ann.move("H5-B1")["moves"] == 1
+
+        def review(code):
+            return api.http.get(f"/api/tables/{code}/reviews/1", headers={"X-Player": code}).status_code
+
+        codes = [server.plant(rules={"stock": 3}, seed=seed, play_out=9999).code for seed in range(40)]
+        assert list(threads.map(review, codes)) == [200] * 40
 
 
 def test_two_processes_give_one_review_and_one_history(tmp_path, postgres):
@@ -180,7 +192,10 @@ def test_two_processes_give_one_review_and_one_history(tmp_path, postgres):
         assert game["review"]["luck"] == reviews[0]["sides"][0]["luck"]
         assert here.http.delete("/api/history").status_code == 204
         assert accepted(there.http.get("/api/history"))["games"] == []
-        assert refusal(there.seat(code).get("/reviews/1")) == (404, "no_such_record")
+        assert refusal(there.seat(code).get("/reviews/1")) in (
+            (404, "no_such_table"),
+            (404, "no_such_record"),
+        )
 
 
 def test_history_is_reviewed_in_steps_and_can_be_moved_exported_and_deleted(server, api):

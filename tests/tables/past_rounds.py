@@ -4,7 +4,7 @@ import json
 
 import sqlalchemy as sa
 
-from skipbo._tables.history import History
+from skipbo._tables.services.history import History
 from skipbo._tables.store import schema
 from tests.support.planting import Draft
 from tests.support.positions import position

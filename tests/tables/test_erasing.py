@@ -4,9 +4,9 @@ import pytest
 
 from skipbo._bots.runner import Bots
 from skipbo._tables.commands import absence, lobby, play
-from skipbo._tables.history import History
 from skipbo._tables.model.state import log_of
 from skipbo._tables.runtime.service import Tables
+from skipbo._tables.services.history import History
 from skipbo._tables.store import reviews, schema
 from tests.support.planting import Draft
 from tests.support.tables import refused

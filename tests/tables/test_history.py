@@ -9,11 +9,12 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from skipbo._bots.runner import Bots
-from skipbo._tables import coaching, history
-from skipbo._tables.coaching import Coaching, WorkQueue
 from skipbo._tables.commands import absence, play
-from skipbo._tables.history import History, HistoryAnswer
 from skipbo._tables.runtime.service import Tables
+from skipbo._tables.services import coaching, history, work_queue
+from skipbo._tables.services.coaching import Coaching
+from skipbo._tables.services.history import History, HistoryAnswer
+from skipbo._tables.services.work_queue import Client
 from skipbo._tables.store.schema import reviews, rounds
 from tests.support.planting import Draft
 from tests.support.positions import position
@@ -181,7 +182,7 @@ async def test_a_damaged_record_spoils_only_its_own_review(tables, store):
     found = await History(tables, "ann").overview()
     assert (found["won"], found["unreviewed"]) == (1, 0)
     with refused("table_damaged"):
-        await Coaching(tables).review(code, 1, print)
+        await Coaching(tables).review(code, 1)
 
 
 @pytest.mark.parametrize(
@@ -189,7 +190,7 @@ async def test_a_damaged_record_spoils_only_its_own_review(tables, store):
 )
 async def test_a_damaged_row_spoils_no_other_round(tables, store, column):
     sound, damaged = (won_by(store, 0, ["Ann", "Ben"], ["ann", "ben"], at=at).code for at in (2e9, 1e9))
-    await Coaching(tables).review(damaged, 1, print)
+    await Coaching(tables).review(damaged, 1)
     expected = (await History(tables, "ann").overview())["games"][0]
     values = ["''", "'{'", "'7'", "'[[1]]'", "'[]'", """'{"rules": 7, "stand_in_moves": 7}'"""]
     for value in values + ([] if store.shared else ["CAST(x'ff' AS TEXT)", "x'ff'"]):
@@ -204,15 +205,18 @@ async def test_a_damaged_row_spoils_no_other_round(tables, store, column):
 @pytest.mark.parametrize("column", ["review", "figures"])
 async def test_a_review_that_was_cut_off_is_made_again_and_kept(tables, store, column):
     code, paid = won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"}).code, []
-    whole = await Coaching(tables).review(code, 1, paid.append)
+    whole = await Coaching(tables).review(code, 1, Client(charge=paid.append))
     with store.writing() as connection:
         connection.execute(reviews.update().values({column: sa.func.substr(reviews.c[column], 1, 40)}))
-    assert [await Coaching(tables).review(code, 1, paid.append) for _ in range(2)] == [whole, whole]
+    assert [await Coaching(tables).review(code, 1, Client(charge=paid.append)) for _ in range(2)] == [
+        whole,
+        whole,
+    ]
     assert (len(paid), (await History(tables, "ann").overview())["unreviewed"]) == (2, 0)
 
 
 async def test_help_that_is_refused_does_not_mark_the_seat(tables, store, monkeypatch):
-    monkeypatch.setattr(coaching, "MOST_WAITING", 0)
+    monkeypatch.setattr(work_queue, "MOST_WAITING", 0)
     draft = Draft(["Ann"], bots={1: "casual"}).deal().save(store)
     state = await tables.state(draft.code, draft.tokens[0])
     with refused("coach_busy"):
@@ -231,21 +235,8 @@ async def test_a_round_is_reviewed_once_and_off_the_event_loop(tables, store, mo
 
     monkeypatch.setattr(coaching, "_reviewed", reviewed)
     code, coach = won_by(store, 0, ["Ann", "Ben"], []).code, Coaching(tables)
-    at_once = await asyncio.gather(*(coach.review(code, 1, paid.append) for _ in range(5)))
-    after_a_restart = await Coaching(tables).review(code.lower(), 1, paid.append)
+    at_once = await asyncio.gather(*(coach.review(code, 1, Client(charge=paid.append)) for _ in range(5)))
+    after_a_restart = await Coaching(tables).review(code.lower(), 1, Client(charge=paid.append))
     assert len({*at_once, after_a_restart}) == 1
     assert len(threads) == 1 and threads[0] is not threading.current_thread()
-    assert paid[0] == 1
-
-
-async def test_a_full_queue_refuses_at_once_and_recovers():
-    queue, go_on = WorkQueue("test"), threading.Event()
-    queued = asyncio.gather(*(queue.run(go_on.wait) for _ in range(coaching.MOST_WAITING)))
-    await asyncio.sleep(0)
-    try:
-        with refused("coach_busy"):
-            await queue.run(int)
-    finally:
-        go_on.set()
-    await queued
-    assert await queue.run(int) == 0
+    assert len(paid) == 1

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from skipbo._bots.runner import Bots
-from skipbo._tables.coaching import WorkQueue
 from skipbo._tables.commands import absence, play
-from skipbo._tables.history import History
-from skipbo._tables.importing import ExportedGame
 from skipbo._tables.runtime.service import Tables
+from skipbo._tables.services.history import History
+from skipbo._tables.services.importing import ExportedGame
+from skipbo._tables.services.work_queue import WorkQueue
 from tests.support.planting import Draft
 from tests.support.tables import refused
 from tests.tables.past_rounds import everything_in, exported, won_by

@@ -10,11 +10,12 @@ import pytest
 
 from skipbo._bots.runner import Bots
 from skipbo._engine.game import Game
-from skipbo._tables.coaching import Coaching
 from skipbo._tables.commands import play
-from skipbo._tables.history import History
 from skipbo._tables.model.state import log_of
 from skipbo._tables.runtime.service import Tables
+from skipbo._tables.services.coaching import Coaching
+from skipbo._tables.services.history import History
+from skipbo._tables.services.work_queue import Client
 from skipbo._tables.store.database import FILE_NAME, Store
 from tests.support.tables import refused
 from tests.tables.past_rounds import everything_in, exported
@@ -47,7 +48,9 @@ async def test_its_games_open_as_they_were_and_go_on(dump, tmp_path):
             for row in state["sheet"]:
                 assert Game.from_record(await tables.record(code, row["deal"])).result.points == row["points"]
             for deal, review in stored.get("reviews", {}).items():
-                kept = await Coaching(tables).review(code, int(deal), lambda _: pytest.fail("made again"))
+                kept = await Coaching(tables).review(
+                    code, int(deal), Client(charge=lambda _: pytest.fail("made again"))
+                )
                 assert holds(json.loads(kept), review)
             for key, overview in stored.get("histories", {}).items():
                 assert holds(await History(tables, key).overview(), overview)
@@ -78,7 +81,7 @@ async def test_its_histories_open_whole_on_every_linked_device(released_historie
     async with Tables(released_histories, Bots()) as tables:
         for key in ("phone", "laptop", "tablet"):
             assert holds(await exported(tables, key), games)
-        kept = await Coaching(tables).review("ANNSOL", 1, lambda _: pytest.fail("made again"))
+        kept = await Coaching(tables).review("ANNSOL", 1, Client(charge=lambda _: pytest.fail("made again")))
         assert json.loads(kept) == json.loads((HISTORIES / "review.json").read_text())
         found = await History(tables, "laptop").overview()
         assert [game["code"] for game in found["games"] if not game["counted"]] == ["ABSENT"]

@@ -17,9 +17,9 @@ from skipbo._server.limits import Limits
 from skipbo._server.routes import coach, health, history, home, live, pages, table
 from skipbo._server.settings import Settings
 from skipbo._server.site import Site
-from skipbo._tables.coaching import Coaching
 from skipbo._tables.runtime.jobs import Timing
 from skipbo._tables.runtime.service import Tables
+from skipbo._tables.services.coaching import Coaching
 from skipbo._tables.store.database import Store
 from skipbo._threads import has_threads
 

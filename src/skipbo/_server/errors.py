@@ -12,7 +12,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from skipbo._tables import errors
-from skipbo._tables.coaching import BusyError
 from skipbo._tables.errors import InvalidError, MissingError, TableError
 
 
@@ -36,7 +35,7 @@ _STATUS: dict[type[TableError], int] = {
     errors.MissingError: 404,
     errors.ConflictError: 409,
     errors.InvalidError: 422,
-    BusyError: 429,
+    errors.BusyError: 429,
     errors.DamagedError: 500,
     errors.UnavailableError: 503,
 }

@@ -23,6 +23,7 @@ MESSAGE_BYTES = 4 * 1024
 FIRST_MESSAGE_SECONDS = 20
 PING_SECONDS = 20  # between pings, and to answer one
 CONNECTIONS = 200
+COACH_SECONDS = 120
 QR_COST = 20  # in requests
 _CLIENTS_REMEMBERED = 100_000
 
@@ -56,9 +57,13 @@ class Allowance:
             )
 
     def spend(self, client: str, cost: int = 1) -> None:
+        self.check(client, cost)
+        self.charge(client, cost)
+
+    def charge(self, client: str, cost: float) -> None:
+        """For work that is done, so it may go into debt."""
         if not self.enabled:
             return
-        self.check(client, cost)
         self._full_at[client] = (
             max(self._full_at.pop(client, -math.inf), self._clock()) + cost * self._interval
         )
@@ -74,7 +79,7 @@ class Limits:
         self.tables = Allowance("too_many_tables", "Too many new tables.", 200, 200 / 3600)
         self.guesses = Allowance("too_many_guesses", "Too many wrong table codes.", 60, 1 / 10)
         self.chat = Allowance("too_fast", "Too many messages.", 20, 1)  # by seat
-        self.coach = Allowance("too_fast", "Too much work for the coach.", 120_000, 200)  # in milliseconds
+        self.coach = Allowance("too_fast", "Too much work for the coach.", COACH_SECONDS, 1 / 5)  # by person
         for allowance in (self.requests, self.tables, self.guesses, self.chat, self.coach):
             allowance.enabled = enabled
         self._most_connections = CONNECTIONS if enabled else math.inf

@@ -11,11 +11,12 @@ from starlette.responses import Response
 
 from skipbo._engine.fields import described
 from skipbo._server.assets import Assets
-from skipbo._server.limits import Limits
+from skipbo._server.limits import Limits, client_of
 from skipbo._server.settings import Settings
-from skipbo._tables.coaching import Coaching
 from skipbo._tables.model.state import State
 from skipbo._tables.runtime.service import Tables
+from skipbo._tables.services.coaching import Coaching
+from skipbo._tables.services.work_queue import Client
 
 PLAYER_KEY_LIMIT = 200
 
@@ -64,3 +65,15 @@ Token = Annotated[str | None, Depends(_SeatToken(scheme_name="seat", description
 Code = Annotated[str, Path(description="The table's code, in any letter case.")]
 Deal = Annotated[int, Path(ge=0, lt=2**31)]
 PlayerKey = Annotated[str, Header(alias="X-Player", min_length=1, max_length=PLAYER_KEY_LIMIT)]
+
+
+async def _paying(request: HTTPConnection) -> Client:
+    """Whoever asks the coach or the history pays afterwards, with the time that it took."""
+    allowance, address = site_of(request).limits.coach, client_of(request.scope)
+    person = request.headers.get("x-player") or token_of(request) or ""
+    key = f"{address} {hash(person)}"
+    allowance.check(key)
+    return Client(address, person, lambda seconds: allowance.charge(key, seconds))
+
+
+Paying = Annotated[Client, Depends(_paying)]

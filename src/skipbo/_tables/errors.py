@@ -48,6 +48,11 @@ class UnavailableError(TableError):
         )
 
 
+class BusyError(TableError):
+    def __init__(self) -> None:
+        super().__init__("coach_busy", "The coach is busy. Try again in a few seconds.", retry_after=5)
+
+
 class StoreError(Exception):
     """The store cannot be opened or copied. The message is one line, for whoever runs the program."""
 

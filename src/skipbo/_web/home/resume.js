@@ -3,7 +3,7 @@ import { api, attempt, serverInfo } from "../lib/api.js";
 import { confirmed } from "../lib/dialog.js";
 import { button, fill, h, icon, iconButton } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
-import { heldSeats, keepSeat, playerKey, recall, remember } from "../lib/storage.js";
+import { heldSeats, keepSeat, recall, remember } from "../lib/storage.js";
 import { language, listOf, t } from "../lib/text.js";
 import { describeGame } from "./rules-form.js";
 
@@ -90,7 +90,7 @@ export async function showUnfinished(section) {
 /** @param {HTMLElement} section @param {import("../lib/types.js").Info} info */
 async function list(section, info) {
   /** @type {SavedGame[]} */
-  const games = (await api("games", { headers: { "X-Player": playerKey() } })).games;
+  const games = (await api("games")).games;
   for (const game of games) keepSeat(game);
   games.unshift(...(await Promise.all(recall("linked", []).map(linkedGame))).flat());
   const rows = [...new Map(games.map((game) => [game.code, game])).values()].map((game) =>

@@ -1,4 +1,5 @@
 import { announce, h, pause } from "./dom.js";
+import { playerKey } from "./storage.js";
 import { errorKey, t } from "./text.js";
 
 // This file is served as {root}static/{build}/lib/api.js.
@@ -24,6 +25,7 @@ export async function api(
   path,
   { body, token, method = body ? "POST" : "GET", headers = {}, patience = 20000 } = {},
 ) {
+  headers["X-Player"] ??= playerKey();
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
   const sent = body instanceof Blob ? body : JSON.stringify(body);

@@ -18,40 +18,17 @@ from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
 from skipbo._tables.commands import play
 from skipbo._tables.commands.actor import Actor
-from skipbo._tables.errors import DamagedError, InvalidError, NotAllowedError, TableError
+from skipbo._tables.errors import DamagedError, InvalidError, NotAllowedError
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Entry
 from skipbo._tables.model.table import Table
 from skipbo._tables.runtime.service import Tables
+from skipbo._tables.services.work_queue import LOCAL, Client, WorkQueue
 from skipbo._tables.store import reviews
-from skipbo._threads import Pool
 
 T = TypeVar("T")
 
 MOST_MOVES = 10_000  # A long round of six has about 1,500.
-MOST_WAITING = 100
-
-
-class BusyError(TableError):
-    def __init__(self) -> None:
-        super().__init__("coach_busy", "The coach is busy. Try again in a few seconds.", retry_after=5)
-
-
-class WorkQueue:
-    """One thread with a short queue, so that the coach can never crowd out the games."""
-
-    def __init__(self, name: str) -> None:
-        self._thread = Pool(name)
-        self._waiting = 0
-
-    async def run(self, work: Callable[[], T]) -> T:
-        if self._waiting >= MOST_WAITING:
-            raise BusyError
-        self._waiting += 1
-        try:
-            return await self._thread.run(work)
-        finally:
-            self._waiting -= 1
 
 
 class Coaching:
@@ -60,16 +37,18 @@ class Coaching:
         self._tables = tables
         self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
 
-    async def hint(self, code: str, token: str | None) -> TableHintDict:
+    async def hint(self, code: str, token: str | None, client: Client = LOCAL) -> TableHintDict:
         def work(table: Table) -> TableHintDict:
             from skipbo._coach.hints import hint
 
             view = table.dealt_round().game.view(table.turn)
             return {"version": table.version, **hint(view, _names(table)).to_dict()}
 
-        return await self._help(code, token, play.take_hint, work)
+        return await self._help(code, token, play.take_hint, work, client)
 
-    async def tutor(self, code: str, token: str | None, version: int, move: str) -> MistakeDict | None:
+    async def tutor(
+        self, code: str, token: str | None, version: int, move: str, client: Client = LOCAL
+    ) -> MistakeDict | None:
         """The large mistake that this move would seal, if any."""
 
         def ask(table: Table, actor: Actor) -> Entry | None:
@@ -84,34 +63,34 @@ class Coaching:
             now = table.dealt_round()
             return large_mistake(now.dealt, now.events, Move(move), _names(table))
 
-        return await self._help(code, token, ask, work)
+        return await self._help(code, token, ask, work, client)
 
-    async def finished_round(self, code: str, deal: int) -> tuple[int, Callable[[], Game]]:
-        """A stored round's number of moves, and what plays it back in a queue."""
+    async def finished_round(self, code: str, deal: int) -> Callable[[], Game]:
+        """What plays a stored round back, in a queue."""
         record = await self._tables.record(code, deal)
-        return check_length(record), lambda: _played_back(record)
+        check_length(record)
+        return lambda: _played_back(record)
 
-    async def review(self, code: str, deal: int, pay: Callable[[int], None]) -> str:
-        """The review as JSON. If it has yet to be made, `pay` is told the number of moves, and may refuse."""
+    async def review(self, code: str, deal: int, client: Client = LOCAL) -> str:
+        """The review as JSON."""
         key = keys.read_code(code), deal
         if stored := await self._tables.gateway.read(reviews.find, *key):
             return stored
         record = await self._tables.record(*key)
-        moves = check_length(record)
+        check_length(record)
         if key not in self._reviewing:
-            pay(moves)
-            self._reviewing[key] = asyncio.create_task(self._review(*key, record))
+            self._reviewing[key] = asyncio.create_task(self._review(*key, record, client))
         # Whoever gives up waiting leaves the work running for the others.
         return await asyncio.shield(self._reviewing[key])
 
-    async def _review(self, code: str, deal: int, record: dict[str, Any]) -> str:
+    async def _review(self, code: str, deal: int, record: dict[str, Any], client: Client) -> str:
         gateway = self._tables.gateway
         try:
             # An earlier task may have finished while the caller was looking.
             if stored := await gateway.read(reviews.find, code, deal):
                 return stored
             await search_ready()
-            text, figures = await self.slow.run(lambda: _reviewed(record))
+            text, figures = await self.slow.run(lambda: _reviewed(record), client)
             try:
                 return await gateway.write(reviews.add, code, deal, record, text, figures)
             except IntegrityError:
@@ -125,6 +104,7 @@ class Coaching:
         token: str | None,
         mark: Callable[[Table, Actor], Entry | None],
         work: Callable[[Table], T],
+        client: Client,
     ) -> T:
         """Work on the very table at which `mark` allows help, and mark the seat once there is an answer."""
         allowed = []
@@ -134,7 +114,7 @@ class Coaching:
             allowed.append(table)
 
         await self._tables.act(code, token, check)
-        answer = await self.quick.run(lambda: work(allowed[-1]))
+        answer = await self.quick.run(lambda: work(allowed[-1]), client)
         await self._tables.act(code, token, mark)
         return answer
 
@@ -144,11 +124,10 @@ async def search_ready() -> None:
     await asyncio.wrap_future(loader.when_ready())
 
 
-def check_length(record: Mapping[str, Any]) -> int:
-    if (moves := len(record.get("moves", ()))) > MOST_MOVES:
+def check_length(record: Mapping[str, Any]) -> None:
+    if len(record.get("moves", ())) > MOST_MOVES:
         message = f"The coach reads rounds of up to {MOST_MOVES:,} moves."
         raise InvalidError("record_too_long", message, limit=MOST_MOVES)
-    return moves
 
 
 def _names(table: Table) -> list[str]:

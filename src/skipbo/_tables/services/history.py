@@ -11,14 +11,14 @@ from typing_extensions import TypedDict
 
 from skipbo._coach.shapes import ReviewFigures
 from skipbo._engine.rules import Rules, RulesDict
-from skipbo._tables import importing
-from skipbo._tables.coaching import WorkQueue
 from skipbo._tables.model import keys
 from skipbo._tables.runtime.service import Tables
+from skipbo._tables.services import importing
+from skipbo._tables.services.tally import Figures, Tally, person_in
+from skipbo._tables.services.work_queue import LOCAL, Client, WorkQueue
 from skipbo._tables.store import erasing, history, lineups, players
 from skipbo._tables.store.history import Cursor, PastRound
 from skipbo._tables.store.players import Profile
-from skipbo._tables.tally import Figures, Tally, person_in
 
 GAMES_LISTED = 100
 CURSOR = r"^[0-9]{1,12}\.[0-9]{1,20}_[0-9A-Z]{6}_[0-9]{1,9}$"
@@ -105,11 +105,11 @@ class History:
                 lead_in = ",\n"
         yield "\n]}\n" if lead_in == ",\n" else '{"games": []}\n'
 
-    async def add(self, game: importing.ExportedGame, queue: WorkQueue) -> bool:
+    async def add(self, game: importing.ExportedGame, queue: WorkQueue, client: Client = LOCAL) -> bool:
         """Take in a game of an exported history. False if this history has it already."""
         unknown = game.seat if importing.has_unknown_stand_in(game) else None
         while True:
-            changes = await queue.run(lambda: importing.log_of(game, self._player))
+            changes = await queue.run(lambda: importing.log_of(game, self._player), client)
             with suppress(IntegrityError):  # The new table's code is taken.
                 return await self._gateway.write(history.add, self._player, changes, game.finished, unknown)
 

@@ -1,0 +1,1 @@
+"""The coach and the history, over the tables of one store."""
