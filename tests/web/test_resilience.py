@@ -5,6 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from skipbo._tables.store.schema import entries
 from tests.support.nginx import Nginx
 from tests.support.positions import position
 
@@ -168,3 +169,16 @@ def test_a_wrong_address_says_so_and_leads_home(server, device):
     expect(tab.page.get_by_role("heading")).to_have_text("There is no table with that code.")
     tab.press("Start screen")
     expect(tab.button("Play")).to_be_visible()
+
+
+def test_the_page_follows_a_database_that_has_gone_back(server, device):
+    table = server.plant(position=position(**MIDGAME))
+    tab = device().open(table.link(0)).ready()
+    tab.tap("H5-B1")
+    with server.open_store() as store, store.writing() as connection:
+        connection.execute(entries.delete().filter_by(code=table.code, kind="move"))
+    tab.ready().click(tab.source("H6"))
+    tab.click(tab.target("B1"))
+    expect(tab.button("Building pile 1, top card 4, needs 5")).to_be_visible()
+    tab.ready().tap("H5-B1")
+    expect(tab.button("Building pile 1, top card 5, needs 6")).to_be_visible()

@@ -61,9 +61,7 @@ def make_app(settings: Settings, store: Store) -> FastAPI:
         title="skipbo",
         version=__version__,
         lifespan=lifespan,
-        openapi_url="/api/openapi.json",
-        docs_url=None,  # FastAPI's own pages load scripts from other hosts.
-        redoc_url=None,
+        openapi_url=None,  # routes/home.py has it. FastAPI's own pages load scripts from other hosts.
         redirect_slashes=False,  # Its redirects would drop a proxy's sub-path.
         responses=RESPONSES,
         generate_unique_id_function=lambda route: route.name,

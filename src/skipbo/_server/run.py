@@ -54,6 +54,7 @@ class _Server(uvicorn.Server):
         # Python's defaults start one every few seconds under load.
         gc.freeze()
         gc.set_threshold(700, 10, 200)
+        sys.setswitchinterval(0.001)  # or each busy thread would make the loop wait 5 ms at every call
         self._ready()
 
 

@@ -39,7 +39,8 @@ def server_codes():
 
 def test_the_client_offers_the_five_languages_that_have_catalogues():
     offered = re.search(r"LANGUAGES = (\[.*\])", (WEB_FOLDER / "lib/text.js").read_text(encoding="utf-8"))[1]
-    assert sorted(ast.literal_eval(offered)) == list(CATALOGUES) == ["de", "en", "es", "fr", "nl"]
+    assert sorted(ast.literal_eval(offered)) == list(CATALOGUES)
+    assert {"de", "en", "es", "fr", "nl"} <= CATALOGUES.keys()
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -35,6 +35,7 @@ table_router = APIRouter(prefix="/api/tables/{code}", route_class=TableRoute)
 
 PRACTICE_MOVES = 500
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 _TAKES_A_RECORD = {
     "requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 }
@@ -129,5 +130,5 @@ def _round_in(data: bytes) -> tuple[Game, frozenset[int]]:
 
 
 def _large_answer(answer: ReplayDict | ReviewDict) -> Response:
-    """Written in the caller's thread, since a replay can run to megabytes."""
-    return Response(json.dumps(answer, separators=(",", ":")), media_type="application/json")
+    """A replay can run to megabytes. Python's own encoder, unlike a compiled one, lets other threads run."""
+    return Response("".join(_ENCODER.iterencode(answer)), media_type="application/json")

@@ -5,6 +5,7 @@ from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from skipbo import __version__
@@ -22,7 +23,7 @@ from skipbo._tables.model.entries import REACTIONS
 from skipbo._tables.model.state import Credentials, UnfinishedGame
 from skipbo._threads import Pool
 
-_drawing = Pool("qr")
+_thread = Pool("home")
 router = APIRouter(prefix="/api")
 
 _PRESETS = {
@@ -78,10 +79,16 @@ async def info(request: Request) -> Info:
     )
 
 
+@router.get("/openapi.json", include_in_schema=False)
+async def description(request: Request) -> Response:
+    """Making it takes a third of a second, the first time."""
+    return await _thread.run(lambda: JSONResponse(request.app.openapi()))
+
+
 @router.post("/qr", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})
 async def qr_code(request: Request, body: bodies.Qr) -> Response:
     site_of(request).limits.requests.spend(client_of(request.scope), QR_COST)
-    return Response(await _drawing.run(lambda: _qr_svg(body.text)), media_type="image/svg+xml")
+    return Response(await _thread.run(lambda: _qr_svg(body.text)), media_type="image/svg+xml")
 
 
 def _qr_svg(text: str) -> bytes:

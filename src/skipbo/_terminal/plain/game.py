@@ -94,6 +94,8 @@ class PlainGame:
     def _show(self, scene: Scene) -> None:
         last, self.scene = self.scene, scene
         state, view = scene.state, scene.view
+        if not scene.online:
+            self._awaited_version = 0  # The server may come back from a backup.
         if last is None:
             title = words.game_title(scene.rules, state["target"])
             _print([f"Skip-Bo, {title}: {listed(scene.names)}. Type help to see how to play."])
