@@ -1,17 +1,50 @@
 """Tap, drag and keyboard."""
 
+import time
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_player import PHONE
 from tests.support.positions import position
+from tests.support.server import wait_for
 
 WAYS = ["tap", "drag", "keys"]
 MIDGAME = {"building": "4|6|6|10", "hand": "2 5 7 7 W", "discards": "3 11|8", "hand1": "1 2", "turns": 4}
+FREEZE_GLIDES = """
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...args) {
+  const glide = animate.apply(this, args);
+  glide.pause();
+  return glide;
+};
+"""
+CARD_OVER_PILE = """pile => {
+  const under = pile.getBoundingClientRect();
+  const card = document.querySelector(".held .card");
+  for (let time = 0; time < 560; time += 10) {
+    card.getAnimations()[0].currentTime = time;
+    const { x, y, width, height } = card.getBoundingClientRect();
+    if (y > under.top && y + height / 2 < under.bottom) return [x + width / 2, y + height / 2];
+  }
+}"""
+COUNT_NOTES = """
+window.notes = 0;
+window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this } };
+window.OscillatorNode = class extends OscillatorNode { start(time) { notes++; super.start(time) } };
+"""
 
 
 def lit(tab):
     return tab.page.locator(".lit").evaluate_all("piles => piles.map(pile => pile.dataset.to).sort()")
+
+
+def stopped_clock(tab):
+    expect(tab.button("Chat")).to_be_visible()  # The jump in time would end any request under way.
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(1000)
+    return tab.page.clock
 
 
 def made(seat, count=1):
@@ -68,12 +101,13 @@ def test_an_illegal_drop_returns_the_card_and_says_why(sit):
 
 def test_a_double_tap_plays_only_where_the_choice_makes_no_difference(sit):
     tab, ann = sit(position(**MIDGAME))
+    mouse = tab.page.context.new_cdp_session(tab.page)
     for card in ["HW", "H2", "H7"]:
-        # Sent from the page itself, so that a busy machine cannot stretch the pause between the taps.
-        tab.source(card).evaluate(
-            "pile => [1, 2].map(detail => new MouseEvent('click', {bubbles: true, detail}))"
-            ".forEach(tap => pile.dispatchEvent(tap))"
-        )
+        # Both taps carry their own time, so that a busy machine cannot stretch the pause between them.
+        x, y = tab.centre(tab.source(card))
+        tap = {"x": x, "y": y, "button": "left", "timestamp": time.time()}
+        for count, kind in product([1, 2], ["mousePressed", "mouseReleased"]):
+            mouse.send("Input.dispatchMouseEvent", {**tap, "type": kind, "clickCount": count})
     assert made(ann) == ["H7-B2"]
 
 
@@ -107,9 +141,7 @@ def test_a_move_that_revealed_a_card_cannot_be_undone(sit):
 
 def test_a_discard_can_be_taken_back_for_a_moment(sit):
     tab, ann = sit(position(**MIDGAME), settings={"speed": "normal"})
-    clock = tab.page.clock
-    clock.install(time=0)
-    clock.pause_at(1000)
+    clock = stopped_clock(tab)
     tab.tap("H2-D3")
     expect(tab.button("Discard pile 3, top card 2, 1 card")).to_be_visible()
     clock.run_for(1000)
@@ -150,3 +182,96 @@ def test_a_touch_drag_survives_a_second_finger_and_a_cancel_and_never_scrolls(si
     touch("End")
     assert made(ann) == ["H5-B1"]
     assert tab.page.evaluate("[scrollY, visualViewport.pageTop, visualViewport.scale]") == [0, 0, 1]
+
+
+def test_a_gliding_card_lets_a_tap_through_to_the_pile_beneath(server, device):
+    table = server.plant(position=position(**MIDGAME))
+    phone = device(PHONE, settings={"speed": "slow"}, reduced_motion="no-preference")
+    phone.context.add_init_script(FREEZE_GLIDES)
+    tab = phone.open(table.link(0)).ready()
+    # Stop the deal where a card is over the stock, and tap the spot that they share.
+    spot = tab.source("S").evaluate(CARD_OVER_PILE)
+    tab.page.mouse.click(*spot)
+    expect(tab.page.locator(".selected")).to_have_attribute("data-from", "S")
+
+
+def test_arrows_work_after_the_deal_an_undo_and_a_take_back(sit):
+    tab, ann = sit(position(**MIDGAME), settings={"speed": "normal"})
+    clock = stopped_clock(tab)
+
+    def arrows_reach_the_hand():
+        for place in ["H2", "H5"]:
+            tab.page.keyboard.press("ArrowRight")
+            expect(tab.source(place)).to_be_focused()
+
+    arrows_reach_the_hand()
+    tab.tap("H2-D3")
+    tab.press("Take back")
+    expect(tab.button("Discard pile 3, empty")).to_be_visible()
+    arrows_reach_the_hand()
+    clock.resume()
+    tab.tap("H7-B2")
+    tab.press("Undo")
+    expect(tab.button("Building pile 2, top card 6, needs 7")).to_be_visible()
+    arrows_reach_the_hand()
+    assert ann.state()["moves"] == 0
+
+
+def test_keys_in_the_dock_stay_there(sit):
+    tab, _ = sit(position(**MIDGAME))
+    tab.source("H7").click()
+    tab.press("Moves")
+    for key in ["ArrowDown", "2", "q"]:
+        tab.page.keyboard.press(key)
+    expect(tab.button("Close")).to_be_focused()
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.locator(".dock")).to_be_hidden()
+    expect(tab.page.locator(".selected")).to_have_attribute("data-from", "H7")
+
+
+@pytest.mark.parametrize(
+    ("keys", "number"),
+    [("7", 7), ("1 Enter", 1), ("1 0", 10), ("1 1", 11), ("0 1 2", 12), ("ArrowRight ArrowDown Enter", 8)],
+)
+def test_a_wild_is_named_by_digits_or_arrows(sit, keys, number):
+    tab, ann = sit(position(hand="2 W", turns=4), size=PHONE)
+    tab.keys("HW-B1")
+    expect(tab.dialog).to_be_visible()
+    for key in keys.split():
+        tab.page.keyboard.press(key)
+    assert made(ann) == [f"HW-B1={number}"]
+
+
+def test_the_usual_ways_cancel_a_drag(sit):
+    tab, ann = sit(position(**MIDGAME))
+    page = tab.page
+    # A headless window never loses the focus, so a frame stands in for another program.
+    page.evaluate("document.body.append(document.createElement('iframe'))")
+    ways = [
+        lambda: (page.mouse.down(button="right"), page.mouse.up(button="right")),
+        lambda: (page.mouse.down(button="middle"), page.mouse.up(button="middle")),
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.set_viewport_size({"width": 1280, "height": 700}),
+        lambda: page.frames[1].evaluate("focus()"),
+    ]
+    for cancel in ways:
+        page.mouse.move(*tab.centre(tab.source("H7")))
+        page.mouse.down()
+        page.mouse.move(*tab.centre(tab.target("B2")), steps=2)
+        expect(page.locator(".dragged")).to_have_count(1)
+        cancel()
+        expect(page.locator(".dragged, .selected")).to_have_count(0)
+        page.mouse.move(*tab.centre(tab.target("B3")))
+        page.mouse.up()
+    tab.drag("H5-B1")
+    assert made(ann) == ["H5-B1"]
+
+
+def test_someone_who_only_drags_hears_the_cards(server, device):
+    laptop = device(settings={"sound": True})
+    laptop.context.add_init_script(COUNT_NOTES)
+    tab = laptop.open(server.plant(position=position(**MIDGAME)).link(0)).ready()
+    tab.drag("H5-B2")  # refused, and silent: it gives the sound time to start
+    wait_for(lambda: tab.page.evaluate("window.audio?.state") == "running", "the sound")
+    tab.drag("H5-B1")
+    wait_for(lambda: tab.page.evaluate("notes"), "a note")

@@ -12,7 +12,7 @@ import { after, BACK, foresee, landed, ownerOf, partnerOf, parts, pileIndex } fr
 import { drawBuilding, drawDeck, Hand, pileButton, topCard } from "./piles.js";
 import { SeatPanel } from "./seat.js";
 
-needStyles("board/board.css", "board/seat.css");
+needStyles("board/board.css");
 needText("board");
 
 /** @typedef {{name: string, note?: string, away?: boolean}} Player */

@@ -1,24 +1,44 @@
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
 import { t } from "../lib/text.js";
 import { cardElement, cardName } from "./cards.js";
+import { ARROWS, digitOf, nearest } from "./keys.js";
 import { parts, WILD } from "./moves.js";
+
+needStyles("board/dialogs.css");
 
 /** Ask what a wild that starts a pile stands for. @param {string[]} moves @param {(move: string) => unknown} choose */
 export function askNumber(moves, choose) {
-  const choices = moves.map((move) => {
-    const value = Number(parts(move).number);
+  const numbers = moves.map((move) => String(parts(move).number));
+  const choices = numbers.map((number, index) => {
     const onclick = () => {
       dialog.close();
-      choose(move);
+      choose(moves[index]);
     };
-    return h(
-      "button",
-      { type: "button", "aria-label": value, autofocus: value === 1, onclick },
-      cardElement(WILD, value),
-    );
+    return h("button", { type: "button", "aria-label": number, onclick }, cardElement(WILD, Number(number)));
   });
   const dialog = openDialog(t("board.name_the_wild"), "numbers", ...choices);
+  const title = /** @type {HTMLElement} */ (dialog.querySelector("h2"));
+  choices[0].focus();
+
+  // A 1 may be the start of 10, 11 or 12, so it waits for a second digit or Enter.
+  let typed = "";
+  dialog.addEventListener("keydown", (event) => {
+    const digit = digitOf(event);
+    if (event.key in ARROWS) {
+      typed = "";
+      const focused = choices.find((choice) => choice === event.target);
+      (focused ? nearest(focused, choices, ARROWS[event.key]) : choices[0]).focus();
+    } else if (digit && !(event.repeat || event.ctrlKey || event.metaKey || event.altKey)) {
+      typed = numbers.includes(typed + digit) ? typed + digit : digit;
+      const choice = choices[numbers.indexOf(typed)];
+      if (numbers.some((number) => number !== typed && number.startsWith(typed))) choice?.focus();
+      else choice?.click();
+    } else return;
+    title.textContent = t(typed === "1" ? "board.after_one" : "board.name_the_wild");
+    event.preventDefault();
+  });
 }
 
 /** @param {number} card */

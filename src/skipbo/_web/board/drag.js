@@ -2,6 +2,7 @@ import { glide } from "./motion.js";
 import { topCard } from "./piles.js";
 
 const SLOP = 8; // a finger that moves less than this is tapping
+const CANCELS = ["keydown", "blur", "visibilitychange", "resize"];
 
 /**
  * Let cards be dragged, by mouse, pen or finger. One pointer drags at a time.
@@ -11,6 +12,7 @@ export function enableDrag(board, input) {
   /** @type {{pointer: number, x: number, y: number, pile: HTMLElement, card: HTMLElement, moving: boolean} | null} */
   let drag = null;
   let justDragged = false;
+  let watching = new AbortController();
 
   /** @param {number} x @param {number} y */
   const targetAt = (x, y) =>
@@ -35,7 +37,9 @@ export function enableDrag(board, input) {
   });
 
   board.addEventListener("pointermove", (event) => {
-    if (drag?.pointer !== event.pointerId || !event.buttons) return;
+    if (drag?.pointer !== event.pointerId) return;
+    // A second button arrives as a move, and so does a release that the page missed.
+    if (event.buttons !== 1 || (drag.moving && input.selected !== drag.pile)) return finish();
     const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
     if (!drag.moving) {
       if (Math.hypot(x, y) < SLOP) return;
@@ -43,21 +47,23 @@ export function enableDrag(board, input) {
       board.setPointerCapture(event.pointerId);
       drag.card.classList.add("dragged");
       input.select(drag.pile);
+      watching = new AbortController();
+      for (const type of CANCELS) addEventListener(type, cancel, { signal: watching.signal });
     }
     drag.card.style.translate = `${x}px ${y}px`;
     hover(targetAt(event.clientX, event.clientY));
   });
 
-  /** @param {PointerEvent} event */
-  function finish(event) {
-    if (drag?.pointer !== event.pointerId) return;
+  /** Only a release plays the card. Any other end puts it back. @param {PointerEvent} [release] */
+  function finish(release) {
+    if (!drag) return;
     const { card, pile, moving } = drag;
-    const target = event.type === "pointerup" && targetAt(event.clientX, event.clientY);
+    const target = release && targetAt(release.clientX, release.clientY);
     // A tap that slid a little is still a tap: the card stays chosen.
-    const slid =
-      event.type === "pointerup" && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < 3 * SLOP;
+    const slid = release && Math.hypot(release.clientX - drag.x, release.clientY - drag.y) < 3 * SLOP;
     drag = null;
     if (!moving) return;
+    watching.abort();
     justDragged = true;
     hover();
     if (target && input.selected === pile) input.aim(target);
@@ -67,8 +73,10 @@ export function enableDrag(board, input) {
     card.style.translate = "";
     if (card.isConnected) glide(card, dropped);
   }
-  board.addEventListener("pointerup", finish);
-  board.addEventListener("pointercancel", finish);
+  const cancel = () => finish();
+  board.addEventListener("pointerup", (event) => drag?.pointer === event.pointerId && finish(event));
+  board.addEventListener("pointercancel", (event) => drag?.pointer === event.pointerId && finish());
+  board.addEventListener("contextmenu", (event) => (drag?.moving || justDragged) && event.preventDefault());
 
   // Neither the end of a drag nor a second finger is a tap. Keys click with detail 0.
   board.addEventListener(

@@ -1,12 +1,15 @@
 // Taps, drags and keys all come down to select(pile) and aim(pile), so they offer the same moves.
+import { recover } from "../lib/api.js";
 import { setAttribute } from "../lib/dom.js";
-import { askNumber, showPiles } from "./dialogs.js";
+import { load } from "../lib/load.js";
 import { enableDrag } from "./drag.js";
 import { shake } from "./motion.js";
 import { parts, pileIndex } from "./moves.js";
 import { topCard } from "./piles.js";
 
 const DOUBLE_TAP = 400;
+
+const dialogs = () => load(import("./dialogs.js")).catch(recover);
 
 export class Input {
   /** @type {HTMLElement | null} */
@@ -45,6 +48,8 @@ export class Input {
   select(pile) {
     this.selected = pile;
     this.#early = null;
+    // Fetched ahead, so that the question is there for the next key.
+    if (pile && this.moves(pile).some((move) => move.includes("="))) dialogs();
     this.refresh();
     this.#board.dispatchEvent(new Event("selection"));
   }
@@ -76,8 +81,11 @@ export class Input {
     const emit = (type, move) => this.#board.dispatchEvent(new CustomEvent(type, { detail: move }));
     this.source = pile;
     this.select(null);
-    if (moves.length > 1) askNumber(moves, (move) => this.moves(pile).includes(move) && emit("move", move));
-    else if (moves.length) emit("move", moves[0]);
+    if (moves.length > 1) {
+      dialogs().then((it) =>
+        it?.askNumber(moves, (move) => this.moves(pile).includes(move) && emit("move", move)),
+      );
+    } else if (moves.length) emit("move", moves[0]);
     else {
       shake(target);
       emit("refused", `${pile.dataset.from}-${target.dataset.to}`);
@@ -85,9 +93,9 @@ export class Input {
   }
 
   /** Show all the discards of a pile's owner. @param {HTMLElement} pile */
-  inspect(pile) {
+  async inspect(pile) {
     const seat = Number(pile.closest("[data-seat]")?.getAttribute("data-seat"));
-    showPiles(this.#board.options.players[seat].name, this.#board.view.seats[seat]);
+    (await dialogs())?.showPiles(this.#board.options.players[seat].name, this.#board.view.seats[seat]);
   }
 
   /** @param {MouseEvent} event */

@@ -1,5 +1,5 @@
 /** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** By position, so that they lie side by side on every keyboard. @type {Record<string, string>} */
 const PILES = { KeyS: "S", KeyQ: "D1", KeyW: "D2", KeyE: "D3", KeyR: "D4" };
 
@@ -8,10 +8,17 @@ export const isForElsewhere = (event) =>
   event.ctrlKey ||
   event.metaKey ||
   event.altKey ||
-  Boolean(/** @type {Element} */ (event.target).closest("input, select, textarea, dialog"));
+  Boolean(document.querySelector("dialog[open]")) ||
+  // The path, because the key may have closed the panel that it was pressed in.
+  event
+    .composedPath()
+    .some((part) => part instanceof Element && part.matches("input, select, textarea, dialog, .dock"));
+
+/** The digit on a key, on the number pad too. @param {KeyboardEvent} event */
+export const digitOf = ({ code }) => /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
 
 /** @param {HTMLElement} from @param {HTMLElement[]} piles @param {[number, number]} direction */
-function nearest(from, piles, [dx, dy]) {
+export function nearest(from, piles, [dx, dy]) {
   const origin = from.getBoundingClientRect();
   const costs = piles.map((pile) => {
     const rect = pile.getBoundingClientRect();
@@ -27,12 +34,14 @@ function nearest(from, piles, [dx, dy]) {
 export function pressKey(event, input) {
   if (isForElsewhere(event)) return;
   const focused = input.piles(":focus")[0];
-  const digit = Number(/^(?:Digit|Numpad)([1-5])$/.exec(event.code)?.[1]);
+  const digit = Number(digitOf(event));
   if (event.key === "Escape") {
     input.selected?.focus();
     input.select(null);
-  } else if (focused && event.key in ARROWS) {
-    nearest(focused, input.piles(input.selected ? ".lit, .selected" : ""), ARROWS[event.key]).focus();
+  } else if (event.key in ARROWS) {
+    const piles = input.piles(input.selected ? ".lit, .selected" : "");
+    const start = input.selected ?? input.piles("[data-from]")[0] ?? piles[0];
+    (focused ? nearest(focused, piles, ARROWS[event.key]) : start)?.focus();
   } else if (!event.repeat && (digit || event.code in PILES)) {
     const numbered = input.piles(input.selected ? ".building" : ".held")[digit - 1];
     const pile = digit ? numbered : input.piles(`[data-from=${PILES[event.code]}]`)[0];

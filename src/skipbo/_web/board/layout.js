@@ -65,7 +65,8 @@ function stacked(rect, count, partner, gap, most) {
   if (partner < 0 || equal[partner].card >= 41) return equal;
   const h = Math.max(TARGET, rect.h / count);
   const rivals = grid({ ...rect, h: rect.h - h - gap }, count - 1, gap, most);
-  return rivals.toSpliced(partner, 0, seatBox({ ...rect, y: rect.y + rect.h - h, h }, most));
+  rivals.splice(partner, 0, seatBox({ ...rect, y: rect.y + rect.h - h, h }, most));
+  return rivals;
 }
 
 /** The space above one's own piles, into which a chosen card rises. @param {number} card */

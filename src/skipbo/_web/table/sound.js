@@ -12,14 +12,14 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-// Browsers allow sound only once the player has touched the page.
-for (const type of ["click", "keydown"]) {
-  addEventListener(type, () => {
-    if (!settings.sound) return;
-    audio ??= new AudioContext();
-    audio.resume();
-  });
+function wake() {
+  if (!settings.sound) return;
+  audio ??= new AudioContext();
+  audio.resume();
 }
+
+// Browsers allow sound only once the player has touched the page. A drag ends without a click.
+for (const type of ["pointerup", "click", "keydown"]) addEventListener(type, wake, true);
 
 /** @param {keyof typeof TUNES} name */
 export function sound(name) {
