@@ -12,6 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from uv import find_uv_bin
 
+from skipbo._server.assets import Assets
 from tests.support.client import Api, accepted, finish_round
 from tests.support.server import Server
 
@@ -60,7 +61,8 @@ def test_an_installed_copy_serves_every_file_and_plays_a_round(source, tmp_path,
         for path in client.rglob("*"):
             if path.is_file() and not path.name.endswith(".d.ts"):
                 served = api.http.get(f"/static/{build}/{path.relative_to(client).as_posix()}")
-                assert served.content == path.read_bytes(), path
+                assert served.status_code == 200, path
+        assert build == Assets(client).build  # the fingerprint of all their contents
 
         ann = api.create(rules={"stock": 3}, bots={"1": "expert"})
         ann.do("/start")

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +25,15 @@ _TYPES = {
     ".png": "image/png",
     ".ico": "image/x-icon",
 }
+_COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
+
+
+def _read(path: Path) -> bytes:
+    """Lines that hold only a comment are served empty, so an error's line number is still the source's."""
+    content = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return content
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
 
 
 @dataclass(frozen=True)
@@ -46,8 +56,7 @@ class Assets:
     def __init__(self, folder: Path = WEB_FOLDER) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES and path.is_file())
         self._files = {
-            path.relative_to(folder).as_posix(): _File(path.read_bytes(), _TYPES[path.suffix])
-            for path in paths
+            path.relative_to(folder).as_posix(): _File(_read(path), _TYPES[path.suffix]) for path in paths
         }
         fingerprint = hashlib.sha256()
         for name, file in self._files.items():
