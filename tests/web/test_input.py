@@ -29,6 +29,10 @@ CARD_OVER_PILE = """pile => {
     if (y > under.top && y + height / 2 < under.bottom) return [x + width / 2, y + height / 2];
   }
 }"""
+TOAST = """async text => {
+  const { toast } = await import(new URL("lib/api.js", document.querySelector("script").src));
+  toast(text);
+}"""
 COUNT_NOTES = """
 window.notes = 0;
 window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this } };
@@ -206,8 +210,11 @@ def test_arrows_work_after_the_deal_an_undo_and_a_take_back(sit):
 
     arrows_reach_the_hand()
     tab.tap("H2-D3")
+    expect(tab.button("Take back")).to_be_visible()
+    clock.run_for(500)
     tab.press("Take back")
     expect(tab.button("Discard pile 3, empty")).to_be_visible()
+    clock.run_for(500)
     arrows_reach_the_hand()
     clock.resume()
     tab.tap("H7-B2")
@@ -275,3 +282,26 @@ def test_someone_who_only_drags_hears_the_cards(server, device):
     wait_for(lambda: tab.page.evaluate("window.audio?.state") == "running", "the sound")
     tab.drag("H5-B1")
     wait_for(lambda: tab.page.evaluate("notes"), "a note")
+
+
+def test_a_toast_lets_a_tap_through(sit):
+    tab, _ = sit(position(**MIDGAME), size=PHONE)
+    chat = tab.centre(tab.button("Chat"))
+    tab.page.evaluate(TOAST, "A message that is long enough to lie across the whole of the top bar.")
+    toast = tab.page.locator(".toast").bounding_box()
+    assert toast["x"] < chat[0] < toast["x"] + toast["width"] and toast["y"] < chat[1]
+    tab.page.mouse.click(*chat)
+    assert tab.page.locator(".dock").is_visible()
+
+
+def test_an_old_browser_gets_a_sentence(server, device):
+    phone = device(PHONE)
+    expect(phone.open(server.url).page.get_by_text("too old")).to_be_hidden()
+
+    def without_dvh(route):
+        route.fulfill(content_type="text/css", body=route.fetch().text().replace("dvh", "unknown"))
+
+    phone.context.route("**/base.css", without_dvh)
+    tab = phone.open(server.url)
+    expect(tab.page.get_by_text("too old")).to_be_in_viewport()
+    expect(tab.button("Play")).to_be_hidden()

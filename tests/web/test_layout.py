@@ -6,9 +6,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser_player import LAPTOP, PHONE, SIZES
+from tests.support.browser_player import LAPTOP, PHONE
+from tests.support.browser_player import SIZES as USUAL_SIZES
 from tests.support.browser_scenes import NAMES, deep_piles
 
+SIZES = [*USUAL_SIZES, (640, 360)]
+ZOOMED = (320, 256)  # a laptop at 400%
+ABOVE_A_KEYBOARD = (360, 330)
 FIND_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -18,12 +22,12 @@ def resize(tab, size):
     tab.page.evaluate(TWO_FRAMES)
 
 
-def assert_fits(tab, sizes=SIZES):
+def assert_fits(tab, sizes=SIZES, may_scroll=False):
     found = {}
     for size in sizes:
         resize(tab, size)
-        found[size] = tab.page.evaluate(FIND_FAULTS)
-    assert {size: faults[:4] for size, faults in found.items() if faults} == {}
+        found[size] = tab.page.evaluate(FIND_FAULTS, may_scroll)
+    assert [f"{size}: {fault}" for size, faults in found.items() for fault in faults[:3]] == []
 
 
 def with_longer_words(device):
@@ -41,9 +45,9 @@ def with_longer_words(device):
 @pytest.mark.parametrize(
     ("players", "teams"), [(2, False), (3, False), (4, False), (4, True), (5, False), (6, False), (6, True)]
 )
-def test_deep_piles_fit(sit, players, teams):
-    tab, _ = sit(deep_piles(players, teams), names=NAMES[:players])
-    assert_fits(tab)
+def test_deep_piles_fit(server, device, players, teams):
+    table = server.plant(NAMES[:players], position=deep_piles(players, teams), target=500)
+    assert_fits(device().open(table.link(0)).ready())
 
 
 @pytest.mark.parametrize("players", [2, 5, 6])
@@ -54,15 +58,69 @@ def test_a_watcher_sees_every_seat_and_no_hand(server, device, players):
     assert_fits(tab, [*SIZES, (1920, 1080)])
 
 
-def test_large_cards_fit_and_are_larger(sit):
-    tab, _ = sit(deep_piles(6, teams=True), names=NAMES, size=(360, 640))
-    card = tab.source("H6").locator(".card")
-    usual = card.bounding_box()["width"]
+def card_widths(tab, size):
+    """Of a hand card, and of the smallest stock of the others."""
+    resize(tab, size)
+    stocks = tab.page.locator(".seat:not(.mine) .stock .card").all()
+    hand = tab.source("H6").locator(".card")
+    return hand.bounding_box()["width"], min(stock.bounding_box()["width"] for stock in stocks)
+
+
+@pytest.mark.parametrize(("players", "teams"), [(2, False), (4, False), (6, True)])
+def test_large_cards_enlarge_the_hand_and_every_stock_of_the_others(sit, players, teams):
+    tab, _ = sit(deep_piles(players, teams), names=NAMES[:players])
+    usual = {size: card_widths(tab, size) for size in SIZES}
     tab.press("Menu", "Settings")
     tab.page.get_by_label("Large cards").check()
     tab.press("Close")
-    assert card.bounding_box()["width"] > usual
-    assert_fits(tab)
+    expect(tab.page.locator(".deck")).to_be_hidden()
+    for size, (hand, stock) in usual.items():
+        large_hand, large_stock = card_widths(tab, size)
+        assert min(large_hand / hand, large_stock / stock) >= 1.3, size
+    assert_fits(tab, may_scroll=True)
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_the_longest_names_are_whole(server, device, players):
+    names = ["W" * 40, "Great-grandmother Wilhelmina Charlotte I", "M" * 40, *NAMES[1:]][:players]
+    table = server.plant(names, position=deep_piles(players, players == 6), target=500)
+    assert_fits(device().open(table.link(0)).ready(), may_scroll=True)
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "nl"])
+def test_labels_are_whole_in_the_widest_usual_font(server, device, language):
+    table = server.plant(NAMES[:4], position=deep_piles(4, teams=True), target=500)
+    phone = device(settings={"language": language})
+
+    def only_dejavu(route):
+        route.fulfill(content_type="text/css", body=route.fetch().text() + ':root { --font: "DejaVu Sans" }')
+
+    phone.context.route("**/base.css", only_dejavu)
+    assert_fits(phone.open(table.link(0)).ready())
+
+
+def test_at_400_percent_zoom_the_table_scrolls_and_can_be_played(sit):
+    tab, ann = sit(deep_piles(6), names=NAMES, size=ZOOMED)
+    assert_fits(tab, [ZOOMED], may_scroll=True)
+    assert card_widths(tab, ZOOMED)[0] >= 44
+    tab.source("H6").click()
+    tab.page.mouse.wheel(0, -2000)
+    expect(tab.page.locator(".rival .stock").first).to_be_in_viewport(ratio=0.99)
+    tab.target("B1").click()
+    ann.wait(lambda state: state["moves"] == 1)
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_the_wilds_dialog_covers_no_card(sit, players):
+    tab, _ = sit(deep_piles(players), names=NAMES[:players])
+    tab.tap("HW-B3")
+    expect(tab.dialog).to_be_visible()
+    for size in [PHONE, (360, 640), (844, 390), LAPTOP]:
+        resize(tab, size)
+        for card in tab.page.locator(".stock .card, .held .card").all():
+            expect(card).to_be_in_viewport(ratio=0.99)
+            box = card.bounding_box()
+            assert box["y"] + box["height"] <= tab.dialog.bounding_box()["y"], size
 
 
 def test_longer_words_fit(server, device):
@@ -71,7 +129,10 @@ def test_longer_words_fit(server, device):
     tab = phone.open(table.link(0)).ready()
     expect(tab.page.locator(".prompt button:visible")).to_have_count(2)
     assert_fits(tab)
-    for url, last in [(server.url, ".setup"), (server.plant(NAMES[:3], deal=False).link(0), ".start button")]:
+    for url, last in [
+        (server.url, ".setup"),
+        (server.plant(NAMES[:3], deal=False).link(0), ".start .primary"),
+    ]:
         tab = phone.open(url)
         expect(tab.page.locator(last)).to_be_visible()
         for size in SIZES:
@@ -79,12 +140,16 @@ def test_longer_words_fit(server, device):
             assert tab.page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
 
-def test_open_chat_covers_no_card(sit):
+@pytest.mark.parametrize("panel", ["Chat", "Moves"])
+def test_an_open_panel_covers_no_card_and_leaves_the_hand_in_sight(sit, panel):
     tab, ann = sit(deep_piles(4), names=NAMES[:4])
-    tab.press("Chat")
     ann.do("/chat", text="A long message, " * 10)
-    expect(tab.page.get_by_role("list", name="Chat")).to_contain_text("A long message")
-    assert_fits(tab, [PHONE, (768, 1024), LAPTOP])
+    tab.press(panel)
+    expect(tab.page.get_by_role("list", name=panel)).to_contain_text(re.compile("A long message|Dealt", re.I))
+    assert_fits(tab, [PHONE, (768, 1024), LAPTOP, (844, 390)])
+    for size in [(360, 640), (360, 560), ABOVE_A_KEYBOARD]:
+        assert_fits(tab, [size], may_scroll=True)
+        expect(tab.page.locator(".hand")).to_be_in_viewport(ratio=0.99)
 
 
 def test_buried_cards_show_as_far_as_there_is_room(sit):

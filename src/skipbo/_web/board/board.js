@@ -1,7 +1,8 @@
 /** @import { GameEvent, View } from "../lib/types.js" */
 
+import { recover } from "../lib/api.js";
 import { fill, h, pause, setAttribute, setVariables } from "../lib/dom.js";
-import { needStyles } from "../lib/load.js";
+import { load, need, needStyles } from "../lib/load.js";
 import { pace, settings } from "../lib/settings.js";
 import { needText, t } from "../lib/text.js";
 import { Input } from "./input.js";
@@ -11,9 +12,18 @@ import { glide, sweep, turnUp } from "./motion.js";
 import { after, BACK, foresee, landed, ownerOf, partnerOf, parts, pileIndex } from "./moves.js";
 import { drawBuilding, drawDeck, Hand, pileButton, topCard } from "./piles.js";
 import { SeatPanel } from "./seat.js";
+import { fitWords } from "./words.js";
 
 needStyles("board/board.css");
 needText("board");
+
+let planLarge = plan;
+function needLarge() {
+  if (!settings.large) return;
+  needStyles("board/large.css");
+  need("board/large.js", async () => ({ planLarge } = await import("./large.js")));
+}
+needLarge();
 
 /** @typedef {{name: string, note?: string, away?: boolean}} Player */
 /**
@@ -56,6 +66,8 @@ export class Board extends HTMLElement {
   /** @type {SeatPanel[]} */
   #panels = [];
   #seating = "";
+  /** How many more lines than usual the names get. */
+  #extra = 0;
   /** @type {Promise<unknown>} */
   #landing = Promise.resolve();
   #attached = new AbortController();
@@ -65,9 +77,9 @@ export class Board extends HTMLElement {
     const { signal } = this.#attached;
     const refit = () => this.view && this.#draw(true);
     const observer = new ResizeObserver(refit);
-    observer.observe(this);
+    observer.observe(this, { box: "border-box" });
     signal.addEventListener("abort", () => observer.disconnect());
-    addEventListener("settings", refit, { signal });
+    addEventListener("settings", () => load(needLarge()).then(refit, recover), { signal });
     document.addEventListener("keydown", (event) => pressKey(event, this.input), { signal });
   }
 
@@ -175,9 +187,13 @@ export class Board extends HTMLElement {
     const { players, seat, hands, concealed } = this.options;
     const seating = [view.seats.length, view.rules.teams, seat].join();
     if (seating !== this.#seating) this.#seatPlayers();
-    if (seating !== this.#seating || refit) this.#fit();
+    const afresh = refit || seating !== this.#seating;
+    if (afresh) this.#fit(0);
     this.#seating = seating;
-    for (const panel of this.#panels) panel.draw(view, players[panel.seat], hands?.[panel.seat]);
+    const drawSeats = () => {
+      for (const panel of this.#panels) panel.draw(view, players[panel.seat], hands?.[panel.seat]);
+    };
+    drawSeats();
     drawDeck(this.#deck, view.draw_count);
     this.#building.forEach((pile, index) => {
       drawBuilding(pile, view, index);
@@ -185,6 +201,10 @@ export class Board extends HTMLElement {
     const backs = Array(seat === null ? 0 : view.seats[seat].hand_count).fill(BACK);
     const known = hands?.[seat ?? -1] ?? (view.seat === seat ? view.hand : backs);
     const filled = this.#hand.draw(concealed ? backs : known);
+    for (let moved = afresh; !fitWords(this, moved) && this.#extra < 8; moved = true) {
+      this.#fit(this.#extra + 1);
+      drawSeats();
+    }
     this.classList.toggle("active", this.active);
     this.input.refresh();
     return filled;
@@ -215,15 +235,19 @@ export class Board extends HTMLElement {
     );
   }
 
-  #fit() {
+  /** @param {number} extra */
+  #fit(extra) {
+    this.#extra = extra;
+    this.classList.toggle("crowded", extra > 0);
     const { seat } = this.options;
     const others = this.#others;
-    const boxes = plan(this.clientWidth, this.clientHeight, {
-      others: others.length,
-      partner: others.findIndex((panel) => panel.role === "partner"),
-      seated: seat !== null,
-      large: settings.large,
-    });
+    const partner = others.findIndex((panel) => panel.role === "partner");
+    const company = { others: others.length, partner, seated: seat !== null, extra };
+    const measure = () => (settings.large ? planLarge : plan)(this.clientWidth, this.clientHeight, company);
+    // A scroll bar takes some of the width, so it is measured twice.
+    this.classList.remove("scrolls");
+    this.classList.toggle("scrolls", measure().height > this.clientHeight);
+    const boxes = measure();
     setVariables(this, { card: `${boxes.card}px` });
     place(this.#centre, boxes.centre);
     place(this.#hand.element, boxes.hand);
@@ -234,6 +258,7 @@ export class Board extends HTMLElement {
       panel.depth = box?.depth ?? 1;
       panel.roomy = (box?.card ?? 0) >= 54;
     }
+    this.scrollTop = boxes.height; // The hand and the prompt come first.
   }
 }
 

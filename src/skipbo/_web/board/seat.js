@@ -44,7 +44,12 @@ export class SeatPanel {
     this.element.classList.toggle("away", Boolean(away));
     refill(this.who, [name, caption], () => [
       avatar(name, this.seat),
-      h("span", { class: "names" }, h("bdi", {}, name), caption && h("small", {}, caption)),
+      h(
+        "span",
+        { class: "names" },
+        h("bdi", { class: /[^\s-]{13}/.test(name) && "long" }, name),
+        caption && h("small", {}, caption),
+      ),
     ]);
     const cards = hand ?? Array(seat.hand_count).fill(BACK);
     refill(this.fan, cards, () => cards.map((card) => cardElement(card)));

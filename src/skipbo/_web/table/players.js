@@ -10,9 +10,8 @@ export function playersOf({ seats, seat, rules, target, scores }) {
         : t("table.team", { number: (index % pairs) + 1 });
     const status = stand_in ? t("table.stand_in") : !present && t("table.away");
     const role = rules.teams ? team : bot && t(`app.level_${bot}`);
-    const note = [status, role, target && t("table.points", { count: scores[index] })]
-      .filter(Boolean)
-      .join(" · ");
+    const points = target && t("table.points", { count: scores[index] }).replaceAll(" ", "\u00a0");
+    const note = [index !== seat && (status || role), points].filter(Boolean).join(" · ");
     return { name, note, away: Boolean(status) };
   });
 }
