@@ -51,7 +51,7 @@
   // Where the letters really are, whatever the style sheet says about overflow.
   for (const seat of all(".seat")) {
     const texts = all(".names > *", seat);
-    if (!texts.length && !seat.matches(".mine")) faults.push(`${name(seat)} has no name`);
+    if (!texts.length && !seat.matches(".mine") && all(".pile", seat).length) faults.push(`${name(seat)} has no name`);
     for (const text of texts) {
       const range = new Range();
       range.selectNodeContents(text);

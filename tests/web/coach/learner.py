@@ -33,10 +33,10 @@ def follow_the_tutorial(tab, at_each_step=lambda: None):
             arrow.click()
             page.locator(".pointed.lit").click()
         elif page.locator(".prompt .primary").count():
-            button.click()
+            tab.click(button)
             expect(page.locator(".speech")).not_to_have_text(words)
         else:
-            button.click()
+            tab.click(button)
 
 
 def solo_at(server, device, at=WIN_AT_HAND, **options):
