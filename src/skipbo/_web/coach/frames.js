@@ -38,7 +38,7 @@ export function showFaceDown(tap, { seats, draw }) {
   if (!pile) return;
   tap.stopPropagation();
   const owner = pile.closest("[data-seat]")?.getAttribute("data-seat");
-  const cards = (owner ? seats[Number(owner)].stock : draw).toReversed();
+  const cards = [...(owner ? seats[Number(owner)].stock : draw)].reverse();
   openDialog(
     pile.ariaLabel ?? "",
     "all-piles",

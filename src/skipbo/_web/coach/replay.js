@@ -139,9 +139,9 @@ class Player {
     this.#drawControls();
     if (!playing) announce(this.#caption.textContent);
     if (board.options.hands) {
+      board.options.hands = structuredClone(board.options.hands);
       const hand = board.options.hands[event.seat];
-      const kept = event.move[0] === "H" ? hand.toSpliced(hand.indexOf(event.card ?? 0), 1) : hand;
-      board.options.hands = board.options.hands.with(event.seat, kept);
+      if (event.move[0] === "H") hand.splice(hand.indexOf(event.card ?? 0), 1);
     }
     await board.land(event);
     if (jumps !== this.#jumps) return false;
