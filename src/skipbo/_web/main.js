@@ -1,4 +1,5 @@
 import { addRoutes } from "./lib/router.js";
+import { recall } from "./lib/storage.js";
 import { needText } from "./lib/text.js";
 
 // The page's own links are relative, and the address changes from screen to screen.
@@ -7,8 +8,6 @@ for (const link of document.querySelectorAll("link"))
 
 needText("app");
 
-// A screen exports show(root, match, signal). The signal aborts when the player leaves it.
-// The server serves this page for /, /t/{code} and anything under /p/.
 addRoutes([
   [/^$/, () => import("./home/screen.js")],
   [/^t\/([^/]+)$/, () => import("./table/screen.js")],
@@ -18,3 +17,5 @@ addRoutes([
   [/^p\/replay$/, () => import("./coach/replay.js")],
   [/^p\/review$/, () => import("./coach/review.js")],
 ]);
+
+if (recall("profile", null)) import("./coach/profile.js").catch(console.error);

@@ -1,5 +1,8 @@
 """What the coach's browser tests share."""
 
+import json
+import secrets
+
 from playwright.sync_api import expect
 
 from tests.support.browser_player import PHONE
@@ -30,7 +33,7 @@ def follow_the_tutorial(tab, at_each_step=lambda: None):
         if page.locator(".progress i:not(.reached)").count() == 0 and page.locator(".onward").count():
             return said
         if arrow.count():
-            arrow.click()
+            tab.click(arrow)
             page.locator(".pointed.lit").click()
         elif page.locator(".prompt .primary").count():
             tab.click(button)
@@ -48,3 +51,37 @@ def blundered_round(server):
     """Ann discards instead of winning, and Ben then wins. Her only decision is the blunder."""
     at = position("classic", building="4", hand="5 6 9", stock="7", stock1="5", hand1="2 3", turns=6)
     return server.plant(position=at, moves=["H9-D1", "S-B1"])
+
+
+def history_of(server, device, *opponents, **options):
+    """The history page of an Ann who has finished a round against each opponent: a name, or a bot's level."""
+    key = secrets.token_hex(16)
+    for seed, opponent in enumerate(opponents, 7):
+        seats = (
+            {"names": ["Ann", opponent]} if opponent.istitle() else {"names": ["Ann"], "bots": {1: opponent}}
+        )
+        server.plant(**seats, rules={"stock": 2}, players=[key], seed=seed, play_out=500)
+    tab = device(PHONE, **options).store("player", key).open(server.url)
+    tab.press("My games")
+    expect(tab.button("Import")).to_be_visible()
+    return tab
+
+
+def rounds(tab):
+    return tab.page.locator(".rows li")
+
+
+def key_of(tab):
+    return json.loads(tab.page.evaluate("localStorage['skipbo.player']"))
+
+
+def downloaded(tab, control):
+    with tab.page.expect_download() as download:
+        tab.click(control)
+    return download.value.path()
+
+
+def open_file(tab, button, path):
+    with tab.page.expect_file_chooser() as chooser:
+        tab.press(button)
+    chooser.value.set_files(path)

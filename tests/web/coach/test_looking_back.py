@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from skipbo import Game
 from tests.support.browser_player import PHONE
-from tests.web.coach.learner import blundered_round, note
+from tests.web.coach.learner import blundered_round, downloaded, note
 
 
 def record_of(server, tab, table):
@@ -29,8 +29,10 @@ def test_a_replay_steps_scrubs_hides_hands_has_a_link_and_can_be_played_on(serve
     record = record_of(server, tab, table)
     title = tab.page.get_by_role("heading", level=1)
     tab.press("Replay", "One move on")
-    expect(title).to_have_text(f"Replay · move 1 of {len(record['moves'])}")
-    tab.page.get_by_role("slider").fill("9")
+    expect(title).to_have_text(f"Move 1 of {len(record['moves'])}")
+    tab.tab_to(tab.page.get_by_role("slider"))
+    for key in ["Home", *["ArrowRight"] * 9]:
+        tab.page.keyboard.press(key)
     tab.press("One move back")
     expected = position_after(record, 8)
     assert cards_in_hand(tab) == expected["seats"][0]["hand"]
@@ -50,7 +52,7 @@ def test_a_replay_steps_scrubs_hides_hands_has_a_link_and_can_be_played_on(serve
     assert cards_in_hand(tab) == expected["seats"][1]["hand"]
 
     tab.press("Play on from here")
-    tab.page.get_by_label("Your seat").select_option(str(expected["turn"]))
+    tab.choose("Your seat", record["names"][expected["turn"]])
     tab.press("Play")
     state = tab.seat(api).state()
     assert (state["origin"], state["solo"]) == ("replay", True)
@@ -72,11 +74,11 @@ def test_a_downloaded_record_opens_plays_through_and_survives_a_reload(server, d
     expect(tab.page.locator(".toast")).to_have_text("That file is not a record of a round.")
     open_file(json.dumps({**record, "names": ["Zoë", "Эмма"]}, ensure_ascii=False).encode("utf-16"))
     tab.press("Play the moves")
-    expect(note(tab)).to_contain_text("Winner: Эмма")
+    expect(note(tab)).to_contain_text("Эмма won.")
     expect(tab.button("Play on from here")).to_be_disabled()
     expect(tab.page).to_have_url(re.compile("move=2"))
     tab.page.reload()
-    expect(note(tab)).to_contain_text("Winner: Эмма")
+    expect(note(tab)).to_contain_text("Эмма won.")
 
 
 @pytest.mark.usefixtures("compiled_search")
@@ -87,16 +89,49 @@ def test_a_review_charts_the_round_and_shows_the_blunder_on_the_table(server, de
     tab.page.get_by_role("slider").press("End")
     expect(tab.page.locator(".legend")).to_contain_text("Ben 100%")
     anns = tab.page.get_by_role("table", name="Ann")
-    expect(anns.get_by_role("row", name="At the start")).to_contain_text("100%")
+    expect(anns.get_by_role("row", name="Before the deal")).to_contain_text("100%")
     expect(anns.get_by_role("row", name="Own choices")).to_contain_text(re.compile("\N{MINUS SIGN}[1-9]"))
     tab.assert_accessible()
 
     tab.page.get_by_role("button", name="Better: This wins the round.").click()
-    expect(note(tab)).to_contain_text("Better (100%)")
+    expect(tab.button("Better (100%)")).to_have_attribute("aria-pressed", "true")
     expect(tab.source("S")).to_have_attribute("data-step", "3")
     expect(tab.page.locator(".fan.open")).to_have_count(0)
     tab.assert_accessible()
     tab.press(re.compile("Played"))
-    expect(note(tab)).to_contain_text("discard pile 1")
+    expect(note(tab)).to_contain_text("It misses a certain win.", use_inner_text=True)
+    expect(note(tab)).not_to_contain_text("This wins", use_inner_text=True)
     tab.press("Back to the review", "Back to the table")
     expect(tab.dialog).to_contain_text("Ben wins!")
+
+
+@pytest.mark.usefixtures("compiled_search")
+def test_a_mistake_is_shown_whole_on_a_small_phone_and_can_be_tried_again(server, api, device):
+    address = f"{server.url}/p/replay?table={blundered_round(server).code}&deal=1&seat=0&mistake=0"
+    tab = device((360, 560)).open(address)
+    expect(note(tab)).to_contain_text("This wins the round.")
+    assert note(tab).evaluate("note => note.scrollHeight - note.clientHeight") == 0
+    tab.press("Try it yourself")
+    view = tab.seat(api).state()["view"]
+    assert (view["hand"], view["turn"], view["building"][0]["value"]) == ([5, 6, 9], 0, 4)
+
+
+@pytest.mark.usefixtures("compiled_search")
+def test_a_review_adds_up_as_shown_and_the_record_is_at_hand_after_a_rematch(server, device):
+    table = server.plant(["You"], bots={1: "beginner"}, rules={"stock": 5}, play_out=500)
+    tab = device(PHONE).open(table.link(0))
+    record, link = record_of(server, tab, table), tab.page.get_by_role("link", name="Download the record")
+    assert 0 in Game.from_record(record).result.winners
+    assert json.loads(downloaded(tab, link).read_text()) == record
+    tab.press("Rematch", "Menu", "Review the last round")
+    expect(tab.page.locator(".headline strong")).to_have_text("You won.")
+    for split, at_move_0 in zip(
+        tab.page.locator(".split").all(), tab.page.locator(".legend b").all_inner_texts(), strict=True
+    ):
+        shown = split.locator("td:last-child").all_inner_texts()
+        *parts, end = (int(text.replace("\N{MINUS SIGN}", "-").rstrip("%")) for text in shown)
+        assert (sum(parts), f"{parts[0] + parts[1]}%") == (end, at_move_0)
+    assert json.loads(downloaded(tab, link).read_text()) == record
+    tab.press("Replay from move 0")
+    expect(tab.board).to_be_visible()
+    assert json.loads(downloaded(tab, link).read_text()) == record

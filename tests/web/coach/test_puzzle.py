@@ -40,6 +40,34 @@ def test_the_puzzle_of_the_players_own_day_can_be_undone_and_solved(server, devi
     expect(tab.button("Easy solved")).to_be_visible()
     expect(tab.button("Medium")).to_have_attribute("aria-pressed", "true")
 
-    tab.press("Solution")
+
+def test_the_solution_asks_first_and_then_there_is_no_tick_even_after_a_reload(server, device):
+    solved = {
+        "2026-12-20": ["easy"],
+        "2026-12-22": ["hard_shown"],
+        "2026-12-23": ["hard"],
+        "2026-12-24": ["easy"],
+    }
+    phone = device(PHONE, timezone_id="UTC").store("puzzles", solved)
+    phone.context.clock.set_fixed_time(NOW)
+    tab = phone.open(f"{server.url}/p/puzzle?level=easy").ready()
+    streak = tab.page.locator(".streak")
+
+    def solve(level):
+        for move in tab.page.request.get(f"{server.url}/api/puzzles/2026-12-25/{level}").json()["solution"]:
+            play(tab.ready(), move)
+
+    tab.press("Solution", "Show it")
     expect(tab.prompt).to_contain_text("That is the way to")
-    expect(tab.button("Medium")).to_be_visible()  # and not "Medium solved"
+    tab.page.reload()
+    solve("easy")
+    expect(tab.prompt).to_contain_text("That is the way to")
+    expect(tab.button("Easy")).to_be_visible()  # and not "Easy solved"
+    expect(streak).to_have_text("Streak: 2 days")
+
+    tab.press("Medium")
+    expect(tab.button("Medium").first).to_have_attribute("aria-pressed", "true")
+    tab.press("Solution", "Cancel")
+    solve("medium")
+    expect(tab.button("Medium solved")).to_be_visible()
+    expect(streak).to_have_text("Streak: 3 days")

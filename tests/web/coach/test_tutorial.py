@@ -18,7 +18,7 @@ def test_the_arrows_alone_lead_from_the_start_screen_to_a_first_game(
 
     said = follow_the_tutorial(tab)
 
-    assert len(said) == 21
+    assert len(said) == (23 if preset == "Open" else 21)
     assert sum(len(words.split()) for words in said) < 600  # three minutes of reading
     expect(tab.button("Stock, empty")).to_be_visible()
     tab.assert_accessible()
@@ -50,3 +50,20 @@ def test_a_wrong_or_failed_move_is_explained_and_changes_nothing_and_a_reload_ke
 
     tab.page.reload()
     expect(tab.page.get_by_role("img", name="Lesson 6 of 7")).to_be_visible()
+
+
+def test_the_duty_to_start_a_pile_is_taught_and_the_tutorial_goes_on_where_it_was_left(server, api, device):
+    tab = device(PHONE).open(server.url)
+    tab.click(tab.page.get_by_label("Classic rules"))
+    tab.page.goto(f"{server.url}/p/tutorial?rules=open&lesson=6")
+    tab.ready().press("Start screen", "Learn to play", "Go on with lesson 6")
+    tab.ready().tap("H12-D2")
+    expect(tab.prompt).to_have_text("Nothing fits, so you must start a new pile first.")
+
+    follow_the_tutorial(tab)
+    tab.press("Play your first game")
+    assert tab.seat(api).state()["rules"]["start"] == "any"
+    tab.page.goto(server.url)
+    expect(tab.page.get_by_label("Classic rules")).to_be_checked()
+    tab.press("Learn to play")
+    expect(tab.page.get_by_role("main")).to_contain_text("Which rules would you like to learn?")

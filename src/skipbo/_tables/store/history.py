@@ -69,15 +69,20 @@ def page(connection: sa.Connection, player: str, limit: int, before: Cursor | No
         .limit(limit + 1)
     )
     places = [Cursor(*row) for row in connection.execute(played)]
+    own_only = (
+        sa.case((round_seats.c.player == player, column)).label(column.name)
+        for column in (rounds.c.record, round_seats.c.lineup, schema.reviews.c.figures)
+    )
+    seat = (round_seats.c[name] for name in PastSeat._fields)
     query = (
-        sa.select(round_seats, rounds.c.points, rounds.c.blocked, rounds.c.record, schema.reviews.c.figures)
+        sa.select(*seat, *order, rounds.c.points, rounds.c.blocked, *own_only)
         .select_from(round_seats.join(rounds).outerjoin(schema.reviews))
         .where(round_seats.c.code.in_({place.code for place in places}))
         .where(sa.tuple_(*order[1:]).in_([place[1:] for place in places]))
         .order_by(round_seats.c.seat)
     )
     rows = defaultdict(list)
-    for row in connection.execute(query):
+    for row in connection.execute(query).all():
         rows[row.code, row.deal].append(row)
     found = []
     for place in places[:limit]:
@@ -112,9 +117,9 @@ def add(
     return True
 
 
-def _past_round(rows: Sequence[sa.Row[Any]], player: str) -> PastRound:
+def _past_round(rows: Sequence[Any], player: str) -> PastRound:
     own = min((row for row in rows if row.player == player), key=lambda row: (row.guest, row.name))
-    seats = {row.seat: [getattr(row, name) for name in PastSeat._fields] for row in rows}
+    seats = {row.seat: row[: len(PastSeat._fields)] for row in rows}
     figures = dict(enumerate(reviews.read_figures(own.figures))).get(own.seat)
     lineup = lineups.read(own.lineup)
     if {each.player for each in lineup} != {row.player for row in rows}:

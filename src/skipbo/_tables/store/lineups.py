@@ -64,7 +64,7 @@ def write(connection: sa.Connection, code: str, deal: int) -> None:
         )
         for seat in seats
     ]
-    text = json.dumps(sorted(lineup, key=str), separators=(",", ":"), default=str)
+    text = json.dumps(sorted(lineup, key=str), separators=(",", ":"), ensure_ascii=False, default=str)
     players = [seat.player for seat in seats if seat.player and past.origin is None]
     of_round = round_seats.update().filter_by(**key)
     connection.execute(of_round, {"finished": None, "lineup": None})

@@ -81,6 +81,7 @@ round_seats = Table(
     Column("finished", Double),
     Column("lineup", Text),
     Index("ix_round_seats_history", "player", "finished", "code", "deal"),
+    Index("ix_round_seats_lineup", "player", "lineup", "finished"),
     ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
 )
 

@@ -6,7 +6,7 @@ import { navigate } from "../lib/router.js";
 import { listOf, t } from "../lib/text.js";
 import { scrubber } from "./frames.js";
 import { pathTo } from "./round.js";
-import { percent } from "./words.js";
+import { percent, whole } from "./words.js";
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {Element[]} children */
 function svg(tag, attributes, ...children) {
@@ -62,7 +62,7 @@ export function chanceChart(review, first) {
         avatar(names[sides[side].seats[0]], sides[side].seats[0]),
         h("bdi", {}, sideName(review, sides[side].seats)),
         " ",
-        h("b", {}, percent(chances[at][side])),
+        h("b", {}, percent(whole(chances[at][side]))),
       ),
     );
     fill(legend, ...items);

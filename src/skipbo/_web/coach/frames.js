@@ -1,6 +1,7 @@
 // A replay's frames on the board, from one seat's view or with every hand shown.
 /** @import { Position, Replay } from "./types.js" */
 import { cardItem } from "../board/dialogs.js";
+import { startSolo } from "../home/screen.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
@@ -30,6 +31,12 @@ export function showFrame(board, { names, frames }, at, seat, open) {
   const hands = open ? position.seats.map(({ hand }) => hand) : undefined;
   board.show(viewOf(position, seat), { players, seat, readOnly: true, hands });
   drawRace(board.left, { view: board.view, seats: players, scores: [], target: null });
+}
+
+/** Deal a solo game at a frame, with bots in the other seats. @param {Replay} replay @param {number} at @param {number} seat @param {string} level */
+export function playFrom({ names, frames }, at, seat, level) {
+  const bots = names.flatMap((_, other) => (other === seat ? [] : [[other, level]]));
+  return startSolo({ position: frames[at].position, bots: Object.fromEntries(bots) });
 }
 
 /** Open a tapped stock or draw pile in full. @param {Event} tap @param {Position} position */

@@ -1,16 +1,21 @@
 // The page /p/history: this player's games and figures.
 /** @import { History, PastGame } from "./types.js" */
+import { attempt } from "../lib/api.js";
 import { button, fill, h, icon, setVariables } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { language, listOf, needText, t } from "../lib/text.js";
-import { askHistory, keeping, offerToAdopt } from "./keeping.js";
+import { offerToLink } from "./devices.js";
+import { recordLink } from "./download.js";
+import { askHistory, keeping } from "./keeping.js";
 import { section, showPage } from "./page.js";
+import { isSharing, startSharing } from "./profile.js";
 import { recordButton } from "./round.js";
 import { percent } from "./words.js";
 
 needText("history");
 
 const GAMES_SHOWN = 8;
+const GAMES_AT_A_TIME = 50;
 const GAMES_CHARTED = 30;
 
 /** @param {History} history */
@@ -22,7 +27,7 @@ function totals({ rounds, won }) {
     { class: "totals" },
     total(String(rounds), t("history.rounds")),
     total(String(won), t("history.won")),
-    total(percent(won / rounds), t("history.win_rate")),
+    total(rounds ? percent(won / rounds) : "–", t("history.win_rate")),
   );
 }
 
@@ -61,7 +66,9 @@ function headToHead({ head_to_head }) {
 
 /** The share of decisions that were mistakes, round by round. @param {History} history */
 function mistakes({ games, unreviewed }) {
-  const reviews = games.flatMap(({ review }) => (review?.decisions ? review : [])).slice(0, GAMES_CHARTED);
+  const reviews = games
+    .flatMap(({ review, counted }) => (counted && review?.decisions ? review : []))
+    .slice(0, GAMES_CHARTED);
   const shares = reviews.map((review) => review.mistakes / review.decisions).reverse();
   const most = Math.ceil(Math.max(0.1, ...shares) * 10) / 10;
   const bars = shares.map((share) => setVariables(h("i"), { size: share / most }));
@@ -80,7 +87,7 @@ function mistakes({ games, unreviewed }) {
 }
 
 /** @param {PastGame} game */
-function gameRow({ code, deal, seat, seats, won, helped, finished, rules }) {
+function gameRow({ code, deal, seat, seats, won, helped, counted, finished, rules }) {
   const others = seats
     .filter((_, index) => index !== seat)
     .map(({ name, bot }) => (bot ? `${name} (${t(`app.level_${bot}`)})` : name));
@@ -88,7 +95,9 @@ function gameRow({ code, deal, seat, seats, won, helped, finished, rules }) {
     new Date(finished * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
     rules && t(rules.start === "any" ? "app.preset_open" : "app.preset_classic"),
     helped && t("history.with_help"),
+    !counted && t("history.by_stand_in"),
   ];
+  const outcome = counted ? (won ? "won" : "lost") : "uncounted";
   const onclick = () => navigate(`p/review?table=${code}&deal=${deal}&seat=${seat}`);
   return h(
     "li",
@@ -96,34 +105,41 @@ function gameRow({ code, deal, seat, seats, won, helped, finished, rules }) {
     h(
       "button",
       { type: "button", class: "row", onclick },
-      h("span", { class: won ? "outcome won" : "outcome" }, icon(won ? "cup" : "close")),
+      h(
+        "span",
+        { class: `outcome ${outcome}` },
+        icon({ won: "cup", lost: "close", uncounted: "pause" }[outcome]),
+      ),
       h(
         "span",
         {},
-        h("strong", {}, t(won ? "history.game_won" : "history.game_lost", { names: listOf(others) })),
+        h("strong", {}, t(`history.game_${outcome}`, { names: listOf(others) })),
         h("span", { class: "muted" }, notes.filter(Boolean).join(" · ")),
       ),
-      icon("forward"),
     ),
+    rules && recordLink(code, deal, "icon-button"),
   );
 }
 
 /** @param {History} history */
-function gameList({ games }) {
-  const rows = games.map(gameRow);
-  const older = rows.splice(GAMES_SHOWN);
-  const more = h(
-    "details",
-    {},
-    h("summary", {}, t("history.older", { count: older.length })),
-    h("ol", { class: "rows" }, ...older),
-  );
-  return section(
-    t("history.games"),
-    h("ol", { class: "rows" }, ...rows),
-    older.length > 0 && more,
-    recordButton(),
-  );
+function gameList({ games, older }) {
+  const waiting = games.slice(GAMES_SHOWN);
+  const list = h("ol", { class: "rows games" }, ...games.slice(0, GAMES_SHOWN).map(gameRow));
+  let cursor = older;
+  async function showOlder() {
+    if (!waiting.length && cursor) {
+      /** @type {History} */
+      const page = await askHistory(`?before=${cursor}`);
+      waiting.push(...page.games);
+      cursor = page.older;
+    }
+    const rows = waiting.splice(0, GAMES_AT_A_TIME).map(gameRow);
+    list.append(...rows);
+    rows[0]?.querySelector("button")?.focus({ preventScroll: true });
+    if (!waiting.length && !cursor) more.remove();
+  }
+  const more = button(t("history.older"), attempt(showOlder));
+  return section(t("history.games"), list, (waiting.length > 0 || cursor !== null) && more, recordButton());
 }
 
 /** Have the newest rounds reviewed, a few at a time, for as long as the page is open. @param {History} history @param {HTMLElement} place @param {AbortSignal} signal */
@@ -135,7 +151,7 @@ async function keepReviewing(history, place, signal) {
     !signal.aborted
   ) {
     const before = now.unreviewed;
-    await askHistory("/reviews", "POST");
+    await askHistory("/reviews", { method: "POST" });
     now = await askHistory();
     fill(place, ...mistakes(now));
     if (now.unreviewed >= before) break;
@@ -145,12 +161,14 @@ async function keepReviewing(history, place, signal) {
 
 /** @type {import("../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
-  offerToAdopt();
+  attempt(offerToLink)();
   /** @type {History} */
   const history = await askHistory();
   if (signal.aborted) return;
+  // The first release linked devices without their names, set-ups and ticks.
+  if (history.linked && !isSharing()) startSharing();
   const page = showPage(root, t("history.title"));
-  if (!history.rounds) {
+  if (!history.games.length) {
     const play = button(t("history.play"), () => navigate(""), { kind: "primary" });
     return fill(
       page,
@@ -159,7 +177,7 @@ export async function show(root, _match, signal) {
         h("p", {}, t("history.empty")),
         h("div", { class: "actions" }, play, recordButton()),
       ),
-      keeping(false),
+      keeping(history),
     );
   }
   const trend = h("div", { class: "stack" }, ...mistakes(history));
@@ -170,7 +188,7 @@ export async function show(root, _match, signal) {
     headToHead(history),
     section(t("history.mistakes"), trend),
     gameList(history),
-    keeping(true),
+    keeping(history),
   );
   // A busy coach is no failure: the rest is reviewed on the next visit.
   keepReviewing(history, trend, signal).then(

@@ -1,59 +1,18 @@
-// Moving, exporting and deleting a player's history, which follows their key.
+// Exporting, importing and deleting a player's history, which follows their key.
 
-import { api, attempt, toast } from "../lib/api.js";
-import { openDialog } from "../lib/dialog.js";
-import { button, h } from "../lib/dom.js";
-import { load } from "../lib/load.js";
+import { ApiError, api, attempt, errorText, toast } from "../lib/api.js";
+import { confirmed, openDialog } from "../lib/dialog.js";
+import { button, h, pause } from "../lib/dom.js";
 import { route } from "../lib/router.js";
-import { keepSeat, playerKey, recall, remember } from "../lib/storage.js";
+import { playerKey } from "../lib/storage.js";
 import { t } from "../lib/text.js";
+import { deviceButtons } from "./devices.js";
 import { section } from "./page.js";
+import { fileButton, forgetRounds } from "./round.js";
 
-/** @param {string} path under /api/history */
-export const askHistory = (path = "", method = "GET") =>
-  api(`history${path}`, { method, headers: { "X-Player": playerKey() }, patience: 120000 });
-
-/** @param {string} title @param {string} question @param {string} yes @param {() => Promise<unknown>} action */
-function askFirst(title, question, yes, action) {
-  const dialog = openDialog(
-    title,
-    "",
-    h("p", {}, question),
-    h(
-      "div",
-      { class: "actions" },
-      button(t("history.cancel"), () => dialog.close()),
-      button(yes, attempt(action), { kind: "primary" }),
-    ),
-  );
-}
-
-/** If the address holds another device's key, take it out at once, and ask before using it. */
-export function offerToAdopt() {
-  const key = location.hash.slice(1);
-  if (!key) return;
-  history.replaceState(null, "", location.pathname);
-  if (key === playerKey()) return;
-  askFirst(t("history.adopt"), t("history.adopt_sure"), t("history.adopt_yes"), async () => {
-    // Games under way stay with the old key, so the start screen has to remember them.
-    /** @type {{games: import("../lib/types.js").SavedGame[]}} */
-    const { games } = await api("games", { headers: { "X-Player": playerKey() } });
-    for (const game of games) keepSeat(game);
-    remember("linked", [...new Set([...games.map(({ code }) => code), ...recall("linked", [])])]);
-    await api("history/merge", { headers: { "X-Player": key }, body: { player: playerKey() } });
-    remember("player", key);
-    await route();
-  });
-}
-
-async function showKeyLink() {
-  const { linkPanel } = await load(import("../lobby/share.js"));
-  openDialog(
-    t("history.move"),
-    "",
-    await linkPanel(`p/history#${playerKey()}`, h("p", {}, t("history.move_about"))),
-  );
-}
+/** @param {string} path under /api/history @param {{method?: string, body?: unknown}} request */
+export const askHistory = (path = "", request = {}) =>
+  api(`history${path}`, { ...request, headers: { "X-Player": playerKey() }, patience: 120000 });
 
 async function download() {
   const file = new Blob([JSON.stringify(await askHistory("/export"), null, 1)], { type: "application/json" });
@@ -62,26 +21,79 @@ async function download() {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-function offerToDelete() {
-  askFirst(t("history.delete"), t("history.delete_sure"), t("history.delete_yes"), async () => {
-    await askHistory("", "DELETE");
-    remember("puzzles", {});
-    remember("record", "");
-    await route();
-    toast(t("history.deleted"));
-  });
+/** @param {File} file @returns {Promise<unknown[]>} */
+async function gamesIn(file) {
+  // Unlike file.text(), this heeds the byte-order mark of UTF-16.
+  const reader = new FileReader();
+  await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsText(file));
+  const text = String(reader.result);
+  if (text.includes("\ufffd")) throw new ApiError({ code: "bad_encoding" });
+  let parsed;
+  try {
+    parsed = JSON.parse(text);
+  } catch {
+    throw new ApiError({ code: "not_json" });
+  }
+  if (!Array.isArray(parsed?.games)) throw new ApiError({ code: parsed?.moves ? "one_round" : "no_history" });
+  return parsed.games;
 }
 
-/** @param {boolean} played whether there is anything to export or delete */
-export const keeping = (played) =>
+/** @param {unknown} game @returns {Promise<"added" | "known" | "unreadable">} */
+async function importGame(game) {
+  try {
+    return (await askHistory("/games", { method: "POST", body: game })).added ? "added" : "known";
+  } catch (error) {
+    const { code, params } = /** @type {ApiError} */ (error);
+    if (/^bad_|too_large/.test(code)) return "unreadable";
+    if (!params?.retry_after) throw error;
+    await pause(1000 * Number(params.retry_after));
+    return importGame(game);
+  }
+}
+
+/** Closing the dialog stops it. Importing the same file again goes on from there. @param {File} file */
+async function importFile(file) {
+  const games = await gamesIn(file);
+  const counts = { added: 0, known: 0, unreadable: 0 };
+  const progress = h("progress", { max: games.length, value: 0, "aria-label": t("history.import") });
+  const dialog = openDialog(t("history.import"), "", progress);
+  let failure = "";
+  try {
+    for (const game of games) {
+      if (!dialog.open) break;
+      counts[await importGame(game)]++;
+      progress.value++;
+    }
+  } catch (error) {
+    failure = errorText(error);
+  }
+  if (!location.pathname.endsWith("/history")) return;
+  const lines = Object.entries(counts)
+    .filter(([what, count]) => count || what === "added")
+    .map(([what, count]) => h("p", {}, t(`history.import_${what}`, { count })));
+  await route();
+  openDialog(t("history.import"), "", ...lines, failure && h("p", {}, failure));
+}
+
+async function deleteAll() {
+  if (!(await confirmed(t("history.delete"), t("history.delete_sure"), t("history.delete_yes")))) return;
+  await askHistory("", { method: "DELETE" });
+  forgetRounds();
+  await route();
+  toast(t("history.deleted"));
+}
+
+/** @param {import("./types.js").History} history */
+export const keeping = ({ games, linked }) =>
   section(
     t("history.keeping"),
-    h("p", { class: "muted" }, t("history.keeping_about")),
+    h("p", { class: "muted" }, t(linked ? "history.keeping_linked" : "history.keeping_about")),
+    h("div", { class: "actions" }, ...deviceButtons(linked)),
     h(
       "div",
       { class: "actions" },
-      button(t("history.move"), attempt(showKeyLink), { icon: "device" }),
-      played && button(t("history.export"), attempt(download)),
-      played && button(t("history.delete"), offerToDelete),
+      games.length > 0 && button(t("history.export"), attempt(download)),
+      fileButton(t("history.import"), importFile),
+      games.length > 0 && button(t("history.delete"), attempt(deleteAll)),
     ),
   );

@@ -23,6 +23,13 @@ import { WILD } from "../board/moves.js";
  */
 /** @typedef {{name: string, cards: Cards, steps: Step[]}} Lesson Its last step sums up. */
 
+/** @type {Lesson} */
+const MUST_START = {
+  name: "must_start",
+  cards: { building: "10|4|7", hand: "2 3 3 9 12", stock: "3 6 8 2 10 6", discards: "9|12" },
+  steps: [{ say: "must_start", moves: [/^S-B4/] }, { say: "must_start_done" }],
+};
+
 /** @param {"open" | "classic"} preset @returns {Lesson[]} */
 export function lessons(preset) {
   const open = preset === "open";
@@ -70,6 +77,7 @@ export function lessons(preset) {
         { say: "discards_done" },
       ],
     },
+    ...(open ? [MUST_START] : []),
     {
       name: "rival",
       cards: {

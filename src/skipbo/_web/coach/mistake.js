@@ -1,8 +1,9 @@
 // One of a review's costliest decisions, on the table as its player saw it: /p/replay?…&mistake=41.
+import { attempt } from "../lib/api.js";
 import { button, fill, h, iconButton } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { needText, t } from "../lib/text.js";
-import { showFrame } from "./frames.js";
+import { playFrom, showFrame } from "./frames.js";
 import { drawLine } from "./line.js";
 import { loadReview, pathTo, query, saidToAnother } from "./round.js";
 import { Stage } from "./stage.js";
@@ -30,37 +31,34 @@ export async function showMistake(root, replay, signal) {
     },
     { label: t("review.better", { chance: percent(chance, 1) }), moves: mistake.line, why: mistake.reasons },
   ];
-  /** @param {number} chosen */
-  const choose = (chosen) => {
-    const { moves, why, label } = lines[chosen];
-    reset();
-    board.highlight(moves);
-    tabs.forEach((tab, index) => {
-      tab.ariaPressed = String(index === chosen);
-    });
+  const speeches = lines.map(({ moves, why }) => {
     const said = sentences(why, names);
     const words = said ? (saidToAnother(said, names, seat) ?? said) : t("review.played_plain");
-    fill(
-      note,
-      h(
-        "div",
-        { class: "speech" },
-        h("p", {}, h("strong", {}, label), " · ", words),
-        drawLine(board.view, moves),
-      ),
-    );
-    return moves;
+    return h("div", { class: "speech" }, h("p", {}, words), drawLine(board.view, moves));
+  });
+  /** @param {number} chosen */
+  const choose = (chosen) => {
+    reset();
+    board.highlight(lines[chosen].moves);
+    tabs.forEach((tab, index) => {
+      tab.ariaPressed = String(index === chosen);
+      speeches[index].classList.toggle("aside", index !== chosen);
+    });
+    note.scrollTop = 0;
+    return lines[chosen].moves;
   };
-  const tabs = lines.map(({ label }, index) =>
-    button(label, () => board.preview(choose(index)), { icon: "play" }),
-  );
+  const tabs = lines.map(({ label }, index) => button(label, () => board.preview(choose(index))));
 
   title.textContent = t("review.decision_of", { name: names[seat], turn });
   fill(
     tools,
-    iconButton("play", t("coach.replay"), () => navigate(pathTo("replay", { move: at }))),
+    button(
+      t("review.try_it"),
+      attempt(() => playFrom(replay, at, seat, "casual")),
+    ),
     iconButton("close", t("review.back"), () => navigate(`${pathTo("review")}#seat-${seat}`)),
   );
+  fill(note, ...speeches);
   fill(board.prompt, h("div", { class: "tabs" }, ...tabs));
   choose(1);
   return true;

@@ -7,6 +7,7 @@ import { toggle } from "../lib/form.js";
 import { navigate } from "../lib/router.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { listOf, needText, t } from "../lib/text.js";
+import { recordLink } from "./download.js";
 
 needText("coach");
 
@@ -16,15 +17,15 @@ const lookBack = ({ state }, page, deal) =>
 
 /** @param {Table} table */
 export function menuOffers(table) {
-  const { can_take_back, sheet } = table.state;
+  const { can_take_back, deal, result } = table.state;
   const takeBack = attempt(() => {
     closeDialogs();
     return table.connection.request("/undo", { version: table.connection.state?.version, turn: true });
   });
-  const last = sheet.at(-1);
+  const last = result ? deal : deal - 1;
   return [
     can_take_back && button(t("coach.take_back_turn"), takeBack, { icon: "undo" }),
-    last && button(t("coach.review_last"), () => lookBack(table, "review", last.deal), { icon: "chart" }),
+    last > 0 && button(t("coach.review_last"), () => lookBack(table, "review", last), { icon: "chart" }),
   ];
 }
 
@@ -39,7 +40,7 @@ export const tutorSwitch = (table) =>
 
 /** @param {Table} table */
 export function resultOffers(table) {
-  const { deal, helped } = table.state;
+  const { code, deal, helped } = table.state;
   const names = listOf(helped.map((seat) => table.name(seat)));
   return [
     h(
@@ -47,6 +48,7 @@ export function resultOffers(table) {
       { class: "actions" },
       button(t("coach.review"), () => lookBack(table, "review", deal), { icon: "chart" }),
       button(t("coach.replay"), () => lookBack(table, "replay", deal), { icon: "play" }),
+      recordLink(code, deal, "button"),
     ),
     helped.length > 0 && h("p", { class: "muted" }, t("coach.helped", { names })),
   ];

@@ -2,24 +2,20 @@
 /** @import { Puzzle } from "./types.js" */
 import { cardElement, cardName } from "../board/cards.js";
 import { api, attempt } from "../lib/api.js";
+import { confirmed } from "../lib/dialog.js";
 import { announce, button, fill, h, icon, iconButton, pause, setVariables } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
-import { recall, remember } from "../lib/storage.js";
 import { language, needText, t } from "../lib/text.js";
 import { sound } from "../table/sound.js";
 import { Practice } from "./practice.js";
+import { syncProfile } from "./profile.js";
 import { Stage } from "./stage.js";
+import { addMarks, dayOf, hasMark, streak } from "./ticks.js";
 
 needText("puzzle");
 
 const LEVELS = ["easy", "medium", "hard"];
-
-/** The player's own day, as 2026-12-25. @param {Date} now */
-const dayOf = (now) => new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
-
-/** The levels solved on a day. Only the latest day is kept. @param {string} day @returns {string[]} */
-const solvedOn = (day) => recall("puzzles", /** @type {Record<string, string[]>} */ ({}))[day] ?? [];
 
 /** @param {string} level */
 const goTo = (level) => navigate(`p/puzzle?level=${level}`);
@@ -51,9 +47,7 @@ class Solver {
   #day;
   #level;
   #coming = h("div", { class: "coming" });
-  /** Whether the solution is being shown, or has been. Solving it after that earns no tick. */
   #showing = false;
-  #peeked = false;
 
   /** @param {HTMLElement} root @param {Puzzle} puzzle @param {string} day @param {string} level @param {AbortSignal} signal */
   constructor(root, puzzle, day, level, signal) {
@@ -87,6 +81,11 @@ class Solver {
     this.#draw();
   }
 
+  /** Whether the solution was watched before it was solved, after which there is no tick. */
+  get #peeked() {
+    return hasMark(this.#day, `${this.#level}_shown`) && !hasMark(this.#day, this.#level);
+  }
+
   get #count() {
     return this.#practice.moves.filter((move) => move[0] === "S").length;
   }
@@ -95,8 +94,8 @@ class Solver {
   async #play(move) {
     if (!(await this.#practice.play(move))) return;
     const solved = this.#count === this.#puzzle.best;
-    if (solved && !this.#peeked) {
-      remember("puzzles", { [this.#day]: [...new Set([...solvedOn(this.#day), this.#level])] });
+    if (solved && !this.#peeked && !this.#showing) {
+      addMarks({ [this.#day]: [this.#level] });
       sound("win");
     }
     const status = this.#draw();
@@ -105,8 +104,13 @@ class Solver {
 
   /** @param {AbortSignal} signal */
   async #showSolution(signal) {
+    if (!this.#peeked && !hasMark(this.#day, this.#level)) {
+      if (!(await confirmed(t("puzzle.solution"), t("puzzle.solution_sure"), t("puzzle.solution_yes"))))
+        return;
+      addMarks({ [this.#day]: [`${this.#level}_shown`] });
+    }
     await this.goBack([]);
-    this.#showing = this.#peeked = true;
+    this.#showing = true;
     this.#draw();
     for (const move of this.#puzzle.solution) {
       await pause(pace().rest * 2);
@@ -116,17 +120,23 @@ class Solver {
   }
 
   #drawNote() {
-    const solved = solvedOn(this.#day);
+    const days = streak(this.#day);
     const tabs = LEVELS.map((level) => {
       const tab = button(t(`puzzle.level_${level}`), () => goTo(level));
       tab.ariaPressed = String(level === this.#level);
-      if (solved.includes(level))
+      if (hasMark(this.#day, level))
         tab.append(icon("check"), h("span", { class: "unseen" }, t("puzzle.ticked")));
       return tab;
     });
     fill(
       this.#stage.note,
-      h("p", { class: "speech" }, t("puzzle.task")),
+      h(
+        "p",
+        {},
+        t("puzzle.task"),
+        " ",
+        days > 0 && h("strong", { class: "streak" }, t("puzzle.streak", { count: days })),
+      ),
       h("div", { class: "tabs" }, ...tabs),
     );
   }
@@ -148,7 +158,13 @@ class Solver {
     board.querySelector(".rival")?.append(this.#coming);
     this.#drawNote();
 
-    const state = solved ? (this.#peeked ? "shown" : "solved") : board.view.legal.length ? "count" : "stuck";
+    const state = solved
+      ? this.#peeked || this.#showing
+        ? "shown"
+        : "solved"
+      : board.view.legal.length
+        ? "count"
+        : "stuck";
     const status = t(`puzzle.${state}`, { played: count, best });
     this.#stage.expect(status);
     board.prompt.classList.toggle("solved", state === "solved");
@@ -171,9 +187,10 @@ class Solver {
 export async function show(root, _match, signal) {
   const day = dayOf(new Date());
   const asked = new URLSearchParams(location.search).get("level");
+  await syncProfile();
   const level =
     LEVELS.find((name) => name === asked) ??
-    LEVELS.find((name) => !solvedOn(day).includes(name)) ??
+    LEVELS.find((name) => !hasMark(day, name) && !hasMark(day, `${name}_shown`)) ??
     LEVELS[0];
   const puzzle = await api(`puzzles/${day}/${level}`);
   if (signal.aborted) return;

@@ -1,7 +1,6 @@
 // The page /p/replay. Its address keeps the move and the view: &move=12&seat=1&cards=own.
 /** @import { Replay } from "./types.js" */
 
-import { startSolo } from "../home/screen.js";
 import { attempt, serverInfo } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { announce, button, fill, h, iconButton, pause } from "../lib/dom.js";
@@ -9,12 +8,13 @@ import { choice } from "../lib/form.js";
 import { load } from "../lib/load.js";
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
-import { listOf, needText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
 import { describe } from "../table/log.js";
-import { scrubber, showFaceDown, showFrame, viewOf } from "./frames.js";
+import { playFrom, scrubber, showFaceDown, showFrame, viewOf } from "./frames.js";
 import { showMistake } from "./mistake.js";
-import { isShared, loadReplay, pathTo, query } from "./round.js";
+import { downloadButton, isShared, loadReplay, pathTo, query } from "./round.js";
 import { Stage } from "./stage.js";
+import { wonBy } from "./words.js";
 
 needText("replay");
 
@@ -22,13 +22,10 @@ needText("replay");
 const asked = (name, most) => Math.max(0, Math.min(Math.trunc(Number(query().get(name))) || 0, most));
 
 /** @param {Replay} replay @param {number} at @param {number} seat */
-async function offerToPlayOn({ names, frames }, at, seat) {
+async function offerToPlayOn(replay, at, seat) {
   const levels = (await serverInfo()).bots;
   const chosen = { seat, level: "casual" };
-  const start = attempt(() => {
-    const bots = names.flatMap((_, other) => (other === chosen.seat ? [] : [[other, chosen.level]]));
-    return startSolo({ position: frames[at].position, bots: Object.fromEntries(bots) });
-  });
+  const start = attempt(() => playFrom(replay, at, chosen.seat, chosen.level));
   openDialog(
     t("replay.play_on"),
     "",
@@ -37,7 +34,7 @@ async function offerToPlayOn({ names, frames }, at, seat) {
       "seat",
       t("replay.play_as"),
       seat,
-      names.map((name, index) => [index, name]),
+      replay.names.map((name, index) => [index, name]),
       (value) => Object.assign(chosen, { seat: value }),
     ),
     choice(
@@ -99,6 +96,7 @@ class Player {
     fill(
       tools,
       isShared() && iconButton("link", t("replay.share"), share),
+      downloadButton(),
       iconButton("chart", t("coach.review"), () => navigate(pathTo("review"))),
     );
     this.#draw();
@@ -180,7 +178,7 @@ class Player {
     this.playOn.disabled = Boolean(won);
     this.#stage.title.textContent = t("replay.title", { number: this.#at, total: this.#last });
     const what = event ? describe(event, names[event.seat]) : t("replay.dealt");
-    const winners = won && t("coach.won_by", { names: listOf(won.winners.map((seat) => names[seat])) });
+    const winners = won && wonBy(won.winners, names);
     this.#caption.textContent = winners ? `${what} ${winners}` : what;
     slider.ariaValueText = `${this.#at}. ${this.#caption.textContent}`;
   }

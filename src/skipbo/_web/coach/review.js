@@ -1,5 +1,5 @@
 // The page /p/review: the chances through a round, luck and skill, and each player's costliest decisions.
-/** @import { Review, Side } from "./types.js" */
+/** @import { Review } from "./types.js" */
 import { avatar } from "../board/cards.js";
 import { button, fill, h, icon, setVariables } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
@@ -7,13 +7,24 @@ import { heldSeats } from "../lib/storage.js";
 import { needText, t } from "../lib/text.js";
 import { chanceChart, sideName } from "./chart.js";
 import { section, showPage } from "./page.js";
-import { loadReview, pathTo, query, saidToAnother } from "./round.js";
-import { percent, sentences, signed } from "./words.js";
+import { downloadButton, loadReview, pathTo, query, saidToAnother } from "./round.js";
+import { percent, sentences, signed, whole, wonBy } from "./words.js";
 
 needText("review");
 
-/** How one side's chance got from the start to the end. @param {Review} review @param {Side} side @param {number} scale the longest bar */
-function split(review, { seats, start, luck, given_away, received, end }, scale) {
+/** In whole percent. Luck takes up the rounding, so that they add up as shown. @param {Review} review @param {number} side */
+function parts({ sides, chances }, side) {
+  const { start, given_away, received, end } = sides[side];
+  const [before, dealt, own, others, after] = [start, chances[0][side], given_away, received, end].map(whole);
+  const luck = after - dealt + own - others;
+  const changes = { deal: dealt - before, luck, given_away: -own, received: others };
+  return { start: before, end: after, changes };
+}
+
+/** How one side's chance got from the start to the end. @param {Review} review @param {number} side @param {number} scale the longest bar */
+function split(review, side, scale) {
+  const { seats } = review.sides[side];
+  const { start, end, changes } = parts(review, side);
   /** @param {string} label @param {string} figure @param {number} [change] */
   const row = (label, figure, change) =>
     h(
@@ -45,9 +56,7 @@ function split(review, { seats, start, luck, given_away, received, end }, scale)
       "tbody",
       {},
       row(t("review.start"), percent(start)),
-      row(t("review.luck"), signed(luck), luck),
-      row(t("review.given_away"), signed(-given_away), -given_away),
-      row(t("review.received"), signed(received), received),
+      ...Object.entries(changes).map(([name, change]) => row(t(`review.${name}`), signed(change), change)),
       row(t("review.end"), percent(end)),
     ),
   );
@@ -65,10 +74,12 @@ function verdict({ result, sides }) {
 
 /** @param {Review} review @param {number} seat */
 function decisions({ names, seats }, seat) {
-  const { decisions, mistakes, costliest } = seats[seat];
+  const { decisions, mistakes, costliest, stand_in_moves } = seats[seat];
+  // Reviews that the first release stored can list a turn twice.
+  const turns = costliest.filter((each) => each === costliest.find(({ turn }) => turn === each.turn));
   /** @param {string} reason */
   const better = (reason) => saidToAnother(reason, names, seat) ?? t("review.better_was", { reason });
-  const rows = costliest.map(({ at, turn, cost, reasons }) =>
+  const rows = turns.map(({ at, turn, cost, reasons }) =>
     h(
       "li",
       {},
@@ -96,7 +107,9 @@ function decisions({ names, seats }, seat) {
       h("h3", {}, h("bdi", {}, names[seat])),
       h("span", { class: "muted" }, t("review.mistakes", { count: mistakes, decisions })),
     ),
-    rows.length ? h("ol", { class: "rows" }, ...rows) : h("p", { class: "muted" }, t("review.flawless")),
+    rows.length > 0 && h("ol", { class: "rows" }, ...rows),
+    !rows.length && decisions > 0 && h("p", { class: "muted" }, t("review.flawless")),
+    stand_in_moves ? h("p", { class: "muted" }, t("review.stand_in", { count: stand_in_moves })) : null,
   );
 }
 
@@ -108,6 +121,7 @@ export async function show(root, _match, signal) {
     root,
     t("coach.review"),
     seated && button(t("review.to_table"), () => navigate(`t/${code}`)),
+    downloadButton(),
   );
   fill(page, h("p", { class: "sheet working", role: "status" }, t("review.working")));
   const review = await loadReview();
@@ -121,15 +135,15 @@ export async function show(root, _match, signal) {
   const seats = names.map((_, index) => (mine + index) % names.length);
   const scale = Math.max(
     0.5,
-    ...sides.flatMap((side) => [side.luck, side.given_away, side.received].map(Math.abs)),
+    ...sides.flatMap((_, side) => Object.values(parts(review, side).changes).map(Math.abs)),
   );
-  const splits = seats.slice(0, sides.length).map((seat) => split(review, sides[seat % sides.length], scale));
+  const splits = seats.slice(0, sides.length).map((seat) => split(review, seat % sides.length, scale));
   fill(
     page,
     h(
       "div",
       { class: "headline" },
-      result && h("strong", {}, t("coach.won_by", { names: sideName(review, result.winners) })),
+      result && h("strong", {}, wonBy(result.winners, names)),
       h("p", {}, verdict(review)),
     ),
     section(t("review.chances"), ...chanceChart(review, mine % sides.length)),

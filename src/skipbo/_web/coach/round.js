@@ -5,7 +5,8 @@ import { ApiError, api, attempt } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { recall, remember } from "../lib/storage.js";
-import { needText, t } from "../lib/text.js";
+import { needText, soloName, t } from "../lib/text.js";
+import { recordLink } from "./download.js";
 
 needText("coach");
 
@@ -37,6 +38,7 @@ async function load(kind, record = isShared() ? "" : recall("record", "")) {
   // The bytes go as they are: the server knows every encoding, and JavaScript would round a long seed.
   const body = record ? new Blob([Uint8Array.from(record, (byte) => byte.charCodeAt(0))]) : undefined;
   const answer = await api(record ? kind : round, { body, patience: PATIENCE });
+  answer.names = answer.names.map(soloName);
   kept[kind] = { round, answer };
   return answer;
 }
@@ -47,24 +49,40 @@ export const loadReplay = () => load("replay");
 /** @returns {Promise<Review>} */
 export const loadReview = () => load("review");
 
-/** A button that opens a downloaded record in the replay. */
-export function recordButton() {
-  const open = attempt(async () => {
+export function forgetRounds() {
+  for (const kind in kept) delete kept[kind];
+  remember("record", "");
+}
+
+/** For a top bar. A round that came from a file needs none. */
+export const downloadButton = () =>
+  isShared() && recordLink(query().get("table") ?? "", query().get("deal") ?? 1, "icon-button");
+
+/** @param {string} label @param {(file: File) => unknown} open @param {{icon?: string}} [look] */
+export function fileButton(label, open, look) {
+  const onchange = attempt(() => {
     const [file] = picker.files ?? [];
     picker.value = "";
-    if (!file) return;
-    if (file.size > LARGEST_RECORD) throw new ApiError({ code: "too_large" });
-    if (!file.size) throw new ApiError({ code: "bad_record" });
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const record = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-    await load("replay", record);
-    remember("record", record);
-    await navigate("p/replay");
+    return file && open(file);
   });
   /** @type {HTMLInputElement} */
-  const picker = h("input", { type: "file", accept: ".json,application/json", onchange: open });
-  return button(t("coach.open_record"), () => picker.click(), { icon: "play" });
+  const picker = h("input", { type: "file", accept: ".json,application/json", onchange });
+  return button(label, () => picker.click(), look);
 }
+
+/** @param {File} file */
+async function openRecord(file) {
+  if (file.size > LARGEST_RECORD) throw new ApiError({ code: "too_large" });
+  if (!file.size) throw new ApiError({ code: "bad_record" });
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const record = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  if (/^\W*"games"/.test(record)) throw new ApiError({ code: "whole_history" });
+  await load("replay", record);
+  remember("record", record);
+  await navigate("p/replay");
+}
+
+export const recordButton = () => fileButton(t("coach.open_record"), openRecord, { icon: "play" });
 
 /** Reasons say "you", so those for anyone but the viewer name who is meant. @param {string} words @param {string[]} names @param {number} seat @returns null for the viewer's own seat */
 export const saidToAnother = (words, names, seat) =>

@@ -6,7 +6,7 @@ import { attempt, errorText, serverInfo } from "../lib/api.js";
 import { announce, button, fill, h, pause, refill } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { pace } from "../lib/settings.js";
-import { remember } from "../lib/storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { needText, t } from "../lib/text.js";
 import { drawRace } from "../table/race.js";
 import { sound } from "../table/sound.js";
@@ -53,6 +53,7 @@ class Tutorial {
     await practice.goTo([]);
     if (this.#signal.aborted) return;
     history.replaceState(null, "", `?rules=${this.#preset}&lesson=${lesson + 1}`);
+    remember("lesson", lesson ? { preset: this.#preset, number: lesson + 1 } : null);
     this.#practice = practice;
     this.#enter(lesson, 0);
   }
@@ -142,9 +143,11 @@ class Tutorial {
       return onward(t("tutorial.next"), () => this.#enter(lesson, step + 1));
     if (this.#lessons[lesson + 1]) return onward(t("tutorial.next_lesson"), () => this.begin(lesson + 1));
     sound("win");
+    remember("lesson", null);
     return onward(t("tutorial.first_game"), () => {
       const rules = { ...this.#rules, stock: 10 };
-      remember("setup", { rules, bots: ["beginner"], starter: null, target: null });
+      if (!recall("setup", null))
+        remember("setup", { rules, bots: ["beginner"], starter: null, target: null });
       return startSolo({ rules, bots: { 1: "beginner" }, starter: 0 });
     });
   }
@@ -202,6 +205,8 @@ function askForRules(root) {
       h("span", { class: "muted" }, t(`home.about_${preset}`)),
     ),
   );
+  const left = recall("lesson", /** @type {{preset: string, number: number} | null} */ (null));
+  const goOn = () => navigate(`p/tutorial?rules=${left?.preset}&lesson=${left?.number}`);
   fill(
     root,
     h(
@@ -209,7 +214,8 @@ function askForRules(root) {
       { class: "sheet lone" },
       logo(),
       h("h1", {}, t("tutorial.title")),
-      h("p", {}, t("tutorial.which_rules")),
+      left && button(t("tutorial.go_on", left), goOn, { kind: "primary", icon: "play" }),
+      h("p", {}, t(left ? "tutorial.start_again" : "tutorial.which_rules")),
       h(
         "div",
         { class: "stack" },

@@ -62,7 +62,7 @@ export interface Review {
   result: Result | null;
   chances: number[][];
   sides: Side[];
-  seats: { decisions: number; mistakes: number; given_away: number; costliest: Mistake[] }[];
+  seats: { decisions: number; mistakes: number; stand_in_moves?: number; costliest: Mistake[] }[];
 }
 
 export interface Puzzle {
@@ -80,6 +80,7 @@ export interface PastGame {
   seat: number;
   won: boolean;
   helped: boolean;
+  counted: boolean;
   rules: Rules | null;
   seats: { name: string; bot: string | null }[];
   review: { decisions: number; mistakes: number } | null;
@@ -92,4 +93,12 @@ export interface History {
   bots: { level: string; rounds: number; won: number }[];
   head_to_head: { names: string[]; rounds: number; wins: number[] }[];
   games: PastGame[];
+  older: string | null;
+  linked: boolean;
+}
+
+export interface Profile {
+  name: string | null;
+  setup: string | null;
+  puzzles: Record<string, string[]>;
 }

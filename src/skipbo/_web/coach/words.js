@@ -5,6 +5,9 @@ import { language, listOf, needText, soloName, t } from "../lib/text.js";
 
 needText("coach");
 
+/** A share, rounded to whole percent. @param {number} share */
+export const whole = (share) => Math.round(100 * share) / 100;
+
 /** "62%" @param {number} share */
 export const percent = (share, decimals = 0) =>
   share.toLocaleString(language, { style: "percent", maximumFractionDigits: decimals });
@@ -42,7 +45,9 @@ function sentence({ kind, params }, names) {
   const { card, under, stock, seat, partner, cards, source, ...numbers } = params;
   const name = names[seat ?? -1];
   const whose = partner ? "_partner" : "";
-  const text = t(`coach.reason_${kind}${["play_stock", "reach_stock"].includes(kind) ? whose : ""}`, {
+  // Reviews that the first release stored do not say where the spare card is.
+  const said = kind === "cover_spare" && !source ? "discard" : kind;
+  const text = t(`coach.reason_${said}${["play_stock", "reach_stock"].includes(kind) ? whose : ""}`, {
     ...numbers,
     ...(cards && { cards: way(cards), count: cards.length }),
     ...(source && { where: t(`coach.spare_${source[0]}`, { pile: pileIndex(source) + 1 }) }),
@@ -58,3 +63,11 @@ function sentence({ kind, params }, names) {
 
 /** @param {Reason[]} reasons @param {string[]} names */
 export const sentences = (reasons, names) => reasons.map((reason) => sentence(reason, names)).join(" ");
+
+/** @param {number[]} winners @param {string[]} names */
+export function wonBy(winners, names) {
+  const all = winners.map((seat) => names[seat]);
+  const others = all.filter((name) => name !== t("app.you"));
+  if (others.length === all.length) return t("coach.won_by", { names: listOf(all), count: all.length });
+  return others.length ? t("coach.you_won_with", { names: listOf(others) }) : t("coach.you_won");
+}

@@ -5,7 +5,7 @@ const unsaved = new Map();
 
 /** @template T @param {string} key @param {T} fallback @returns {T} */
 export function recall(key, fallback) {
-  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key) ?? fallback);
   try {
     return JSON.parse(localStorage.getItem(`skipbo.${key}`) ?? "null") ?? fallback;
   } catch {
@@ -20,6 +20,7 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, value);
   }
+  dispatchEvent(new Event(`stored:${key}`));
 }
 
 /** The secret that ties this device's games together. */

@@ -1,12 +1,10 @@
-import { ROOT } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { needText, t } from "../lib/text.js";
 
 needText("result");
 
 /** What shows that the cards were fixed at the deal. @param {import("./table.js").Table} table */
-export function proof({ state: { code, deal, seed, seed_hash } }) {
-  const record = `${ROOT}api/tables/${code}/records/${deal}`;
+export function proof({ state: { seed, seed_hash } }) {
   return h(
     "div",
     { class: "stack proof" },
@@ -14,6 +12,5 @@ export function proof({ state: { code, deal, seed, seed_hash } }) {
     h("p", {}, h("strong", {}, t("result.hash")), h("code", {}, seed_hash)),
     h("p", {}, h("strong", {}, t("result.seed")), seed ? h("code", {}, seed) : t("result.seed_later")),
     h("p", { class: "muted" }, t("result.proof_limits")),
-    seed && h("a", { class: "button", href: record, download: true }, t("result.download")),
   );
 }

@@ -25,6 +25,7 @@ def upgrade() -> None:
     op.add_column("round_seats", sa.Column("lineup", sa.Text))  # `lineups` fills both.
     op.drop_index("ix_round_seats_player")
     op.create_index("ix_round_seats_history", "round_seats", ["player", "finished", "code", "deal"])
+    op.create_index("ix_round_seats_lineup", "round_seats", ["player", "lineup", "finished"])
     for code, deal in _run("SELECT DISTINCT code, deal FROM round_seats WHERE stood_in"):
         with suppress(*_DAMAGE):
             _note_stand_in_moves(code, deal)
