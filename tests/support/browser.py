@@ -21,6 +21,7 @@ UNWANTED = [
     "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose",
     "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,LensOverlay",
 ]
+FONTS = ["fonts-liberation", "fonts-dejavu-core"]
 FLAGS = [
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     f"--disable-features={','.join(UNWANTED)}",
@@ -38,7 +39,7 @@ def _install(playwright):
     if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-q"], check=False, env=quiet)
-        subprocess.run(["apt-get", "install", "-qy", "chromium", "fonts-liberation"], check=False, env=quiet)
+        subprocess.run(["apt-get", "install", "-qy", "chromium", *FONTS], check=False, env=quiet)
         if found := _on_path():
             return found
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

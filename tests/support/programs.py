@@ -11,6 +11,7 @@ from filelock import FileLock
 _PRIVATE = Path(sys.prefix, "programs")  # inside the virtual environment
 _USUAL_PLACES = (
     "usr/sbin",
+    "usr/lib/*/webkit2gtk-*",
     "usr/lib/postgresql/*/bin",
     "usr/pgsql-*/bin",
     "opt/homebrew/opt/postgresql*/bin",

@@ -14,6 +14,7 @@ SIZES = [*USUAL_SIZES, (640, 360)]
 ZOOMED = (320, 256)  # a laptop at 400%
 ABOVE_A_KEYBOARD = (360, 330)
 FIND_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+HAS_DEJAVU = "new FontFace('probe', 'local(DejaVu Sans)').load().then(() => true, () => false)"
 TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -96,7 +97,9 @@ def test_labels_are_whole_in_the_widest_usual_font(server, device, language):
         route.fulfill(content_type="text/css", body=route.fetch().text() + ':root { --font: "DejaVu Sans" }')
 
     phone.context.route("**/base.css", only_dejavu)
-    assert_fits(phone.open(table.link(0)).ready())
+    tab = phone.open(table.link(0)).ready()
+    assert tab.page.evaluate(HAS_DEJAVU), "This test needs the font DejaVu Sans (Debian's fonts-dejavu-core)."
+    assert_fits(tab)
 
 
 def test_at_400_percent_zoom_the_table_scrolls_and_can_be_played(sit):
