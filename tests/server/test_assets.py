@@ -1,4 +1,3 @@
-from starlette.requests import Request
 
 from skipbo._server.assets import Assets
 
@@ -21,7 +20,7 @@ def test_scripts_are_served_without_comment_lines_and_keep_their_line_numbers(tm
     assets = Assets(tmp_path)
 
     def served(name):
-        return assets.static(Request({"type": "http", "headers": []}), assets.build, name).body.decode()
+        return assets.static(assets.build, name).body.decode()
 
     assert served("main.js").split("\n") == [line if shown is None else shown for line, shown in LINES]
     assert served("index.html") == source

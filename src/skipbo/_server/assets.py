@@ -1,13 +1,9 @@
 """The browser client's files, read once, so that a running server always serves one whole build."""
 
-import gzip
 import hashlib
 import re
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
-from starlette.requests import Request
 from starlette.responses import Response
 
 from skipbo._server.errors import not_found
@@ -36,47 +32,22 @@ def _read(path: Path) -> bytes:
     return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
 
 
-@dataclass(frozen=True)
-class _File:
-    content: bytes
-    media_type: str
-
-    @cached_property
-    def compressed(self) -> bytes:
-        return gzip.compress(self.content, mtime=0)
-
-    def answer(self, request: Request, caching: str) -> Response:
-        headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
-        if "gzip" in request.headers.get("accept-encoding", "") and len(self.compressed) < len(self.content):
-            return Response(self.compressed, 200, {**headers, "Content-Encoding": "gzip"}, self.media_type)
-        return Response(self.content, 200, headers, self.media_type)
-
-
 class Assets:
     def __init__(self, folder: Path = WEB_FOLDER) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES and path.is_file())
-        self._files = {
-            path.relative_to(folder).as_posix(): _File(_read(path), _TYPES[path.suffix]) for path in paths
-        }
+        self._files = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
         fingerprint = hashlib.sha256()
-        for name, file in self._files.items():
-            fingerprint.update(f"{name}\0{len(file.content)}\0".encode() + file.content)
+        for name, content in self._files.items():
+            fingerprint.update(f"{name}\0{len(content)}\0".encode() + content)
         self.build = fingerprint.hexdigest()[:12]
-        self._pages: dict[str, _File] = {}
 
-    def page(self, request: Request, root: str) -> Response:
+    def page(self, root: str) -> Response:
         """`root` is the relative way from the page's address to the site's root."""
-        if root not in self._pages:
-            html = self._file("index.html").content.replace(b"{{root}}", root.encode())
-            self._pages[root] = _File(html.replace(b"{{build}}", self.build.encode()), "text/html")
-        return self._pages[root].answer(request, "no-cache")
+        html = self._files["index.html"].decode().replace("{{root}}", root).replace("{{build}}", self.build)
+        return Response(html, 200, {"Cache-Control": "no-cache"}, "text/html")
 
-    def static(self, request: Request, build: str, name: str) -> Response:
-        if build != self.build:
+    def static(self, build: str, name: str) -> Response:
+        if build != self.build or name not in self._files:
             raise not_found()
-        return self._file(name).answer(request, "public, max-age=31536000, immutable")
-
-    def _file(self, name: str) -> _File:
-        if name not in self._files:
-            raise not_found()
-        return self._files[name]
+        caching = {"Cache-Control": "public, max-age=31536000, immutable"}
+        return Response(self._files[name], 200, caching, _TYPES[Path(name).suffix])

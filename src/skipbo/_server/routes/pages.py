@@ -13,13 +13,13 @@ _READ = ["GET", "HEAD"]
 
 @router.api_route("/", methods=_READ)
 async def front_page(request: Request) -> Response:
-    return site_of(request).assets.page(request, "./")
+    return site_of(request).assets.page("./")
 
 
 @router.api_route("/t/{name}", methods=_READ)
 @router.api_route("/p/{name}", methods=_READ)
 async def inner_page(request: Request) -> Response:
-    return site_of(request).assets.page(request, "../")
+    return site_of(request).assets.page("../")
 
 
 @router.api_route("/t/{name}/", methods=_READ)
@@ -29,4 +29,4 @@ async def invitation_with_slash(name: str) -> Response:
 
 @router.api_route("/static/{build}/{name:path}", methods=_READ)
 async def static(request: Request, build: str, name: str) -> Response:
-    return site_of(request).assets.static(request, build, name)
+    return site_of(request).assets.static(build, name)
