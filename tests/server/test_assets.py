@@ -1,4 +1,3 @@
-
 from skipbo._server.assets import Assets
 
 LINES = [

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -92,7 +93,10 @@ def test_an_export_opens_on_another_server_and_other_files_are_named(server, dev
             open_file(there, button, path)
             expect(there.page.locator(".toast")).to_contain_text(message)
         for content, lines in [
-            (json.dumps({"games": [None, games[0]]}).encode(), ["1 round was added.", "1 round is damaged"]),
+            (
+                json.dumps({"games": [games[0], {**games[1], "seat": 5}, None]}).encode(),
+                ["1 round was added.", "2 rounds are damaged", re.compile('Round 2 in the file: .*"seat"')],
+            ),
             (export.encode("utf-16"), ["1 round was added.", "1 round was here already."]),
             (export.encode("utf-8-sig"), ["0 rounds were added.", "2 rounds were here already."]),
         ]:

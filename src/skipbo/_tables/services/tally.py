@@ -1,5 +1,6 @@
 """The figures of a history: wins by level, and between people."""
 
+import functools
 from collections import Counter, defaultdict
 from itertools import combinations
 
@@ -56,12 +57,14 @@ class Tally:
             person = "" if each is own else person_in(lineup, each)
             if person is not None and each.counted:
                 people[person] = each
+                self._names.setdefault(person, each.name)
         for first, second in combinations(sorted(people), 2):
             if _opposed(people[first], people[second]):
                 self._met[first, second] += rounds
-                for one, other in ((first, second), (second, first)):
-                    self._names.setdefault(one, people[one].name)
-                    self._beat[one, other] += people[one].won * rounds
+                if people[first].won:
+                    self._beat[first, second] += rounds
+                if people[second].won:
+                    self._beat[second, first] += rounds
 
     def figures(self) -> Figures:
         def by_name(person: str) -> tuple[bool, str]:
@@ -99,8 +102,14 @@ def person_in(lineup: Lineup, seat: Member | PastSeat) -> str | None:
     if player.startswith(IMPORTED) and player != IMPORTED:
         return player.removeprefix(IMPORTED)
     # Only a name tells apart those without a key, and further people who sat down with someone else's.
-    has_own_key = player != IMPORTED and not seat.guest and seat.name == owner(lineup, player).name
-    return keys.digest(f"person/{player}/{'' if has_own_key else seat.name.casefold()}")[:16]
+    shared = [each.player for each in lineup].count(player) > 1
+    borrowed = player == IMPORTED or seat.guest or (shared and seat.name != owner(lineup, player).name)
+    return _pseudonym(player, seat.name.casefold() if borrowed else "")
+
+
+@functools.lru_cache(maxsize=1024)
+def _pseudonym(player: str, name: str) -> str:
+    return keys.digest(f"person/{player}/{name}")[:16]
 
 
 def _opposed(one: Member, other: Member) -> bool:

@@ -1,13 +1,13 @@
 """The finished rounds of one player. `player` is always the digest of a key."""
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from pydantic import TypeAdapter
+from pydantic import SkipValidation, TypeAdapter
+from pydantic_core import from_json
 
 from skipbo._coach.shapes import ReviewFigures
 from skipbo._tables.store import lineups, log, reviews, schema
@@ -45,7 +45,7 @@ class PastRound(NamedTuple):
     figures: ReviewFigures | None  # the player's, once reviewed
     seats: list[PastSeat]
     own: PastSeat
-    lineup: Lineup
+    lineup: SkipValidation[Lineup]
 
 
 class Page(NamedTuple):
@@ -132,6 +132,6 @@ def _past_round(rows: Sequence[Any], player: str) -> PastRound:
 
 def _record(text: str) -> dict[str, Any]:
     try:
-        return {**json.loads(text)}
+        return {**from_json(text)}
     except (ValueError, TypeError):
         return {}

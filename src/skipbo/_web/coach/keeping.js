@@ -38,13 +38,13 @@ async function gamesIn(file) {
   return parsed.games;
 }
 
-/** @param {unknown} game @returns {Promise<"added" | "known" | "unreadable">} */
+/** @param {unknown} game @returns {Promise<["added" | "known" | "unreadable", string?]>} and the server's words on what is wrong */
 async function importGame(game) {
   try {
-    return (await askHistory("/games", { method: "POST", body: game })).added ? "added" : "known";
+    return [(await askHistory("/games", { method: "POST", body: game })).added ? "added" : "known"];
   } catch (error) {
-    const { code, params } = /** @type {ApiError} */ (error);
-    if (/^bad_|too_large/.test(code)) return "unreadable";
+    const { code, message, params } = /** @type {ApiError} */ (error);
+    if (/^bad_|too_large/.test(code)) return ["unreadable", message];
     if (!params?.retry_after) throw error;
     await pause(1000 * Number(params.retry_after));
     return importGame(game);
@@ -61,8 +61,10 @@ async function importFile(file) {
   try {
     for (const game of games) {
       if (!dialog.open) break;
-      counts[await importGame(game)]++;
+      const [outcome, cause] = await importGame(game);
+      counts[outcome]++;
       progress.value++;
+      if (cause) failure ||= t("history.import_cause", { number: progress.value, cause });
     }
   } catch (error) {
     failure = errorText(error);
