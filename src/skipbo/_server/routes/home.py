@@ -1,7 +1,6 @@
 """What a client asks before it is at a table."""
 
 import io
-from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
@@ -12,7 +11,7 @@ from skipbo import __version__
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.layout import MAX_PLAYERS
 from skipbo._engine.presets import OptionDict, describe_options
-from skipbo._engine.rules import PRESET_NAMES, Rules
+from skipbo._engine.rules import PRESET_NAMES, Rules, RulesDict
 from skipbo._server import bodies
 from skipbo._server.limits import QR_COST, client_of
 from skipbo._server.network import shared_addresses
@@ -37,7 +36,7 @@ _PRESETS = {
 class Info(BaseModel):
     build: str
     release: str
-    presets: dict[str, dict[str, dict[str, Any]]]
+    presets: dict[str, dict[str, RulesDict]]
     options: list[OptionDict]
     bots: tuple[str, ...]
     reactions: tuple[str, ...]

@@ -1,5 +1,5 @@
 // Each side's chance through a round, as bands that add up to the whole height.
-/** @import { Review } from "./types.js" */
+/** @import { Review } from "../lib/types.js" */
 import { avatar } from "../board/cards.js";
 import { button, fill, h, setAttribute, setVariables } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";

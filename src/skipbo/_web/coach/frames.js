@@ -1,5 +1,5 @@
 // A replay's frames on the board, from one seat's view or with every hand shown.
-/** @import { Position, Replay } from "./types.js" */
+/** @import { Position, Replay } from "../lib/types.js" */
 import { cardItem } from "../board/dialogs.js";
 import { startSolo } from "../home/screen.js";
 import { openDialog } from "../lib/dialog.js";

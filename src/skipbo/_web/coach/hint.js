@@ -9,7 +9,7 @@ import { sentences } from "./words.js";
 /** Takes away the advice on show. */
 let dismiss = () => {};
 
-/** Show advice for the state on show. It stays for as long as the player follows it. @param {Table} table @param {import("./types.js").Advice} advice */
+/** Show advice for the state on show. It stays for as long as the player follows it. @param {Table} table @param {import("../lib/types.js").Advice} advice */
 export function showAdvice(table, { line, reasons }) {
   dismiss();
   const { board } = table;

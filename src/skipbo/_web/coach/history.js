@@ -1,5 +1,5 @@
 // The page /p/history: this player's games and figures.
-/** @import { History, PastGame } from "./types.js" */
+/** @import { History, PastGame } from "../lib/types.js" */
 import { attempt } from "../lib/api.js";
 import { button, fill, h, icon, setVariables } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";

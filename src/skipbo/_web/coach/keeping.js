@@ -85,7 +85,7 @@ async function deleteAll() {
   toast(t("history.deleted"));
 }
 
-/** @param {import("./types.js").History} history */
+/** @param {import("../lib/types.js").History} history */
 export const keeping = ({ games, linked }) =>
   section(
     t("history.keeping"),

@@ -114,7 +114,7 @@ const pile = (text) => (text.match(/\w+/g) ?? []).map((word) => Number(word) || 
 /** @param {string} text */
 const fourPiles = (text) => [0, 1, 2, 3].map((index) => pile(text.split("|")[index] ?? ""));
 
-/** @param {Cards} cards @param {import("../lib/types.js").Rules} rules @returns {import("./types.js").Position} */
+/** @param {Cards} cards @param {import("../lib/types.js").Rules} rules @returns {import("../lib/types.js").Position} */
 export function positionOf(cards, rules) {
   const { building, hand, stock, discards = "", turns = 6, played = 0 } = cards;
   return {
@@ -122,6 +122,10 @@ export function positionOf(cards, rules) {
     turn: 0,
     turns,
     played,
+    started: 0,
+    passes: 0,
+    quiet: 0,
+    completed: [],
     building: fourPiles(building).map((top) => ({ value: top[0] ?? 0, cards: top })),
     draw: pile("1 5 1 8 3 10 6 2 7 4 8 11 5 1 9 12 6 9 11 5 12"),
     seats: [

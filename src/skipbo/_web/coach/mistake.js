@@ -11,7 +11,7 @@ import { percent, sentences } from "./words.js";
 
 needText("review");
 
-/** @param {HTMLElement} root @param {import("./types.js").Replay} replay @param {AbortSignal} signal @returns whether the address names one */
+/** @param {HTMLElement} root @param {import("../lib/types.js").Replay} replay @param {AbortSignal} signal @returns whether the address names one */
 export async function showMistake(root, replay, signal) {
   const { seats, names } = await loadReview();
   const mistake = seats

@@ -18,7 +18,7 @@ export class Practice {
   #view = /** @type {View} */ (/** @type {unknown} */ (null));
 
   /**
-   * @param {import("../board/board.js").Board} board @param {import("./types.js").Position} position
+   * @param {import("../board/board.js").Board} board @param {import("../lib/types.js").Position} position
    * @param {(move: string) => boolean} allowed which of the legal moves the board offers
    */
   constructor(board, position, allowed = () => true) {

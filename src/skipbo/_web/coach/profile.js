@@ -1,6 +1,6 @@
 // The name, set-up and puzzle marks that linked devices share. Only what has changed here is sent, so a
 // device that was away for long does not undo what the others did.
-/** @import { Profile } from "./types.js" */
+/** @import { Profile } from "../lib/types.js" */
 
 import { api } from "../lib/api.js";
 import { route } from "../lib/router.js";

@@ -1,5 +1,5 @@
 // The page /p/puzzle?level=easy: today's puzzle.
-/** @import { Puzzle } from "./types.js" */
+/** @import { Puzzle } from "../lib/types.js" */
 import { cardElement, cardName } from "../board/cards.js";
 import { api, attempt } from "../lib/api.js";
 import { confirmed } from "../lib/dialog.js";

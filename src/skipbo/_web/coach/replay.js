@@ -1,5 +1,5 @@
 // The page /p/replay. Its address keeps the move and the view: &move=12&seat=1&cards=own.
-/** @import { Replay } from "./types.js" */
+/** @import { Replay } from "../lib/types.js" */
 
 import { attempt, serverInfo } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";

@@ -1,5 +1,5 @@
 // The page /p/review: the chances through a round, luck and skill, and each player's costliest decisions.
-/** @import { Review } from "./types.js" */
+/** @import { Review } from "../lib/types.js" */
 import { avatar } from "../board/cards.js";
 import { button, fill, h, icon, setVariables } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";

@@ -1,5 +1,5 @@
 // The finished round that an address names: ?table=CODE&deal=1, or else the record that was last opened here.
-/** @import { Replay, Review } from "./types.js" */
+/** @import { Replay, Review } from "../lib/types.js" */
 
 import { ApiError, api, attempt } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";

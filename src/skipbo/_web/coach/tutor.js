@@ -1,6 +1,6 @@
 // Before a turn ends with a large mistake, the tutor says so and offers a second try.
 /** @import { Table } from "../table/table.js" */
-/** @import { Mistake } from "./types.js" */
+/** @import { Mistake } from "../lib/types.js" */
 import { attempt } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";

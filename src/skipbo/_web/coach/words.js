@@ -1,5 +1,5 @@
 // The coach's reasons and figures, in the player's language.
-/** @import { Reason } from "./types.js" */
+/** @import { Reason } from "../lib/types.js" */
 import { pileIndex, WILD } from "../board/moves.js";
 import { language, listOf, needText, soloName, t } from "../lib/text.js";
 

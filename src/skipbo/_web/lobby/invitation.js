@@ -34,7 +34,7 @@ export async function invite(root, code, signal) {
       "main",
       { class: "sheet lone" },
       logo(),
-      h("h1", {}, t("lobby.invited", { name: seats[host]?.name ?? code })),
+      h("h1", {}, t("lobby.invited", { name: seats[host ?? -1]?.name ?? code })),
       h(
         "ul",
         { class: "faces" },

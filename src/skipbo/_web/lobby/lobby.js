@@ -152,7 +152,7 @@ export class Lobby {
         history.replaceState(null, "");
         route();
       };
-      const waiting = h("p", {}, t("lobby.waiting_for_host", { name: seats[host]?.name ?? "" }));
+      const waiting = h("p", {}, t("lobby.waiting_for_host", { name: seats[host ?? -1]?.name ?? "" }));
       if (connection.held.length) return [waiting, leave];
       return [
         waiting,

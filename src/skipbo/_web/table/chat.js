@@ -16,7 +16,7 @@ const NEWS_TIME = 7000;
 /** Refusals that pass by themselves. */
 const PASSING = ["offline", "too_fast", "storage_unavailable"];
 
-/** @typedef {{seat: number, key: string, text?: string, reaction?: string}} Unsent */
+/** @typedef {Pick<ChatLine, "seat"> & Partial<ChatLine>} Unsent */
 
 /** Sends lines in order, each until it is answered. Its key keeps a line that did arrive from being said twice. */
 class Outbox {
@@ -66,7 +66,7 @@ export async function addChat(table) {
     autocomplete: "off",
   });
 
-  /** @param {{text?: string, reaction?: string}} content */
+  /** @param {Partial<ChatLine>} content */
   async function say(content) {
     const seat = await askWho(connection, t("company.who_says"));
     if (seat === undefined) return;
@@ -82,7 +82,11 @@ export async function addChat(table) {
   const reactions = Object.entries(FACES).map(([reaction, face]) =>
     h(
       "button",
-      { type: "button", "aria-label": t(`company.reaction_${reaction}`), onclick: () => say({ reaction }) },
+      {
+        type: "button",
+        "aria-label": t(`company.reaction_${reaction}`),
+        onclick: () => say({ reaction: /** @type {ChatLine["reaction"]} */ (reaction) }),
+      },
       face,
     ),
   );

@@ -42,7 +42,7 @@ export function claimButton(connection) {
 export function claimNotices(connection, { code, seats, host }) {
   return seats.flatMap((person, seat) => {
     if (!person?.claimed) return [];
-    const values = { name: person.name, host: seats[host]?.name ?? "" };
+    const values = { name: person.name, host: seats[host ?? -1]?.name ?? "" };
     if (!connection.isHost)
       return ownClaim(code)?.id === person.id ? [[h("p", {}, t("company.claim_waits", values))]] : [];
     /** @param {boolean} grant */

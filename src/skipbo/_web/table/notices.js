@@ -42,7 +42,7 @@ export function showNotices(connection, signal) {
 
   function update() {
     const state = /** @type {State} */ (connection.state);
-    const host = state.seats[state.host];
+    const host = state.seats[state.host ?? -1];
     if (hostId && host && host.id !== hostId) toast(t("company.new_host", { name: host.name }));
     hostId = host?.id;
     missed = missedResult(state) || missed;
