@@ -50,6 +50,7 @@ def main() -> None:
         with server.open_store() as store:
             fill(store, options.rounds)
         with httpx.Client(base_url=server.url, headers={"X-Player": PLAYER}, trust_env=False) as client:
+            client.get("/api/history", headers={"X-Player": "nobody"})  # A server's first request is slow.
             times, older = [], None
             for number in range(1, REQUESTS + 1):
                 began = time.perf_counter()

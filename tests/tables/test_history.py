@@ -133,8 +133,10 @@ async def test_people_are_told_apart_by_key_and_not_by_name(tables, store):
         (1, "Annie", "laptop"),
     ]:
         won_by(store, winner, ["Me", name], ["me", key])
+    won_by(store, 0, ["You"], ["me"], bots={1: "casual"})
     await History(tables, "phone").merge("laptop")
     pairs = (await History(tables, "me").overview())["head_to_head"]
+    assert {pair["names"][0] for pair in pairs} == {"Me"}
     assert sorted((pair["names"][1], pair["wins"]) for pair in pairs) == [
         ("Annie", [0, 2]),
         ("Sam", [0, 1]),

@@ -57,7 +57,8 @@ class Tally:
             person = "" if each is own else person_in(lineup, each)
             if person is not None and each.counted:
                 people[person] = each
-                self._names.setdefault(person, each.name)
+        for person, each in people.items() if len(people) > 1 else ():  # Alone, people often give no name.
+            self._names.setdefault(person, each.name)
         for first, second in combinations(sorted(people), 2):
             if _opposed(people[first], people[second]):
                 self._met[first, second] += rounds
