@@ -1,5 +1,6 @@
 """The game in Chromium, Firefox and WebKit."""
 
+import signal
 import time
 from itertools import cycle
 
@@ -8,6 +9,11 @@ import pytest
 from tests.support.browser_player import REACTION
 from tests.support.client import good_move
 from tests.support.positions import position
+
+NO_LONG_TIMERS = """() => {
+  const start = setTimeout;
+  window.setTimeout = (action, delay) => (delay > 2000 ? 0 : start(action, delay));
+}"""
 
 
 def play(phone, seat, move, how):
@@ -36,6 +42,22 @@ def test_keys_typed_in_the_chat_reach_it_and_play_no_card(server, api, phones):
     phone.sees(".chat li:not(.unsent)", "Ann 11 quick words for us!")
     assert [line["text"] for line in ann.get("/log").json()["chat"]] == ["11 quick words for us!"]
     assert ann.state()["moves"] == 0
+
+
+# Playwright never lets a page be hidden.
+@pytest.mark.parametrize("browser", ["firefox"], indirect=True)
+def test_a_socket_that_died_while_the_page_was_hidden_is_noticed_at_once(own_server, phones):
+    table = own_server.plant(position=position(building="4", hand="5 9", turns=4))
+    phone = phones[0].open(table.link(0), "instant")
+    phone.press("Chat")
+    phone.window.run(NO_LONG_TIMERS)
+    phone.enter("Back soon")
+    phone.sees(".news", "Back soon")  # With this message the heartbeat has stopped for good.
+    own_server.process.send_signal(signal.SIGSTOP)
+    phone.window.look_away_and_back()
+    phone.sees(".expected", "Connection lost")
+    own_server.process.send_signal(signal.SIGCONT)
+    phone.sees(".expected", "Your turn")
 
 
 @pytest.mark.timeout(600)

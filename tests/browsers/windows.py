@@ -55,6 +55,12 @@ class SeleniumWindow:
     def type_line(self, text):
         webdriver.ActionChains(self._driver).send_keys(text, Keys.ENTER).perform()
 
+    def look_away_and_back(self):
+        page = self._driver.current_window_handle
+        self._driver.switch_to.new_window("tab")
+        self._driver.close()
+        self._driver.switch_to.window(page)
+
 
 @contextmanager
 def chromium_windows():
@@ -66,7 +72,7 @@ def chromium_windows():
 def firefox_windows():
     def open_window():
         options = webdriver.FirefoxOptions()
-        options.binary_location = str(program("firefox-esr", "firefox-esr"))
+        options.binary_location = str(program("firefox-esr", "firefox-esr", recommended=True))
         options.add_argument("-headless")
         options.enable_bidi = True  # A window cannot be this narrow, but its viewport can.
         driver = webdriver.Firefox(
@@ -86,9 +92,12 @@ def webkit_windows():
 
     def open_window():
         # WebKitGTK has no headless mode. With a screen each, two windows do not take each other's pointer.
-        screens.append(subprocess.Popen([program("Xvfb", "xvfb"), "-displayfd", "1"], stdout=subprocess.PIPE))
+        xvfb = program("Xvfb", "xvfb", recommended=True)
+        screens.append(subprocess.Popen([xvfb, "-displayfd", "1"], stdout=subprocess.PIPE))
         environment = {**os.environ, "DISPLAY": f":{int(screens[-1].stdout.readline())}"}
-        service = WebKitService(str(program("WebKitWebDriver", "webkit2gtk-driver")), env=environment)
+        service = WebKitService(
+            str(program("WebKitWebDriver", "webkit2gtk-driver", recommended=True)), env=environment
+        )
         options = webdriver.WebKitGTKOptions()
         options.binary_location = str(program("MiniBrowser", "webkit2gtk-driver"))
         options.add_argument("--automation")

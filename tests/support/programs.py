@@ -18,12 +18,15 @@ _USUAL_PLACES = (
 )
 
 
-def program(name, package):
-    """The path of a program. `package` is what Debian, conda-forge and Homebrew all call its package."""
+def program(name, package, recommended=False):
+    """The path of a program. `package` is what Debian, conda-forge and Homebrew all call its package.
+
+    With `recommended`, apt also installs what the package recommends.
+    """
     with FileLock(Path(sys.prefix, "programs.lock")):  # Test processes ask at the same time.
         if path := _find(name):
             return path
-        for commands in _ways_to_install(package):
+        for commands in _ways_to_install(package, recommended):
             for command in commands:
                 subprocess.run(command, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}, check=False)
             if path := _find(name):
@@ -42,9 +45,10 @@ def _find(name):
     return Path(found).resolve() if found else None
 
 
-def _ways_to_install(package):
+def _ways_to_install(package, recommended):
     if shutil.which("apt-get") and os.geteuid() == 0:
-        yield [["apt-get", "update", "-q"], ["apt-get", "install", "-qy", "--no-install-recommends", package]]
+        only = [] if recommended else ["--no-install-recommends"]
+        yield [["apt-get", "update", "-q"], ["apt-get", "install", "-qy", *only, package]]
     for conda in filter(shutil.which, ("micromamba", "mamba", "conda")):
         yield [
             [

@@ -1,7 +1,9 @@
 """Tap, drag and keyboard."""
 
+import re
 import time
 from itertools import product
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -305,3 +307,11 @@ def test_an_old_browser_gets_a_sentence(server, device):
     tab = phone.open(server.url)
     expect(tab.page.get_by_text("too old")).to_be_in_viewport()
     expect(tab.button("Play")).to_be_hidden()
+
+
+def test_no_browser_test_takes_a_short_cut_past_keys_and_pointers():
+    short_cut = re.compile(r"\.(fill|select_option|dispatch_event|dispatchEvent)\(")
+    tests = Path(__file__).parents[1]
+    files = [*tests.glob("web/**/*.py"), *tests.glob("browsers/*.py"), *tests.glob("support/*.py")]
+    assert Path(__file__) in files
+    assert [file.name for file in files if short_cut.search(file.read_text())] == []

@@ -64,23 +64,6 @@ def test_a_screen_that_could_not_load_comes_by_itself(server, device):
     expect(phone.open(server.url).button("Play")).to_be_visible()
 
 
-def test_a_socket_that_died_during_a_screen_lock_is_replaced_at_once(server, api, device):
-    table = server.plant(position=position(**MIDGAME))
-    phone, sockets = device(PHONE), []
-    phone.context.route_web_socket(
-        "**/live", lambda socket: sockets.append((socket, socket.connect_to_server()))
-    )
-    tab = phone.open(table.link(0)).ready()
-    tab.page.clock.install(time=0)
-    tab.page.clock.pause_at(2)
-    for end in sockets[0]:
-        end.on_message(lambda _: None)
-    # A headless page is never hidden, and no key or pointer can lock its screen.
-    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    tab.page.clock.run_for(1001)
-    expect(tab.prompt).to_have_text("Connection lost. Reconnecting…")
-
-
 def test_a_player_who_was_away_at_the_end_is_told_the_result(server, api, device):
     table = server.plant(position=position(**MIDGAME, stock="5", stock1="1 2"))
     ann, phone = api.seats(table)[0], device(PHONE)
