@@ -1,3 +1,4 @@
+import { load } from "./lib/load.js";
 import { addRoutes } from "./lib/router.js";
 import { recall } from "./lib/storage.js";
 import { needText } from "./lib/text.js";
@@ -9,13 +10,16 @@ for (const link of document.querySelectorAll("link"))
 needText("app");
 
 addRoutes([
-  [/^$/, () => import("./home/screen.js")],
-  [/^t\/([^/]+)$/, () => import("./table/screen.js")],
-  [/^p\/tutorial$/, () => import("./coach/tutorial.js")],
-  [/^p\/puzzle$/, () => import("./coach/puzzle.js")],
-  [/^p\/history$/, () => import("./coach/history.js")],
-  [/^p\/replay$/, () => import("./coach/replay.js")],
-  [/^p\/review$/, () => import("./coach/review.js")],
-]);
+  [/^$/, () => import("./screens/home/home.js")],
+  [/^t\/([^/]+)$/, () => import("./table-page.js")],
+  [/^p\/tutorial$/, () => import("./screens/tutorial/tutorial.js")],
+  [/^p\/puzzle$/, () => import("./screens/puzzle/puzzle.js")],
+  [/^p\/history$/, () => import("./screens/history/history.js")],
+  [/^p\/replay$/, () => import("./screens/replay/replay.js")],
+  [/^p\/review$/, () => import("./screens/review/review.js")],
+]).then(() => {
+  // So that "Play" deals at once. If this fails, the router tries again and says so.
+  load(import("./table-page.js")).catch(() => {});
+});
 
-if (recall("profile", null)) import("./coach/profile.js").catch(console.error);
+if (recall("profile", null)) import("./shared/coach/profile.js").catch(console.error);

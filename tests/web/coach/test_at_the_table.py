@@ -79,7 +79,7 @@ def test_every_kind_of_reason_makes_a_whole_sentence(server, device):
     said = tab.page.evaluate(
         """async reasons => {
             const module = path => import(new URL(path, document.scripts[0].src));
-            const { sentences } = await (await module("lib/load.js")).load(module("coach/words.js"));
+            const { sentences } = await (await module("lib/load.js")).load(module("shared/coach/words.js"));
             return reasons.map(reason => sentences([reason], ["Ann", "Ben"]));
         }""",
         reasons,

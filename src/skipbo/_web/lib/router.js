@@ -20,7 +20,7 @@ export function addRoutes(list) {
     else history.back();
   });
   ignoreStrayPresses();
-  route();
+  return route();
 }
 
 /** Go to a screen. @param {string} path from the site's root, such as "t/KM4TXA" */

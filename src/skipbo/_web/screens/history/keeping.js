@@ -1,0 +1,101 @@
+// Exporting, importing and deleting a player's history, which follows their key.
+
+import { ApiError, api, attempt, errorText, toast } from "../../lib/api.js";
+import { confirmed, openDialog } from "../../lib/dialog.js";
+import { button, h, pause } from "../../lib/dom.js";
+import { route } from "../../lib/router.js";
+import { playerKey } from "../../lib/storage.js";
+import { t } from "../../lib/text.js";
+import { section } from "../../shared/coach/page.js";
+import { fileButton, forgetRounds } from "../../shared/coach/round.js";
+import { deviceButtons } from "./devices.js";
+
+/** @param {string} path under /api/history @param {{method?: string, body?: unknown}} request */
+export const askHistory = (path = "", request = {}) =>
+  api(`history${path}`, { ...request, headers: { "X-Player": playerKey() }, patience: 120000 });
+
+async function download() {
+  const file = new Blob([JSON.stringify(await askHistory("/export"), null, 1)], { type: "application/json" });
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: "skipbo-history.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** @param {File} file @returns {Promise<unknown[]>} */
+async function gamesIn(file) {
+  // Unlike file.text(), this heeds the byte-order mark of UTF-16.
+  const reader = new FileReader();
+  await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsText(file));
+  const text = String(reader.result);
+  if (text.includes("\ufffd")) throw new ApiError({ code: "bad_encoding" });
+  let parsed;
+  try {
+    parsed = JSON.parse(text);
+  } catch {
+    throw new ApiError({ code: "not_json" });
+  }
+  if (!Array.isArray(parsed?.games)) throw new ApiError({ code: parsed?.moves ? "one_round" : "no_history" });
+  return parsed.games;
+}
+
+/** @param {unknown} game @returns {Promise<["added" | "known" | "unreadable", string?]>} and the server's words on what is wrong */
+async function importGame(game) {
+  try {
+    return [(await askHistory("/games", { method: "POST", body: game })).added ? "added" : "known"];
+  } catch (error) {
+    const { code, message, params } = /** @type {ApiError} */ (error);
+    if (/^bad_|too_large/.test(code)) return ["unreadable", message];
+    if (!params?.retry_after) throw error;
+    await pause(1000 * Number(params.retry_after));
+    return importGame(game);
+  }
+}
+
+/** Closing the dialog stops it. Importing the same file again goes on from there. @param {File} file */
+async function importFile(file) {
+  const games = await gamesIn(file);
+  const counts = { added: 0, known: 0, unreadable: 0 };
+  const progress = h("progress", { max: games.length, value: 0, "aria-label": t("history.import") });
+  const dialog = openDialog(t("history.import"), "", progress);
+  let failure = "";
+  try {
+    for (const game of games) {
+      if (!dialog.open) break;
+      const [outcome, cause] = await importGame(game);
+      counts[outcome]++;
+      progress.value++;
+      if (cause) failure ||= t("history.import_cause", { number: progress.value, cause });
+    }
+  } catch (error) {
+    failure = errorText(error);
+  }
+  if (!location.pathname.endsWith("/history")) return;
+  const lines = Object.entries(counts)
+    .filter(([what, count]) => count || what === "added")
+    .map(([what, count]) => h("p", {}, t(`history.import_${what}`, { count })));
+  await route();
+  openDialog(t("history.import"), "", ...lines, failure && h("p", {}, failure));
+}
+
+async function deleteAll() {
+  if (!(await confirmed(t("history.delete"), t("history.delete_sure"), t("history.delete_yes")))) return;
+  await askHistory("", { method: "DELETE" });
+  forgetRounds();
+  await route();
+  toast(t("history.deleted"));
+}
+
+/** @param {import("../../lib/types.js").History} history */
+export const keeping = ({ games, linked }) =>
+  section(
+    t("history.keeping"),
+    h("p", { class: "muted" }, t(linked ? "history.keeping_linked" : "history.keeping_about")),
+    h("div", { class: "actions" }, ...deviceButtons(linked)),
+    h(
+      "div",
+      { class: "actions" },
+      games.length > 0 && button(t("history.export"), attempt(download)),
+      fileButton(t("history.import"), importFile),
+      games.length > 0 && button(t("history.delete"), attempt(deleteAll)),
+    ),
+  );

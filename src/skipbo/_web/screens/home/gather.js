@@ -1,0 +1,41 @@
+// The start screen's two ways to a table with people.
+
+import { api, serverInfo } from "../../lib/api.js";
+import { navigate } from "../../lib/router.js";
+import { changeSettings, settings } from "../../lib/settings.js";
+import { keepSeat, playerKey } from "../../lib/storage.js";
+import { t } from "../../lib/text.js";
+import { ask } from "../../shared/ask.js";
+import { rulesOf } from "../../shared/rules-form.js";
+
+/** Seats that are still open at the deal are dropped, so a few spare ones cost nothing. */
+const SEATS = 4;
+
+/** @param {import("./setup.js").Setup} setup */
+export function hostTable(setup) {
+  const { preset, target } = setup;
+  /** @param {string} name */
+  async function submit(name) {
+    const rules = { preset, ...rulesOf(setup, Math.max(SEATS, setup.rules.players), await serverInfo()) };
+    const seat = await api("tables", { body: { name, player: playerKey(), rules, target } });
+    changeSettings({ name });
+    keepSeat(seat);
+    await navigate(`t/${seat.code}`);
+  }
+  ask(t("home.with_people"), {
+    label: t("lobby.your_name"),
+    action: t("lobby.open_table"),
+    value: settings.name,
+    submit,
+  });
+}
+
+export function askCode() {
+  /** @param {string} text a code, an invitation, or a link to a seat */
+  async function submit(text) {
+    const [, table = text, token = ""] = /\/t\/(\w+)[^#\s]*(#[\w-]+)?/.exec(text) ?? [];
+    const { code } = await api(`tables/${encodeURIComponent(table.replace(/[^\p{L}\p{N}]/gu, "") || "-")}`);
+    await navigate(`t/${code}${token}`);
+  }
+  ask(t("home.join"), { label: t("lobby.code"), action: t("lobby.find_table"), submit });
+}

@@ -1,0 +1,131 @@
+/** @import { Table } from "./table.js" */
+
+import { avatar } from "../../board/cards.js";
+import { showSettings } from "../../dialogs/settings.js";
+import { attempt } from "../../lib/api.js";
+import { confirmed, openDialog } from "../../lib/dialog.js";
+import { button, h, refill } from "../../lib/dom.js";
+import { toggle } from "../../lib/form.js";
+import { needStyles } from "../../lib/load.js";
+import { changeSettings, settings } from "../../lib/settings.js";
+import { needText, t } from "../../lib/text.js";
+import { invitation, showSeatLink } from "../../shared/share.js";
+import { timerField } from "../../shared/table-fields.js";
+import { askWho, leaveTable } from "../../shared/who.js";
+import { setStandIn } from "./company.js";
+import { menuOffers, tutorSwitch } from "./offers.js";
+import { proof } from "./proof.js";
+import { scoreSheet } from "./result.js";
+
+needStyles("screens/table/extras.css");
+needText("company");
+
+/** Who is here, and what the host can do for those who are not. @param {Table} table */
+function showPlayers(table) {
+  const { connection } = table;
+  const list = h("div", { class: "stack" });
+
+  /** @param {import("../../lib/types.js").Seat} player @param {number} seat */
+  function row({ id, name, bot, present, stand_in }, seat) {
+    const own = id in connection.tokens;
+    const standIn = attempt(() => setStandIn(table, seat, !stand_in));
+    const giveBack = attempt(async () => {
+      if (
+        !(await confirmed(
+          t("company.seat_of", { name }),
+          t("company.give_back_sure", { name }),
+          t("company.give_back"),
+        ))
+      )
+        return;
+      const { code, token } = await connection.request(
+        `/seats/${seat}/token`,
+        {},
+        { seat: table.state.host },
+      );
+      await showSeatLink(code, token, t("company.seat_of", { name }));
+    });
+    const status = bot
+      ? t(`app.level_${bot}`)
+      : t(stand_in ? "table.stand_in" : present ? "company.here" : "table.away");
+    return h(
+      "li",
+      {},
+      avatar(name, seat),
+      h("bdi", {}, name),
+      h(
+        "span",
+        { class: "muted" },
+        seat === table.state.host ? t("company.host_status", { status }) : status,
+      ),
+      !bot &&
+        (own || connection.isHost) &&
+        h(
+          "div",
+          { class: "actions" },
+          button(t(stand_in ? "company.stop_bot" : "company.let_bot_play"), standIn),
+          !present && seat !== table.state.owner && button(t("company.give_back"), giveBack),
+        ),
+    );
+  }
+
+  const draw = () => {
+    const { seats, host, timer, watchers } = table.state;
+    refill(list, [seats, host, timer, watchers], () => [
+      h("ul", { class: "standings players" }, ...seats.map(row)),
+      watchers > 0 && h("p", { class: "muted" }, t("company.watchers", { count: watchers })),
+      connection.isHost &&
+        timerField(timer, (seconds) =>
+          attempt(() => connection.request("", { timer: seconds }, { seat: host, method: "PATCH" }))(),
+        ),
+    ]);
+  };
+  draw();
+  table.addEventListener("shown", draw);
+  openDialog(t("company.players"), "", list).addEventListener("close", () =>
+    table.removeEventListener("shown", draw),
+  );
+}
+
+/** @param {Table} table */
+export function showMenu(table) {
+  const { connection, state } = table;
+  const { code, solo, seat } = state;
+  /** @param {string} label @param {string} icon @param {() => unknown} action */
+  const item = (label, icon, action) =>
+    button(
+      label,
+      attempt(() => {
+        menu.close();
+        return action();
+      }),
+      { icon },
+    );
+  const moveSeat = async () => {
+    const who = await askWho(connection, t("company.who_moves"));
+    if (who === undefined) return;
+    const { id, name } = state.seats[who];
+    await showSeatLink(
+      code,
+      connection.tokens[id],
+      solo ? t("company.other_device") : t("company.seat_of", { name }),
+    );
+  };
+  const menu = openDialog(
+    t("table.menu"),
+    "menu",
+    ...menuOffers(table),
+    state.target !== null &&
+      item(t("result.sheet"), "cup", () => openDialog(t("result.sheet"), "", scoreSheet(table))),
+    !solo && item(t("company.players"), "people", () => showPlayers(table)),
+    item(t("company.invite"), "link", async () =>
+      openDialog(t("company.invite"), "", await invitation(code)),
+    ),
+    seat !== null && item(t("company.other_device"), "device", moveSeat),
+    item(t("result.fair_deal"), "eye", () => openDialog(t("result.fair_deal"), "", proof(table))),
+    item(t("app.settings"), "settings", showSettings),
+    seat !== null && !solo && item(t("company.leave"), "close", () => leaveTable(connection)),
+    tutorSwitch(table),
+    toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
+  );
+}

@@ -1,0 +1,17 @@
+import { t } from "../../lib/text.js";
+
+/** What the board writes beside each player's piles. @param {import("../../lib/types.js").Dealt} state @returns {import("../../board/board.js").Player[]} */
+export function playersOf({ seats, seat, rules, target, scores }) {
+  const pairs = seats.length / 2;
+  return seats.map(({ name, bot, present, stand_in }, index) => {
+    const team =
+      index % pairs === (seat ?? -1) % pairs
+        ? t("board.partner")
+        : t("table.team", { number: (index % pairs) + 1 });
+    const status = stand_in ? t("table.stand_in") : !present && t("table.away");
+    const role = rules.teams ? team : bot && t(`app.level_${bot}`);
+    const points = target && t("table.points", { count: scores[index] }).replaceAll(" ", "\u00a0");
+    const note = [index !== seat && (status || role), points].filter(Boolean).join(" · ");
+    return { name, note, away: Boolean(status) };
+  });
+}

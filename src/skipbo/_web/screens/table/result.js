@@ -1,0 +1,185 @@
+// The end of a round: who won, the score sheet, and the way on.
+/** @import { Table } from "./table.js" */
+
+import { avatar } from "../../board/cards.js";
+import { attempt } from "../../lib/api.js";
+import { closeDialogs, isTyping, openDialog } from "../../lib/dialog.js";
+import { announce, button, fill, h, holdOff, icon, refill, setVariables } from "../../lib/dom.js";
+import { needStyles } from "../../lib/load.js";
+import { navigate } from "../../lib/router.js";
+import { listOf, needText, t } from "../../lib/text.js";
+import { sound } from "../../shared/sound.js";
+import { resultOffers } from "./offers.js";
+import { proof } from "./proof.js";
+
+needStyles("screens/table/extras.css");
+needText("result");
+
+/** Each side's seats. @param {import("../../lib/types.js").Dealt} state */
+function sides({ seats, rules }) {
+  const count = rules.teams ? seats.length / 2 : seats.length;
+  return Array.from({ length: count }, (_, side) => (rules.teams ? [side, side + count] : [side]));
+}
+
+/** @param {Table} table @param {number[]} seats */
+const names = (table, seats) => listOf(seats.map((seat) => table.name(seat)));
+
+/** The points of every round, a column for each side. @param {Table} table */
+export function scoreSheet(table) {
+  const { sheet, scores } = table.state;
+  const columns = sides(table.state);
+  /** @param {string} label @param {(seat: number) => number | string} points */
+  const row = (label, points) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      ...columns.map(([seat]) => h("td", {}, String(points(seat)))),
+    );
+  const heads = columns.map((seats) => h("th", { scope: "col" }, names(table, seats)));
+  return h(
+    "table",
+    { class: "score-sheet" },
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("result.round")), ...heads)),
+    h(
+      "tbody",
+      {},
+      ...sheet.map(({ winners, points }, index) =>
+        row(String(index + 1), (seat) => (winners.includes(seat) ? points : "–")),
+      ),
+    ),
+    h(
+      "tfoot",
+      {},
+      row(t("result.total"), (seat) => scores[seat]),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function standings(table) {
+  const rows = sides(table.state)
+    .map((seats) => ({
+      seats,
+      count: seats.reduce((sum, seat) => sum + table.state.view.seats[seat].stock_count, 0),
+    }))
+    .sort((a, b) => a.count - b.count)
+    .map(({ seats, count }) =>
+      h(
+        "li",
+        {},
+        ...seats.map((seat) => avatar(table.name(seat), seat)),
+        h("bdi", {}, names(table, seats)),
+        h("span", { class: "muted" }, count ? t("result.cards_left", { count }) : t("result.stock_gone")),
+      ),
+    );
+  return h("ol", { class: "standings" }, ...rows);
+}
+
+/** @param {Table} table @param {number[]} winners @param {"round" | "match"} what */
+function headline(table, winners, what) {
+  const { held } = table.connection;
+  if (held.length === 1 && winners.length === 1 && winners[0] === held[0]) return t(`result.you_win_${what}`);
+  return t(`result.win_${what}`, { names: names(table, winners), count: winners.length });
+}
+
+/** The button that asks for the next deal. @param {Table} table */
+function nextButton({ connection, state }) {
+  const waiting = connection.held.every((seat) => state.seats[seat].ready);
+  const ready = attempt(async () => {
+    for (const seat of connection.held) await connection.request("/next", { deal: state.deal }, { seat });
+  });
+  if (!waiting)
+    return button(t(state.phase === "over" ? "result.rematch" : "result.next_round"), ready, {
+      kind: "primary",
+    });
+  const dealNow = attempt(() =>
+    connection.request("/next", { deal: state.deal, now: true }, { seat: state.host }),
+  );
+  return connection.isHost && button(t("result.deal_now"), dealNow);
+}
+
+/** @param {Table} table */
+function waysOn(table) {
+  const { connection, state } = table;
+  const slow = state.seats.flatMap((seat, index) =>
+    !seat.bot && seat.present && !seat.stand_in && !seat.ready ? index : [],
+  );
+  const toLobby = attempt(() => connection.request("/lobby", {}, { seat: state.host }));
+  return [
+    state.seats.some((seat) => seat.ready && !seat.bot) &&
+      h("p", { class: "muted", role: "status" }, t("result.waiting_for", { names: names(table, slow) })),
+    nextButton(table),
+    state.solo && button(t("app.home"), () => navigate("")),
+    !state.solo && connection.isHost && state.phase === "over" && button(t("result.change_table"), toLobby),
+  ];
+}
+
+function confetti() {
+  const pieces = Array.from({ length: 24 }, (_, index) =>
+    setVariables(h("i", { class: `seat-${index % 6}` }), { across: Math.random(), delay: Math.random() }),
+  );
+  return h("div", { class: "confetti" }, ...pieces);
+}
+
+/** @param {Table} table */
+export function attach(table) {
+  const ways = h("div", { class: "actions ways-on" });
+  const onBoard = h("div", { class: "extra-actions" });
+  table.actions.append(onBoard);
+  let announced = 0;
+  /** @type {HTMLDialogElement | undefined} */
+  let dialog;
+  /** @type {string | null | undefined} */
+  let offered;
+
+  function open() {
+    const { result, winners, target, phase, seat } = table.state;
+    if (!result) return;
+    closeDialogs();
+    const title =
+      target && phase === "over"
+        ? headline(table, winners, "match")
+        : headline(table, result.winners, "round");
+    const cheer = seat === null || table.connection.held.some((held) => result.winners.includes(held));
+    dialog = openDialog(
+      t(target && phase === "over" ? "result.match_over" : "result.round_over"),
+      "result",
+      h(
+        "div",
+        { class: "winner" },
+        cheer && confetti(),
+        h("span", { class: cheer ? "cup" : `cup seat-${result.winners[0]}` }, icon("cup")),
+        h("h3", {}, title),
+        h("p", {}, t(result.blocked ? "result.points_blocked" : "result.points", { count: result.points })),
+      ),
+      target ? scoreSheet(table) : standings(table),
+      ways,
+      ...resultOffers(table),
+      h("details", {}, h("summary", {}, t("result.fair_deal")), proof(table)),
+    );
+    ways.querySelector("button")?.focus({ preventScroll: true });
+    announce(title);
+    return cheer;
+  }
+
+  function update() {
+    const { result, deal, seats, host } = table.state;
+    if (!result) {
+      dialog?.close();
+      announced = 0;
+      return fill(onBoard);
+    }
+    refill(ways, [deal, seats, host], () => waysOn(table));
+    if (offered !== ways.querySelector("button")?.textContent) holdOff(ways);
+    offered = ways.querySelector("button")?.textContent;
+    if (announced === deal) return;
+    announced = deal;
+    fill(onBoard, button(t("result.show"), open, { kind: "primary", icon: "cup" }));
+    holdOff(ways);
+    if (!isTyping() && open()) sound("win");
+  }
+
+  table.addEventListener("shown", update);
+  update();
+}

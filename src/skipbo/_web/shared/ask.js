@@ -1,0 +1,39 @@
+import { errorText } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
+import { needText } from "../lib/text.js";
+
+needStyles("shared/sharing.css");
+needText("lobby");
+
+/** @typedef {{label: string, action: string, value?: string, submit(text: string): Promise<unknown>}} Question */
+
+/** A form for one line of text. A refusal shows under it, and what was typed stays. @param {Question} question */
+export function askForm({ label, action, value, submit }) {
+  const input = h("input", {
+    type: "text",
+    value,
+    required: true,
+    autofocus: true,
+    autocomplete: "off",
+    spellcheck: "false",
+  });
+  const refusal = h("p", { class: "refusal", role: "alert" });
+  const send = h("button", { class: "button primary" }, action);
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    send.disabled = true;
+    await submit(input.value.trim()).catch((error) => refusal.replaceChildren(errorText(error)));
+    send.disabled = false;
+  }
+  return h("form", { class: "stack ask", onsubmit }, h("label", {}, label, input), refusal, send);
+}
+
+/** @param {string} title @param {Question} question */
+export function ask(title, question) {
+  /** @param {string} text */
+  const submit = (text) => question.submit(text).then(() => dialog.close());
+  const dialog = openDialog(title, "question", askForm({ ...question, submit }));
+}

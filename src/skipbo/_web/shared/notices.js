@@ -1,0 +1,72 @@
+// News that matters in the lobby and at the table alike, wherever there are other people.
+/** @import { State } from "../lib/types.js" */
+/** @import { Connection } from "./connection.js" */
+import { toast } from "../lib/api.js";
+import { h, iconButton, refill } from "../lib/dom.js";
+import { needStyles } from "../lib/load.js";
+import { recall, remember } from "../lib/storage.js";
+import { listOf, needText, t } from "../lib/text.js";
+import { claimNotices, settleClaim } from "./claims.js";
+
+needStyles("shared/notices.css");
+needText("company", "result");
+
+/** @param {State} state @param {string} id */
+const nameOf = ({ seats }, id) => seats.find((person) => person?.id === id)?.name;
+
+/** @param {State} state @param {string} id */
+export const seatGiven = (state, id) => t("company.gave_seat", { name: nameOf(state, id) ?? "" });
+
+/** How a round ended, if the table has gone on before this device showed it. @param {State} state */
+function missedResult(state) {
+  const { code, previous, deal, phase, seat } = state;
+  if (seat === null || document.hidden) return "";
+  const firstUnseen = recall(`unseen.${code}`, Infinity);
+  remember(`unseen.${code}`, phase === "playing" ? deal : deal + 1);
+  if (!previous || previous.deal < firstUnseen) return "";
+  const { match_winners, winners, points } = previous;
+  const names = (match_winners.length ? match_winners : winners).map((id) => nameOf(state, id) ?? "?");
+  const key = match_winners.length ? "company.missed_match" : "company.missed_round";
+  return t(key, { names: listOf(names), count: names.length, points });
+}
+
+/** @param {Connection} connection @param {AbortSignal} signal */
+export function showNotices(connection, signal) {
+  // Not dialogs: these come unasked, and must not catch a tap or a key meant for a card.
+  const notices = h("div", { class: "notices", role: "status" });
+  document.body.append(notices);
+  signal.addEventListener("abort", () => notices.remove());
+  let missed = "";
+  /** @type {string | undefined} */
+  let hostId;
+
+  function update() {
+    const state = /** @type {State} */ (connection.state);
+    const host = state.seats[state.host ?? -1];
+    if (hostId && host && host.id !== hostId) toast(t("company.new_host", { name: host.name }));
+    hostId = host?.id;
+    missed = missedResult(state) || missed;
+    const dismiss = () => {
+      missed = "";
+      update();
+    };
+    const claims = claimNotices(connection, state);
+    const all = missed
+      ? [...claims, [h("p", {}, missed), iconButton("close", t("app.close"), dismiss)]]
+      : claims;
+    refill(
+      notices,
+      all.map(([text]) => text.textContent),
+      () => all.map((parts) => h("div", { class: "sheet" }, ...parts)),
+    );
+    settleClaim(connection).catch(() => {}); // The next state tries again.
+  }
+
+  connection.on("state", update, signal);
+  connection.on(
+    "said",
+    ({ gave }) => gave && connection.state && toast(seatGiven(connection.state, gave)),
+    signal,
+  );
+  update();
+}
