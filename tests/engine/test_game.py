@@ -4,6 +4,7 @@ import pickle
 import pytest
 
 from skipbo import Game, PositionError, Rules, SkipBoError, View
+from skipbo._engine.game import view_for
 from tests.support.positions import game_at, position
 from tests.support.rounds import played_out
 
@@ -112,3 +113,13 @@ def test_a_bad_position_names_the_cause(given, cause):
 def test_a_bad_view_names_the_cause(changes, cause):
     with pytest.raises(PositionError, match=cause):
         View.from_dict(game_at("classic", hand="7").view(0).to_dict() | changes)
+
+
+def test_a_view_made_from_a_watcher_s_is_the_seat_s_own():
+    game = Game(Rules(players=3, stock=3), seed=1)
+    while True:
+        for seat in (None, 0, 1, 2):
+            assert view_for(game, seat, game.view(None).to_dict()) == game.view(seat).to_dict()
+        if game.result:
+            break
+        game.play(game.legal_moves()[0])

@@ -130,8 +130,7 @@ def test_connections_that_say_nothing_or_stop_halfway_are_closed(tmp_path):
         stalled[1].sendall(head)
         stalled[2].sendall(head + b"\r\n{")
         silent = stack.enter_context(stack.enter_context(Api(server.url)).seat("AAAAAA").open_socket())
-        assert [raw.recv(12) for raw in stalled[:2]] == [b"", b""]
-        assert stalled[2].recv(12) in (b"HTTP/1.1 422", b"")
+        assert [raw.recv(12) for raw in stalled] == [b""] * 3
         with pytest.raises(ConnectionClosed, match="4408"):
             silent.recv()
 

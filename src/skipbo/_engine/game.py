@@ -13,8 +13,8 @@ from skipbo._engine.record import FORMAT, checked_names, default_names, read_rec
 from skipbo._engine.refusals import refusal
 from skipbo._engine.result import Result, result_of
 from skipbo._engine.rules import Rules, checked_rules
-from skipbo._engine.shapes import PositionDict, RecordDict
-from skipbo._engine.states import empty_state
+from skipbo._engine.shapes import PositionDict, RecordDict, ViewDict
+from skipbo._engine.states import empty_state, read_hand
 from skipbo._engine.view import View, view_of
 
 _check = Fields(RulesError)
@@ -150,3 +150,10 @@ class Game:
 
 def stock_counts(game: Game) -> list[int]:
     return [layout.stock_size(game._state, seat) for seat in range(game.rules.players)]
+
+
+def view_for(game: Game, seat: int | None, watchers: ViewDict) -> ViewDict:
+    """`game.view(seat).to_dict()`, made from a watcher's, and sharing its lists."""
+    hand = [] if seat is None else list(read_hand(game._state, seat))
+    legal = [str(move) for move in game.legal_moves()] if seat == game.turn else []
+    return {**watchers, "seat": seat, "hand": hand, "legal": legal}

@@ -64,6 +64,7 @@ def make_app(settings: Settings, store: Store) -> FastAPI:
         openapi_url=None,  # routes/home.py has it. FastAPI's own pages load scripts from other hosts.
         redirect_slashes=False,  # Its redirects would drop a proxy's sub-path.
         responses=RESPONSES,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.site = site

@@ -1,8 +1,8 @@
 """What every request passes first: the Host and Origin checks, the size and rate limits, and safe headers."""
 
-import asyncio
 from functools import lru_cache
 from html import escape
+from itertools import chain
 from urllib.parse import urlsplit
 
 from starlette.responses import HTMLResponse, Response
@@ -110,7 +110,7 @@ def _unknown_host(headers: dict[bytes, bytes]) -> Response:
 
 
 def _head_size(scope: Scope) -> int:
-    lines = sum(len(name) + len(value) + len(": \r\n") for name, value in scope["headers"])
+    lines = sum(map(len, chain.from_iterable(scope["headers"]))) + len(": \r\n") * len(scope["headers"])
     return lines + len(scope["path"]) + len(scope["query_string"])
 
 
@@ -142,16 +142,12 @@ async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> bytes:
             return b""
         _check_size(length)
     body, more = b"", True
-    try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
-            while more:
-                message = await receive()
-                if message["type"] != "http.request":
-                    raise TimeoutError
-                body, more = body + message.get("body", b""), message.get("more_body", False)
-                _check_size(len(body))
-    except TimeoutError:
-        raise bad_request("body", f"It did not arrive within {limits.BODY_SECONDS} s") from None
+    while more:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise bad_request("body", "It did not arrive")
+        body, more = body + message.get("body", b""), message.get("more_body", False)
+        _check_size(len(body))
     if limits.too_deep(body):
         raise bad_request("body", f"It may nest only {limits.NESTING} deep")
     return body

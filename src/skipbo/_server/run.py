@@ -53,7 +53,7 @@ class _Server(uvicorn.Server):
         # A full collection pauses every table for as long as it takes to visit every connection's objects.
         # Python's defaults start one every few seconds under load.
         gc.freeze()
-        gc.set_threshold(700, 10, 200)
+        gc.set_threshold(10_000, 5, 200)
         sys.setswitchinterval(0.001)  # or each busy thread would make the loop wait 5 ms at every call
         self._ready()
 
@@ -77,10 +77,10 @@ def _config(settings: Settings, store: Store) -> uvicorn.Config:
     )
     if store.shared and sys.platform == "win32":
         config.loop = "asyncio:SelectorEventLoop"  # Psycopg cannot listen on the default loop there.
-    if find_spec("httptools"):
-        from skipbo._server.protocol import BoundedHttp
+    if find_spec("httptools"):  # It has no wheels for some platforms.
+        from skipbo._server.deadlines import Deadlines
 
-        config.http = BoundedHttp
+        config.http = Deadlines
     return config
 
 

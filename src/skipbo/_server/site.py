@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Depends, Header, Path
-from fastapi.security import HTTPBearer
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -56,12 +55,10 @@ def token_of(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-class _SeatToken(HTTPBearer):
-    async def __call__(self, request: HTTPConnection) -> Any:
-        return token_of(request)
+# For routes that read `token_of`. As a dependency, the token would be a tenth of the cost of a move.
+SEATED: dict[str, Any] = {"security": [{"seat": []}]}
+SECURITY_SCHEMES = {"seat": {"type": "http", "scheme": "bearer", "description": "A seat's token."}}
 
-
-Token = Annotated[str | None, Depends(_SeatToken(scheme_name="seat", description="A seat's token."))]
 Code = Annotated[str, Path(description="The table's code, in any letter case.")]
 Deal = Annotated[int, Path(ge=0, lt=2**31)]
 PlayerKey = Annotated[str, Header(alias="X-Player", min_length=1, max_length=PLAYER_KEY_LIMIT)]

@@ -25,7 +25,7 @@ from skipbo._engine.game import Game
 from skipbo._engine.record_file import game_from_bytes
 from skipbo._server import bodies
 from skipbo._server.routes.table import TableRoute
-from skipbo._server.site import Code, Deal, Paying, Token, site_of
+from skipbo._server.site import SEATED, Code, Deal, Paying, site_of, token_of
 from skipbo._tables.errors import invalid
 from skipbo._tables.services.coaching import check_length, search_ready
 from skipbo._tables.services.work_queue import Client
@@ -48,14 +48,18 @@ class Practice(bodies.Body):
     hint: bool = False
 
 
-@table_router.post("/hint")
-async def hint(request: Request, client: Paying, code: Code, token: Token) -> TableHintDict:
-    return await site_of(request).coaching.hint(code, token, client)
+@table_router.post("/hint", openapi_extra=SEATED)
+async def hint(request: Request, client: Paying, code: Code) -> TableHintDict:
+    return await site_of(request).coaching.hint(code, token_of(request), client)
 
 
-@table_router.post("/tutor")
-async def tutor(request: Request, client: Paying, code: Code, token: Token, body: bodies.Play) -> TutorDict:
-    return {"mistake": await site_of(request).coaching.tutor(code, token, body.version, body.move, client)}
+@table_router.post("/tutor", openapi_extra=SEATED)
+async def tutor(request: Request, client: Paying, code: Code, body: bodies.Play) -> TutorDict:
+    return {
+        "mistake": await site_of(request).coaching.tutor(
+            code, token_of(request), body.version, body.move, client
+        )
+    }
 
 
 @table_router.get("/replays/{deal}", response_model=ReplayDict)

@@ -15,7 +15,7 @@ from skipbo._engine.rules import PRESET_NAMES, Rules, RulesDict
 from skipbo._server import bodies
 from skipbo._server.limits import QR_COST, client_of
 from skipbo._server.network import shared_addresses
-from skipbo._server.site import PlayerKey, site_of
+from skipbo._server.site import SECURITY_SCHEMES, PlayerKey, site_of
 from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.commands.text import CHAT_LIMIT, NAME_LIMIT
 from skipbo._tables.model.entries import REACTIONS
@@ -81,7 +81,9 @@ async def info(request: Request) -> Info:
 @router.get("/openapi.json", include_in_schema=False)
 async def description(request: Request) -> Response:
     """Making it takes a third of a second, the first time."""
-    return await _thread.run(lambda: JSONResponse(request.app.openapi()))
+    shapes = await _thread.run(request.app.openapi)
+    shapes["components"]["securitySchemes"] = SECURITY_SCHEMES
+    return JSONResponse(shapes)
 
 
 @router.post("/qr", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})

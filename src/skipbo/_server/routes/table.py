@@ -1,26 +1,33 @@
 """The routes of one table."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 
 from skipbo._server import bodies
+from skipbo._server.errors import read_body
 from skipbo._server.limits import client_of
-from skipbo._server.site import Code, Deal, StateAnswer, Token, site_of, token_of
+from skipbo._server.site import SEATED, Code, Deal, StateAnswer, site_of, token_of
 from skipbo._tables.commands import absence, lobby, play
-from skipbo._tables.commands.actor import seat_of
+from skipbo._tables.commands.actor import Actor, seat_of
+from skipbo._tables.model.entries import Entry
 from skipbo._tables.model.state import Credentials, Log, log_of
+from skipbo._tables.model.table import Table
+
+P = ParamSpec("P")
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+
+_STATE: dict[str, Any] = {"response_model": StateAnswer, "openapi_extra": SEATED}
 
 
 class TableRoute(APIRoute):
     """For every route with a table's code in its address: wrong codes count as guesses."""
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-        takes_token = any(needed.name == "token" for needed in self.dependant.dependencies)
+    def get_route_handler(self) -> Handler:
+        handle, takes_token = self._handler(), self.openapi_extra == SEATED
 
         async def counting_guesses(request: Request) -> Response:
             with_token = takes_token and token_of(request) is not None
@@ -29,26 +36,51 @@ class TableRoute(APIRoute):
 
         return counting_guesses
 
+    def _handler(self) -> Handler:
+        return super().get_route_handler()
+
+
+class _MoveRoute(TableRoute):
+    """Nearly all requests are moves, and FastAPI's general way to fill in parameters is a fifth of one."""
+
+    def _handler(self) -> Handler:
+        async def handle(request: Request) -> Response:
+            return await move(request, request.path_params["code"], await read_body(request, bodies.Play))
+
+        return handle
+
 
 router = APIRouter(prefix="/api/tables/{code}", route_class=TableRoute)
 
 
-@router.post("/moves", response_model=StateAnswer)
-async def move(request: Request, code: Code, token: Token, body: bodies.Play) -> Response:
+async def _act(
+    request: Request,
+    code: str,
+    command: Callable[Concatenate[Table, Actor, P], Entry | None],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Response:
     site = site_of(request)
-    return site.answer(await site.tables.act(code, token, play.move, body.version, body.move))
+    return site.answer(await site.tables.act(code, token_of(request), command, *args, **kwargs))
 
 
-@router.get("", response_model=StateAnswer)
-async def state(request: Request, code: Code, token: Token) -> Response:
+async def move(request: Request, code: Code, body: bodies.Play) -> Response:
+    return await _act(request, code, play.move, body.version, body.move)
+
+
+router.add_api_route("/moves", move, methods=["POST"], route_class_override=_MoveRoute, **_STATE)
+
+
+@router.get("", **_STATE)
+async def state(request: Request, code: Code) -> Response:
     site = site_of(request)
-    return site.answer(await site.tables.state(code, token))
+    return site.answer(await site.tables.state(code, token_of(request)))
 
 
-@router.patch("", response_model=StateAnswer)
-async def edit(request: Request, code: Code, token: Token, body: bodies.Edit) -> Response:
-    site = site_of(request)
-    return site.answer(await site.tables.act(code, token, lobby.edit, body.model_dump(exclude_unset=True)))
+@router.patch("", **_STATE)
+async def edit(request: Request, code: Code, body: bodies.Edit) -> Response:
+    return await _act(request, code, lobby.edit, body.model_dump(exclude_unset=True))
 
 
 @router.post("/join")
@@ -56,53 +88,48 @@ async def join(request: Request, code: Code, body: bodies.Join) -> Credentials:
     return await site_of(request).tables.join(code, body.name, body.player, guest=body.guest)
 
 
-@router.post("/start", response_model=StateAnswer)
-async def start(request: Request, code: Code, token: Token, body: bodies.Start | None = None) -> Response:
-    site = site_of(request)
-    return site.answer(await site.tables.act(code, token, lobby.start, body.starter if body else None))
+@router.post("/start", **_STATE)
+async def start(request: Request, code: Code, body: bodies.Start | None = None) -> Response:
+    return await _act(request, code, lobby.start, body.starter if body else None)
 
 
-@router.post("/undo", response_model=StateAnswer)
-async def undo(request: Request, code: Code, token: Token, body: bodies.Undo) -> Response:
-    site = site_of(request)
-    return site.answer(await site.tables.act(code, token, play.undo, body.version, turn=body.turn))
+@router.post("/undo", **_STATE)
+async def undo(request: Request, code: Code, body: bodies.Undo) -> Response:
+    return await _act(request, code, play.undo, body.version, turn=body.turn)
 
 
-@router.post("/next", response_model=StateAnswer)
-async def next_round(request: Request, code: Code, token: Token, body: bodies.Next | None = None) -> Response:
-    site, body = site_of(request), body or bodies.Next()
-    return site.answer(await site.tables.act(code, token, play.ready, body.deal, now=body.now))
+@router.post("/next", **_STATE)
+async def next_round(request: Request, code: Code, body: bodies.Next | None = None) -> Response:
+    body = body or bodies.Next()
+    return await _act(request, code, play.ready, body.deal, now=body.now)
 
 
-@router.post("/lobby", response_model=StateAnswer)
-async def back_to_lobby(request: Request, code: Code, token: Token) -> Response:
-    site = site_of(request)
-    return site.answer(await site.tables.act(code, token, lobby.reopen))
+@router.post("/lobby", **_STATE)
+async def back_to_lobby(request: Request, code: Code) -> Response:
+    return await _act(request, code, lobby.reopen)
 
 
-@router.post("/chat", response_model=StateAnswer)
-async def chat(request: Request, code: Code, token: Token, body: bodies.Chat) -> Response:
+@router.post("/chat", **_STATE)
+async def chat(request: Request, code: Code, body: bodies.Chat) -> Response:
     site = site_of(request)
     table = await site.tables.table(code)
-    site.limits.chat.spend(table.code + table.setup.seat(seat_of(table, token)).id)
-    return site.answer(await site.tables.act(code, token, play.say, body.text, body.reaction, body.key))
+    site.limits.chat.spend(table.code + table.setup.seat(seat_of(table, token_of(request))).id)
+    return await _act(request, code, play.say, body.text, body.reaction, body.key)
 
 
-@router.post("/leave", response_model=StateAnswer)
-async def leave(request: Request, code: Code, token: Token) -> Response:
-    site = site_of(request)
-    return site.answer(await site.tables.act(code, token, absence.leave))
+@router.post("/leave", **_STATE)
+async def leave(request: Request, code: Code) -> Response:
+    return await _act(request, code, absence.leave)
 
 
-@router.post("/seats/{seat}/stand-in", response_model=StateAnswer)
-async def stand_in(request: Request, code: Code, seat: int, token: Token, body: bodies.StandIn) -> Response:
-    site = site_of(request)
-    return site.answer(await site.tables.act(code, token, absence.stand_in, seat, on=body.on))
+@router.post("/seats/{seat}/stand-in", **_STATE)
+async def stand_in(request: Request, code: Code, seat: int, body: bodies.StandIn) -> Response:
+    return await _act(request, code, absence.stand_in, seat, on=body.on)
 
 
-@router.post("/seats/{seat}/token")
-async def give_seat_back(request: Request, code: Code, seat: int, token: Token) -> Credentials:
-    return await site_of(request).tables.replace_token(code, token, seat)
+@router.post("/seats/{seat}/token", openapi_extra=SEATED)
+async def give_seat_back(request: Request, code: Code, seat: int) -> Credentials:
+    return await site_of(request).tables.replace_token(code, token_of(request), seat)
 
 
 @router.post("/seats/{seat}/claim")
@@ -112,18 +139,16 @@ async def claim_seat(request: Request, code: Code, seat: int, body: bodies.Claim
     return await site.tables.claim(code, seat, body.player)
 
 
-@router.patch("/seats/{seat}/claim", response_model=StateAnswer)
-async def answer_claim(
-    request: Request, code: Code, seat: int, token: Token, body: bodies.ClaimAnswer
-) -> Response:
+@router.patch("/seats/{seat}/claim", **_STATE)
+async def answer_claim(request: Request, code: Code, seat: int, body: bodies.ClaimAnswer) -> Response:
     site = site_of(request)
-    return site.answer(await site.tables.answer_claim(code, token, seat, grant=body.grant))
+    return site.answer(await site.tables.answer_claim(code, token_of(request), seat, grant=body.grant))
 
 
-@router.get("/log", response_model=Log)
-async def log(request: Request, code: Code, token: Token) -> Response:
+@router.get("/log", response_model=Log, openapi_extra=SEATED)
+async def log(request: Request, code: Code) -> Response:
     table = await site_of(request).tables.table(code)
-    if token is not None:
+    if (token := token_of(request)) is not None:
         seat_of(table, token)
     return JSONResponse(log_of(table))
 

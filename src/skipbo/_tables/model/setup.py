@@ -83,7 +83,11 @@ class Setup:
         return next((number for number, seat in enumerate(self.seats) if seat and seat.id == seat_id), None)
 
     def holder_of(self, token_digest: str) -> int | None:
-        return next((number for number, seat in self.people.items() if seat.token == token_digest), None)
+        return self._by_token.get(token_digest)
+
+    @cached_property
+    def _by_token(self) -> dict[str | None, int]:
+        return {seat.token: number for number, seat in self.people.items()}
 
     def with_seat(self, number: int, seat: Seat | None) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

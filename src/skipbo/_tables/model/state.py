@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from skipbo._engine.fields import described
+from skipbo._engine.game import view_for
 from skipbo._engine.rules import RulesDict
 from skipbo._engine.shapes import EventDict, ResultDict, ViewDict
 from skipbo._tables.model.entries import ChatLine, Ending, Entry, Moved, Said
@@ -121,17 +122,18 @@ class Snapshot:
     def state_for(self, seat: int | None) -> State:
         """Made once for all of a seat's tabs and for the answer to its move, so do not change it."""
         if seat not in self._states:
-            table = self.table
+            table, common = self.table, self._states.get(None) or self._for_watchers()
+            self._states[None], public = common, common["view"]
             self._states[seat] = {
-                **(next(iter(self._states.values()), None) or self._for_everyone()),
+                **common,
                 "seat": seat,
-                "view": table.round.game.view(seat).to_dict() if table.round else None,
+                "view": view_for(table.round.game, seat, public) if table.round and public else None,
                 "can_undo": table.can_undo(seat),
                 "can_take_back": table.last_turn_start(seat) is not None,
             }
         return self._states[seat]
 
-    def _for_everyone(self) -> State:
+    def _for_watchers(self) -> State:
         table = self.table
         setup, match, now = table.setup, table.match, table.round
         first_deal = table.deal - table.round_number + 1
@@ -159,7 +161,7 @@ class Snapshot:
                 {"deal": deal, **each.to_dict()} for deal, each in enumerate(table.results, first_deal)
             ],
             "winners": list(match.winners) if match and now and now.result else [],
-            "view": None,
+            "view": now.game.view(None).to_dict() if now else None,
             "result": now.result.to_dict() if now and now.result else None,
             "previous": table.previous,
             "moves": len(now.events) if now else 0,

@@ -57,6 +57,8 @@ class Subscription:
         return snapshot.state_for(self._seat_to_show(snapshot.table))
 
     def _seat_to_show(self, table: Table) -> int | None:
+        if len(self._token_digests) == 1:
+            return table.setup.holder_of(self._token_digests[0])
         held = self.seats_at(table)
         held = {digest: seat for digest, seat in held.items() if not table.setup.seat(seat).left} or held
         for digest, seat in held.items():

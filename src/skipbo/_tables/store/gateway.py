@@ -22,6 +22,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 READERS = 3
+# A commit costs as much as a move. When this many share one, the next waits for more to join it.
+_CROWD, _COMMIT_INTERVAL = 3, 0.015
 _SLOW_FAILURE_SECONDS = 1
 _SECONDS_BETWEEN_COMPLAINTS = 5
 
@@ -92,7 +94,10 @@ class Gateway:
         while self._waiting:
             # One order for all processes, so that two batches cannot wait for each other.
             batch, self._waiting = sorted(self._waiting, key=lambda item: item[0].table.code), []
+            began = time.monotonic()
             await self._commit(batch)
+            if len(batch) >= _CROWD:
+                await asyncio.sleep(began + _COMMIT_INTERVAL - time.monotonic())
         self._flushing = None
 
     async def _commit(self, batch: list[tuple[Change, asyncio.Future[bool]]]) -> None:
