@@ -12,30 +12,39 @@ from skipbo._arena.tournament import run
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.rules import PRESET_NAMES, Rules
 
+MAIN_PRESETS, OTHER_PRESETS = PRESET_NAMES[:2], PRESET_NAMES[2:]
+
 Matchup = tuple[str, list[str], Rules]
 
 
 def ladder() -> Iterator[Matchup]:
-    for preset in PRESET_NAMES:
+    for preset in MAIN_PRESETS:
         for weaker, stronger in pairwise(BOT_NAMES):
             yield preset, [stronger, weaker], Rules.preset(preset)
 
 
+def others() -> Iterator[Matchup]:
+    """The presets that the network has not been trained on."""
+    for preset in OTHER_PRESETS:
+        for weaker, stronger in (*pairwise(BOT_NAMES), ("casual", "expert")):
+            yield preset, [stronger, weaker], Rules.preset(preset)
+
+
 def tables() -> Iterator[Matchup]:
-    for preset in PRESET_NAMES:
+    for preset in MAIN_PRESETS:
         yield f"{preset}, four players", ["expert", "casual"], Rules.preset(preset, players=4)
         yield f"{preset}, two pairs", ["expert", "casual"], Rules.preset(preset, players=4, teams=True)
 
 
 def company() -> Iterator[Matchup]:
     """Larger tables with every level, to see how often a round is blocked."""
-    for preset in PRESET_NAMES:
+    for preset in MAIN_PRESETS:
         for players in range(3, 7):
             rules = Rules.preset(preset, players=players)
             yield f"{preset}, {players} players", [*reversed(BOT_NAMES * 2)][:players], rules
 
 
-GROUPS = {"ladder": ladder, "tables": tables, "company": company}
+GROUPS = {"ladder": ladder, "others": others, "tables": tables, "company": company}
 
 
 def main() -> None:

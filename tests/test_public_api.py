@@ -19,9 +19,10 @@ MEMBERS = {
     "Bot": "choose",
     "Game": "copy from_position from_record legal_moves play position record result rules turn view",
     "Move": "ends_turn number source target",
-    "Result": "blocked points to_dict winners",
-    "Rules": "completed decks discard first_turn_piles from_dict players preset sides start stock "
-    "stock_sizes teams to_dict wild_discard",
+    "Result": "blocked points stopped to_dict winners",
+    "Rules": "completed copies decks discard fill_discards first_turn_piles from_dict hand highest "
+    "must_play must_start places players preset restart_waits sides start stock stock_sizes teams to_dict "
+    "wild_completes wild_discard wild_on_wild wilds",
     "View": "building completed draw_count from_dict hand legal passes played quiet rules seat seats "
     "started to_dict turn turns",
 }
@@ -37,9 +38,11 @@ SIGNATURES = {
     "Game.record": "(self, names=None)",
     "Game.view": "(self, seat)",
     "Move": "(text)",
-    "Result": "(winners, points, blocked)",
+    "Result": "(winners, points, blocked, stopped=False)",
     "Rules": "(*, players=2, stock=20, start='any', completed='restart', discard='optional', "
-    "first_turn_piles=1, wild_discard=True, teams=False)",
+    "first_turn_piles=1, wild_discard=True, teams=False, must_start=True, must_play='nothing', "
+    "restart_waits=True, wild_on_wild=True, wild_completes=True, fill_discards=False, highest=12, hand=5, "
+    "places=4, copies=12, wilds=18)",
     "Rules.from_dict": "(data)",
     "Rules.preset": "(name, /, **options)",
     "View.from_dict": "(data)",

@@ -17,7 +17,7 @@ from skipbo._bots.tree import Budget
 from skipbo._engine import kernel, layout
 from skipbo._engine.states import empty_state
 from skipbo._engine.view import state_of
-from tests.support.rule_mixes import mix_id, rule_mixes
+from tests.support.rule_mixes import house_mixes, mix_id, rule_mixes
 
 
 def play_out(state, numbers, moves, rolls, links, trace):
@@ -43,15 +43,17 @@ def play_out(state, numbers, moves, rolls, links, trace):
 
 def test_the_compiled_kernel_plays_as_the_interpreted_one():
     compiled = jit.compile_entry(play_out)
-    for index, rules in enumerate(rule_mixes(largest_stock=10)):
+    for index, rules in enumerate(rule_mixes(largest_stock=10) + house_mixes(70, largest_stock=10)):
         numbers = random.Random(index).choices(range(10**6), k=997)
-        lists = [empty_state(rules), numbers, *([0] * size for size in (kernel.MAX_MOVES, 324, 324, 600))]
+        lists = [empty_state(rules), numbers, *([0] * size for size in (kernel.MAX_MOVES, 330, 330, 600))]
         arrays = [np.array(values, np.int32) for values in lists]
         assert compiled(*arrays) == play_out(*lists)
         assert [array.tolist() for array in arrays] == lists, mix_id(rules)
 
 
-@pytest.mark.parametrize("rules", rule_mixes(7, seed=4, largest_stock=5), ids=mix_id)
+@pytest.mark.parametrize(
+    "rules", rule_mixes(7, seed=4, largest_stock=5) + house_mixes(14, seed=4), ids=mix_id
+)
 def test_the_compiled_search_judges_as_the_interpreted_one(rules):
     """The interpreter also checks every index, which compiled code does not."""
     budget = Budget(width=400, nodes=200, endings=2, forced_win=300, noise=0.0)

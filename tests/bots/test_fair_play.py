@@ -10,7 +10,7 @@ from skipbo._bots.compiled.playouts import hide
 from skipbo._engine import kernel, layout, states
 from skipbo._engine.view import state_of
 from tests.support.positions import with_hidden_cards_swapped
-from tests.support.rule_mixes import mix_id, rule_mixes
+from tests.support.rule_mixes import house_mixes, mix_id, rule_mixes
 
 
 @pytest.mark.parametrize("rules", rule_mixes(largest_stock=6), ids=mix_id)
@@ -24,7 +24,19 @@ def test_rounds_among_the_bots_end_with_a_winner(rules):
 
 
 @pytest.mark.parametrize("name", BOT_NAMES)
-@pytest.mark.parametrize("rules", rule_mixes(7, seed=1, largest_stock=8), ids=mix_id)
+@pytest.mark.parametrize("rules", house_mixes(35, seed=3, largest_stock=5), ids=mix_id)
+def test_every_level_finishes_its_rounds_under_house_rules(rules, name):
+    game, compiled = Game(rules, seed=2), CompiledBot(name)
+    while not game.result:
+        for move in compiled.next_moves(game):
+            game.play(move)
+    assert game.view(None).quiet < kernel.QUIET_LIMIT
+
+
+@pytest.mark.parametrize("name", BOT_NAMES)
+@pytest.mark.parametrize(
+    "rules", rule_mixes(7, seed=1, largest_stock=8) + house_mixes(7, largest_stock=4), ids=mix_id
+)
 def test_the_compiled_arena_moves_as_the_bot_does_whatever_the_hidden_cards_are(rules, name):
     game, rng, compiled = Game(rules, seed=3), random.Random(1), CompiledBot(name)
     while not game.result:

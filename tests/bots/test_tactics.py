@@ -2,8 +2,13 @@
 
 import pytest
 
-from skipbo import BOT_NAMES, SkipBoError, make_bot
+from skipbo import BOT_NAMES, Move, SkipBoError, make_bot
+from skipbo._bots import lines, planner
 from skipbo._bots.planner import plan
+from skipbo._bots.search import forced_wins
+from skipbo._engine import kernel
+from skipbo._engine.moves import code_of
+from skipbo._engine.view import state_of
 from tests.support.positions import game_at
 
 THINKERS = ("casual", "strong", "expert")
@@ -129,3 +134,38 @@ def test_an_unknown_name_and_a_view_without_a_move_are_refused():
         make_bot("grandmaster")
     with pytest.raises(SkipBoError, match="not this seat's turn"):
         make_bot("casual").choose(game_at(hand="3").view(1))
+
+
+@pytest.mark.parametrize("name", BOT_NAMES)
+def test_a_wild_finds_the_twin_pile_that_takes_it(name):
+    rules = {"preset": "classic", "wild_on_wild": False, "must_play": "one_card"}
+    game = game_at(rules, building="W=5|5|W=2|W=2", hand="9 W", stock="7", turns=4)
+    assert str(make_bot(name).choose(game.view(0))) == "HW-B2"
+
+
+def test_a_duty_that_outlasts_the_budget_still_gives_a_whole_legal_line():
+    game = game_at({"preset": "classic", "must_play": "ones"}, hand="1 1 1 9", turns=4)
+    budget = planner.EXPERT._replace(width=1, nodes=2)
+    line = plan(game.view(0), budget=budget).moves
+    assert [move.source for move in line] == ["H1", "H1", "H1", "H9"]
+    for move in line:
+        game.play(move)
+
+
+def test_blocking_the_round_is_not_taken_for_a_win():
+    rules = {"players": 4, "teams": True, "restart_waits": False}
+    game = game_at(rules, building="3|5|5", hand="8 9", stock="1", stock1="1", stock2="1", stock3="", turns=4)
+    tree, _ = planner.workspace(compiled=False)
+    tree.states[0][:] = state_of(game.view(0))
+    assert forced_wins.find_win(tree, -1, 500) == 0
+    game.play("S-B4")
+    assert game.result.blocked
+
+
+@pytest.mark.parametrize("ban", ["wild_on_wild", "wild_completes"])
+def test_a_line_does_not_rely_on_a_restart_that_may_refuse_the_wild(ban):
+    state = state_of(game_at({ban: False}, building="11", hand="5 12", stock="W", turns=4).view(0))
+    kernel.apply(state, code_of(Move("H12-B1")))
+    lines.pass_over_restart(state)
+    moves = [0] * kernel.MAX_MOVES
+    assert code_of(Move("S-B1")) not in moves[: kernel.legal_moves(state, moves)]

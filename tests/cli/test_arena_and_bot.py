@@ -39,6 +39,11 @@ def test_the_report_as_json():
             Rules(stock=[3, 6], start="one", completed="shuffle", discard="required", first_turn_piles=2),
         ),
         ("--no-wild-discard --stock 3", Rules(stock=3, wild_discard=False)),
+        ("--rules short --must-play ones", Rules.preset("short", must_play="ones")),
+        ("--rules spite --wilds 0 --fill-discards", Rules.preset("spite", wilds=0, fill_discards=True)),
+        ("--no-must-start --no-restart-waits", Rules(must_start=False, restart_waits=False)),
+        ("--no-wild-on-wild --no-wild-completes", Rules(wild_on_wild=False, wild_completes=False)),
+        ("--highest 9 --hand 4 --places 3 --copies 10", Rules(highest=9, hand=4, places=3, copies=10)),
     ],
 )
 def test_every_rule_option_is_a_flag(flags, rules):
@@ -58,6 +63,7 @@ def test_every_rule_option_is_a_flag(flags, rules):
         (["casual"] * 5 + ["--teams"], "teams need four or six players"),
         (["casual", "casual", "--games=0"], "games must be at least 1"),
         (["casual", "casual", "--timeout=nan"], "the timeout must be more than 0"),
+        (["casual", "casual", "--highest=13"], "highest must be a whole number from 8 to 12"),
         (["casual", "casual", "--stock=ten"], "write a number, or one for each seat"),
         (["casual", "casual", "--start=one"], "completed=restart needs start=any"),
         (["casual", "casual", f"--records={__file__}"], "cannot make the folder"),

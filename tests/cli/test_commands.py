@@ -19,6 +19,9 @@ from tests.support.server import PATIENCE, SKIPBO, Port, clean_environment
 
 RULES = "--rules --players --stock --start --completed --discard --first-turn-piles --teams"
 RULES += " --wild-discard --no-wild-discard"
+RULES += " --must-start --no-must-start --must-play --restart-waits --no-restart-waits --wild-on-wild"
+RULES += " --no-wild-on-wild --wild-completes --no-wild-completes --fill-discards"
+RULES += " --highest --hand --places --copies --wilds"
 OFFERED = {
     "": "--lan --port --data --browser --no-browser --version --install-completion --show-completion",
     "serve": "--host --port --lan --data --database --public-url --allow-host --trusted-proxy --keep-days"
@@ -141,7 +144,7 @@ def test_bash_completes_commands_flags_and_choices(tmp_path):
         tab pl; tab play --pla; tab arena --rules cl
     """
     completed = run("bash", "-c", script, PATH=f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    assert completed.stdout.splitlines() == ["play", "--plain --players", "classic"]
+    assert completed.stdout.splitlines() == ["play", "--plain --players --places", "classic"]
 
 
 def test_a_missing_extra_says_how_to_install_it(tmp_path):

@@ -7,7 +7,7 @@ from skipbo import Game, IllegalMoveError
 from skipbo._engine.events import play_observed
 from tests.support.positions import game_at, with_hidden_cards_swapped
 from tests.support.rounds import erratic, moves_of
-from tests.support.rule_mixes import mix_id, rule_mixes
+from tests.support.rule_mixes import house_mixes, mix_id, rule_mixes
 
 NOTHING = dict.fromkeys(("card", "value", "turned_up", "restarted", "drawn_by"))
 NOTHING |= {"completed": False, "shuffled": False, "drawn": 0}
@@ -47,7 +47,7 @@ def test_an_illegal_move_is_refused_as_ever():
         play_observed(game_at(), "H1-B1")
 
 
-@pytest.mark.parametrize("rules", rule_mixes(14), ids=mix_id)
+@pytest.mark.parametrize("rules", rule_mixes(14) + house_mixes(14), ids=mix_id)
 def test_a_move_that_can_be_undone_revealed_nothing(rules):
     game, rng = Game(replace(rules, stock=10), seed=4), random.Random(0)
     undoable = 0

@@ -2,19 +2,19 @@
 
 import json
 import random
-from collections import Counter
 
 import pytest
 
 from skipbo import Game, IllegalMoveError, Rules, View
 from skipbo._engine.moves import MOVES
 from skipbo._engine.refusals import REASONS
+from skipbo._engine.rules import OPTIONS
 from tests.support.positions import WILD, all_cards, with_hidden_cards_swapped
 from tests.support.rounds import eager, erratic, hoarding, moves_of, never_discarding, played_out
-from tests.support.rule_mixes import mix_id, rule_mixes
+from tests.support.rule_mixes import LATER_OPTIONS, house_mixes, mix_id, rule_mixes
 
-every_mix = pytest.mark.parametrize("rules", rule_mixes(), ids=mix_id)
-some_mixes = pytest.mark.parametrize("rules", rule_mixes(35, seed=1), ids=mix_id)
+every_mix = pytest.mark.parametrize("rules", rule_mixes() + house_mixes(140, largest_stock=12), ids=mix_id)
+some_mixes = pytest.mark.parametrize("rules", rule_mixes(35, seed=1) + house_mixes(21, seed=1), ids=mix_id)
 
 
 def snapshots(rules, every):
@@ -28,34 +28,43 @@ def snapshots(rules, every):
 
 def legal_by_the_book(position):
     """The rules of a turn, worked out apart from the kernel."""
-    rules, seats, turn = position["rules"], position["seats"], position["turn"]
+    rules, seats, turn = Rules.from_dict(position["rules"]), position["seats"], position["turn"]
     hand = {f"H{'W' if card == WILD else card}": card for card in seats[turn]["hand"]}
     in_reach = dict(hand)
-    owners = {"": turn} | ({"P": (turn + len(seats) // 2) % len(seats)} if rules["teams"] else {})
+    owners = {"": turn} | ({"P": (turn + len(seats) // 2) % len(seats)} if rules.teams else {})
     for prefix, owner in owners.items():
         piles = {"S": seats[owner]["stock"]}
         piles |= {f"D{number}": pile for number, pile in enumerate(seats[owner]["discards"], 1)}
         in_reach |= {prefix + name: pile[-1] for name, pile in piles.items() if pile}
 
-    may_start = position["turns"] >= len(seats) or position["started"] < rules["first_turn_piles"]
+    may_start = position["turns"] >= len(seats) or position["started"] < rules.first_turn_piles
+    wild_numbers = range(1, rules.highest + rules.wild_completes)
     builds, starts = set(), set()
     for source, card in in_reach.items():
         for place, pile in enumerate(position["building"], 1):
-            move = f"{source}-B{place}"
-            if pile["value"] and card in (pile["value"] + 1, WILD):
+            move, needed = f"{source}-B{place}", pile["value"] + 1
+            takes_wild = needed in wild_numbers and (rules.wild_on_wild or pile["cards"][-1:] != [WILD])
+            if pile["value"] and (takes_wild if card == WILD else card == needed):
                 builds.add(move)
             elif pile["value"] or not may_start:
                 continue
-            elif rules["start"] == "any" and card == WILD:
-                starts |= {f"{move}={number}" for number in range(1, 13)}
-            elif rules["start"] == "any" or card in (1, WILD):
+            elif rules.start == "any" and card == WILD:
+                starts |= {f"{move}={number}" for number in wild_numbers}
+            elif rules.start == "any" or card in (1, WILD):
                 starts.add(move)
-    if rules["start"] == "any" and starts and not builds and not position["played"]:
-        return starts
+    if not position["played"]:
+        if rules.start == "any" and starts and not builds and (rules.must_start or not position["turns"]):
+            return starts
+        if rules.must_play == "one_card" and (builds or (starts and rules.start == "one")):
+            return builds | starts
+    if rules.must_play == "ones" and any(in_reach[move.partition("-")[0]] == 1 for move in starts):
+        return builds | starts
 
-    discardable = [source for source in hand if source != "HW" or rules["wild_discard"]]
-    moves = builds | starts | {f"{source}-D{pile}" for source in discardable for pile in (1, 2, 3, 4)}
-    if not moves or not hand or (rules["discard"] == "optional" and position["played"]):
+    discardable = [source for source in hand if source != "HW" or rules.wild_discard]
+    empty = [number for number, pile in enumerate(seats[turn]["discards"], 1) if not pile]
+    targets = empty if rules.fill_discards and empty else (1, 2, 3, 4)
+    moves = builds | starts | {f"{source}-D{pile}" for source in discardable for pile in targets}
+    if not moves or not hand or (rules.discard == "optional" and position["played"]):
         moves.add("end")
     return moves
 
@@ -64,9 +73,14 @@ def test_the_mixes_are_all_different():
     assert len({mix_id(rules) for rules in rule_mixes()}) == 140
 
 
+@pytest.mark.parametrize("name", LATER_OPTIONS)
+def test_the_house_mixes_hold_every_value(name):
+    assert {getattr(rules, name) for rules in house_mixes(140, largest_stock=12)} == set(OPTIONS[name].values)
+
+
 @every_mix
 def test_after_every_move_the_cards_are_the_same_and_the_listed_moves_are_the_legal_ones(rules):
-    deck = sorted(Counter(dict.fromkeys(range(1, 13), 12) | {WILD: 18}).elements())
+    deck = [*range(1, rules.highest + 1)] * rules.copies + [WILD] * rules.wilds
     for game in snapshots(rules, every=1):
         position = game.position()
         assert all_cards(position) == sorted(deck * rules.decks)
@@ -123,7 +137,9 @@ def test_a_record_plays_back_to_the_same_end(rules):
 
 
 @pytest.mark.parametrize("policy", [eager, hoarding, never_discarding])
-@pytest.mark.parametrize("rules", rule_mixes(35, seed=2, largest_stock=4), ids=mix_id)
+@pytest.mark.parametrize(
+    "rules", rule_mixes(35, seed=2, largest_stock=4) + house_mixes(35, seed=2, largest_stock=4), ids=mix_id
+)
 def test_every_turn_and_round_ends(rules, policy):
     # Past 60 cards a turn draws no more, and a round has at most 300 turns for each stock card.
     longest_turn, longest_round = 60 + 162 * rules.decks, 300 * sum(rules.stock_sizes)

@@ -3,11 +3,12 @@ import pickle
 import pytest
 
 from skipbo import IllegalMoveError
-from skipbo._engine.refusals import REASONS
+from skipbo._engine.refusals import REASONS, duty_of
 from tests.support.positions import game_at
 
 TEAMS = {"preset": "classic", "players": 4, "teams": True}
 KEEP_WILDS = {"preset": "classic", "wild_discard": False}
+FILL = {"preset": "classic", "fill_discards": True}
 ONE_STARTED = {"building": "3", "played": 1, "started": 1}
 
 REFUSALS = [
@@ -34,6 +35,21 @@ REFUSALS = [
     ("classic", {"hand": "7", "played": 1}, "end", "must_discard", {}),
     ("open", {"hand": "4", "building": "3"}, "end", "must_play_or_discard", {}),
     (KEEP_WILDS, {"hand": "W"}, "end", "must_play_or_discard", {}),
+    ({"must_start": False}, {"hand": "7"}, "H7-D1", "must_start_pile", {}),
+    ({"must_play": "one_card"}, {"hand": "4 7", "building": "3"}, "H7-D1", "must_play_card", {}),
+    ({"must_play": "one_card"}, {"hand": "4 7", "building": "3"}, "end", "must_play_card", {}),
+    ({"must_play": "ones"}, {"hand": "1 7"}, "H7-D1", "must_play_one", {}),
+    ({"must_play": "ones"}, {"hand": "1", "turns": 2, **ONE_STARTED}, "end", "must_play_one", {}),
+    ("spite", {"hand": "1"}, "H1-B4", "no_such_pile", {"places": 3}),
+    ("spite", {"hand": "7"}, "H7-B4", "no_such_pile", {"places": 3}),
+    ({"wild_on_wild": False}, {"hand": "W", "building": "W=3"}, "HW-B1", "wild_on_wild", {}),
+    ({"wild_completes": False}, {"hand": "W", "building": "11"}, "HW-B1", "wild_completes", {}),
+    ({"wild_completes": False}, {"hand": "W"}, "HW-B1=12", "wild_completes", {}),
+    ({"wild_completes": False}, {"hand": "W"}, "HW-B1", "name_the_wild", {"highest": 11}),
+    ({"highest": 11}, {"hand": "W"}, "HW-B1=12", "name_the_wild", {"highest": 11}),
+    ({"highest": 11}, {"hand": "W"}, "H12-B1", "not_in_hand", {"card": 12}),
+    (FILL, {"hand": "7", "discards": "7"}, "H7-D1", "fill_discards", {}),
+    (FILL | KEEP_WILDS, {"hand": "7 W", "discards": "7"}, "HW-D1", "wild_discard", {}),
 ]
 
 
@@ -49,6 +65,13 @@ def test_each_refusal_has_its_code(rules, given, move, code, params):
     assert (error.code, error.params) == (code, params)
 
 
+@pytest.mark.parametrize(("rules", "given", "move", "code", "params"), REFUSALS)
+def test_a_view_tells_the_duty_that_a_refusal_would(rules, given, move, code, params):
+    if move == "end":
+        is_duty = code in ("must_start_pile", "must_play_card", "must_play_one")
+        assert duty_of(game_at(rules, **given).view(0)) == (code if is_duty else None)
+
+
 def test_every_code_is_tried():
     assert {code for *_, code, _ in REFUSALS} == set(REASONS)
 
@@ -58,6 +81,8 @@ def test_refusals_read_as_a_player_would_say_them():
     assert str(refusal("S-B1", building="7")) == "Pile 1 needs an 8"
     assert str(refusal("HW-B1=3")) == "There is no wild in your hand"
     assert str(refusal("S-B2", **ONE_STARTED)) == "On your first turn you may start only one pile"
+    assert str(refusal("HW-B1", hand="W")).endswith("from 1 to 12")
+    assert str(refusal("HW-B1", {"highest": 11}, hand="W")).endswith("from 1 to 11")
 
 
 def test_a_refusal_keeps_its_code_between_processes():

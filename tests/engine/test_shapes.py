@@ -9,7 +9,7 @@ from skipbo import Game, make_bot
 from skipbo._engine import shapes
 from skipbo._engine.events import play_observed
 from skipbo._engine.presets import OptionDict, describe_options
-from tests.support.rule_mixes import mix_id, rule_mixes
+from tests.support.rule_mixes import house_mixes, mix_id, rule_mixes
 
 NAMES = ("RulesDict", "ViewDict", "EventDict", "ResultDict", "PositionDict", "RecordDict")
 ADAPTERS = {name: TypeAdapter(getattr(shapes, name)) for name in NAMES}
@@ -20,7 +20,9 @@ def check(name, data):
     assert ADAPTERS[name].validate_json(json.dumps(data), strict=True) == data
 
 
-@pytest.mark.parametrize("rules", rule_mixes(7, largest_stock=3), ids=mix_id)
+@pytest.mark.parametrize(
+    "rules", rule_mixes(7, largest_stock=3) + house_mixes(7, largest_stock=3), ids=mix_id
+)
 def test_all_that_a_round_writes_has_its_shape(rules):
     game = Game(rules, seed=1)
     check("RulesDict", rules.to_dict())

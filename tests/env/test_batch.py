@@ -8,7 +8,9 @@ from skipbo._engine.position import write_position
 from skipbo.env import skipbo_v0
 from tests.support.docs import ROOT
 from tests.support.positions import all_cards
-from tests.support.rule_mixes import mix_id, rule_mixes
+from tests.support.rule_mixes import LATER_OPTIONS, house_mixes, mix_id, rule_mixes
+
+DUTIES = house_mixes(7, largest_stock=8, options=LATER_OPTIONS[:6])
 
 EAGERNESS = np.array([1 + (move.source in ("S", "PS")) + (not move.ends_turn) for move in skipbo_v0.ACTIONS])
 EAGERNESS = EAGERNESS + np.random.default_rng(0).random(len(EAGERNESS))
@@ -22,7 +24,7 @@ def eager_actions(step):
     return (step.action_mask * EAGERNESS).argmax(axis=1)
 
 
-@pytest.mark.parametrize("rules", rule_mixes(14, largest_stock=8), ids=mix_id)
+@pytest.mark.parametrize("rules", rule_mixes(14, largest_stock=8) + DUTIES, ids=mix_id)
 def test_a_batch_plays_and_shows_what_a_game_does(rules):
     batch = skipbo_v0.batch(3, rules)
     step, rounds = batch.reset(seed=1), 0

@@ -2,11 +2,12 @@ import hashlib
 import random
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
 
-from skipbo import Game, Rules, SkipBoError
+from skipbo import Game, Rules, RulesError, SkipBoError
 from skipbo.env import skipbo_v0
 from skipbo.env._encoding import reward_of
 from skipbo.env.skipbo_v0 import ACTIONS, FIELDS, observe
@@ -113,3 +114,17 @@ def test_a_missing_library_is_named(missing, message):
     script += "skipbo_v0.env().reset(); skipbo_v0.batch(1)"
     errors = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     assert message in errors.splitlines()[-1]
+
+
+@pytest.mark.parametrize("change", [{"highest": 10}, {"hand": 3}, {"places": 3}, {"copies": 8}, {"wilds": 0}])
+def test_another_deck_or_table_is_refused(change):
+    rules, (name,) = Rules(**change), change
+    ways = skipbo_v0.env, skipbo_v0.gym_env, partial(skipbo_v0.batch, 2), lambda r: observe(Game(r).view(0))
+    for make in ways:
+        with pytest.raises(RulesError, match=f"skipbo_v0 has the boxed deck and table: {name} must be"):
+            make(rules)
+
+
+def test_a_duty_shows_in_the_mask():
+    game = game_at({"preset": "classic", "must_play": "ones"}, building="3|3|3", hand="1 7")
+    assert [str(ACTIONS[at]) for at in np.flatnonzero(observe(game.view(0))["action_mask"])] == ["H1-B4"]

@@ -25,14 +25,14 @@ def position(rules="open", **given):
     built = {
         "rules": rules.to_dict(),
         **{name: given.pop(name, 0) for name in COUNTERS},
-        "building": [_building_pile(text) for text in _four_piles(given.pop("building", ""))],
+        "building": [_building_pile(text) for text in _piles(given.pop("building", ""), rules.places)],
         "draw": cards(given.pop("draw", "11 10 9 8 7 6 5 4 3 2")),
         "completed": cards(given.pop("completed", "")),
         "seats": [
             {
                 "stock": cards(given.pop(f"stock{seat}", "4 9")),
                 "hand": sorted(cards(given.pop(f"hand{seat}", ""))),
-                "discards": [cards(text) for text in _four_piles(given.pop(f"discards{seat}", ""))],
+                "discards": [cards(text) for text in _piles(given.pop(f"discards{seat}", ""), 4)],
             }
             for seat in ("", *range(1, rules.players))
         ],
@@ -78,9 +78,9 @@ def with_hidden_cards_swapped(position, seat, rng):
     }
 
 
-def _four_piles(text):
+def _piles(text, count):
     piles = text.split("|")
-    return piles + [""] * (4 - len(piles))
+    return piles + [""] * (count - len(piles))
 
 
 def _building_pile(text):

@@ -1,10 +1,13 @@
 """Mixes of the rule options, the same on every run."""
 
 import random
+from dataclasses import replace
 from itertools import product
 
 from skipbo import Rules
+from skipbo._engine.rules import ALWAYS_WRITTEN, OPTIONS
 
+LATER_OPTIONS = [name for name in OPTIONS if name not in ALWAYS_WRITTEN]
 _PILE_RULES = [*product(("any", "one"), ("aside", "shuffle")), ("any", "restart")]
 _SEATINGS = [(2, False), (3, False), (4, False), (5, False), (6, False), (4, True), (6, True)]
 
@@ -38,9 +41,20 @@ def rule_mixes(count=None, *, seed=0, largest_stock=30):
     return mixes
 
 
+def house_mixes(count, *, seed=0, largest_stock=30, options=LATER_OPTIONS):
+    """`rule_mixes`, with the later options drawn from the seed. One time in three, each is left alone."""
+    rng = random.Random(seed)
+    return [
+        replace(rules, **{name: rng.choice(OPTIONS[name].values) for name in options if rng.randrange(3)})
+        for rules in rule_mixes(count, seed=seed, largest_stock=largest_stock)
+    ]
+
+
 def mix_id(rules):
     """A short name for pytest's `ids`."""
     seating = f"{rules.players}{'teams' if rules.teams else 'p'}"
-    return (
-        f"{seating}-{rules.start}-{rules.completed}-{rules.discard}{'' if rules.wild_discard else '-nowild'}"
+    nowild, house = (
+        "-nowild" * (not rules.wild_discard),
+        "-house" * (len(rules.to_dict()) > len(ALWAYS_WRITTEN)),
     )
+    return f"{seating}-{rules.start}-{rules.completed}-{rules.discard}{nowild}{house}"

@@ -3,11 +3,18 @@
 import hashlib
 
 from skipbo._engine import kernel, layout
-from skipbo._engine.layout import DISCARDS, HIGHEST, PLACES, SIZE, VALUE, WILD, Buffer
+from skipbo._engine.kernel import card_of as card_of
+from skipbo._engine.layout import DISCARDS, PLACES, SIZE, VALUE, WILD, Buffer
 
 # Zobrist numbers: one for each source, each pile value and the count of piles started.
 _SALTS = tuple(int.from_bytes(hashlib.sha256(bytes([index])).digest()[:6]) for index in range(64))
 _VALUE_SALTS = kernel.SOURCES + 1
+
+
+def _place_key(state: Buffer, place: int) -> int:
+    """Equal for places that take the same cards."""
+    refuses_wild = not state[layout.WILD_ON_WILD] and layout.top_card(state, layout.BUILDING + place) == WILD
+    return min(state[VALUE + place], layout.UNKNOWN) + 16 * refuses_wild
 
 
 def position_key(state: Buffer) -> int:
@@ -16,20 +23,20 @@ def position_key(state: Buffer) -> int:
     for source in range(kernel.SOURCES if state[layout.TEAMS] else kernel.PARTNER_SOURCES):
         key += state[SIZE + kernel.source_pile(state, source)] * _SALTS[source]
     for place in range(PLACES):
-        key += _SALTS[_VALUE_SALTS + min(state[VALUE + place], layout.UNKNOWN)]
+        key += _SALTS[_VALUE_SALTS + _place_key(state, place)]
     if state[layout.TURNS] < state[layout.PLAYERS]:
         key += state[layout.STARTED] * _SALTS[kernel.SOURCES]
     return key
 
 
 def is_repeat(state: Buffer, move: int) -> bool:
-    """Whether an earlier target does the same: a place of equal value, or another empty discard pile."""
+    """Whether an earlier target does the same: an equal place, or another empty discard pile."""
     if move == kernel.END:
         return False
     target = kernel.target_of(move)
     if target < PLACES:
         for place in range(target):
-            if state[VALUE + place] == state[VALUE + target]:
+            if _place_key(state, place) == _place_key(state, target):
                 return True
         return False
     sizes = SIZE + layout.seat_piles(state[layout.TURN]) + DISCARDS
@@ -39,18 +46,14 @@ def is_repeat(state: Buffer, move: int) -> bool:
     return False
 
 
-def card_of(state: Buffer, move: int) -> int:
-    return layout.top_card(state, kernel.source_pile(state, kernel.source_of(move)))
-
-
 def value_of(state: Buffer, move: int) -> int:
     """The value that a building move leaves its pile at."""
     return kernel.value_after(state, kernel.target_of(move), card_of(state, move), kernel.number_of(move))
 
 
-def steps_between(value: int, goal: int) -> int:
-    """How many cards a pile needs before it takes `goal`, going round past 12 if it has to."""
-    return 0 if goal == WILD else (goal - value - 1) % HIGHEST
+def steps_between(value: int, goal: int, highest: int) -> int:
+    """How many cards a pile needs before it takes `goal`, going round past `highest` if it has to."""
+    return 0 if goal == WILD else (goal - value - 1) % highest
 
 
 def remember(table: Buffer, slots: int, key: int) -> bool:
@@ -67,7 +70,10 @@ def remember(table: Buffer, slots: int, key: int) -> bool:
 def pass_over_restart(state: Buffer) -> None:
     """Let a line go on past a restart without relying on it: only a wild fits the unknown card."""
     if state[layout.RESTART_DUE]:
-        state[VALUE + state[layout.RESTART_DUE] - 1] = layout.UNKNOWN
+        place = state[layout.RESTART_DUE] - 1
+        state[VALUE + place] = layout.UNKNOWN
+        if not state[layout.WILD_ON_WILD]:
+            state[layout.TOP + layout.BUILDING + place] = WILD  # as it may be: then nothing is sure to fit
         state[layout.RESTART_DUE] = 0
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from skipbo._engine.events import play_observed
-from skipbo._engine.game import Game
+from skipbo._engine.game import Game, at_the_deal
 from skipbo._engine.narration import describe_event, describe_result, describe_table, safe_name
 from skipbo._engine.record_file import game_from_file
 
@@ -39,7 +39,7 @@ def _replay_lines(finished: Game, brief: bool) -> Iterator[str]:
         names = [f"{name} ({seat})" for seat, name in enumerate(names, 1)]
     yield "Rules: " + ", ".join(f"{option} {str(value).lower()}" for option, value in record["rules"].items())
 
-    game = Game.from_record(record | {"moves": []})
+    game = at_the_deal(record)
     new_turn = True
     for number, move in enumerate(record["moves"], 1):
         if new_turn:
@@ -51,7 +51,7 @@ def _replay_lines(finished: Game, brief: bool) -> Iterator[str]:
         yield f"{number:>5}. {move:<10}{describe_event(event)}"
         new_turn = event.move.ends_turn
 
-    result = game.result
+    result = finished.result
     yield "\n" + describe_table(game.view(game.turn), names)
     unfinished = f"The record stops here, with {names[game.turn]} to move."
     yield describe_result(result, names) if result else unfinished

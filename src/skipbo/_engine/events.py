@@ -57,7 +57,7 @@ def play_observed(game: Game, move: Move | str) -> Event:
 
     mover, round_over = state[layout.TURN], bool(state[layout.OUTCOME])
     drawn = state[layout.HAND_SIZE + mover] - hands[mover]
-    completed = value == layout.HIGHEST and not round_over
+    completed = value == state[layout.LAST_NUMBER] and state[layout.OUTCOME] != layout.WON
     return Event(
         seat=seat,
         move=move,

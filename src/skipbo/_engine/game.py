@@ -73,6 +73,10 @@ class Game:
                 raise RecordError(f"move {number}: {error}") from None
             except IllegalMoveError as error:
                 raise RecordError(f"move {number} ({Move(str(move))}): {error}") from None
+        if Fields(RecordError).flag(record.get("stopped", False), "stopped"):
+            if game.result:
+                raise RecordError("the record says stopped, but its last move ends the round")
+            stop(game)
         return game
 
     @property
@@ -133,6 +137,8 @@ class Game:
         }
         if self._first_position:
             record["position"] = deepcopy(self._first_position)
+        if self._state[layout.OUTCOME] == layout.STOPPED:
+            record["stopped"] = True
         return record
 
     def copy(self) -> Self:
@@ -146,6 +152,19 @@ class Game:
     def __repr__(self) -> str:
         progress = "over" if self.result else f"seat {self.turn} to move"
         return f"<Game: {self._rules.players} players, {len(self._moves)} moves, {progress}>"
+
+
+def stop(game: Game) -> None:
+    """End a round early, and count it. One that is already over raises IllegalMoveError."""
+    if game.result:
+        raise refusal(game._state, kernel.END, [])
+    game._state[layout.OUTCOME] = layout.STOPPED
+    game._legal = []
+
+
+def at_the_deal(record: Mapping[str, Any]) -> Game:
+    """A record's game before its first move."""
+    return Game.from_record({**record, "moves": [], "stopped": False})
 
 
 def stock_counts(game: Game) -> list[int]:

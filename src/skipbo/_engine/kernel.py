@@ -9,12 +9,13 @@ hidden card. `advance` then does what is left to chance, and asks its caller whe
 """
 
 from skipbo._engine.layout import (  # noqa: I001
-    ASIDE, BELOW, BLOCKED, BUILDING, COMPLETED, COPIES_OF_NUMBER, COPIES_OF_WILD, DEAL_DUE, DEALT_STOCK,
-    DECKS, DISCARD_OPTIONAL, DISCARD_PILES, DISCARDS, DRAW, DRAW_DUE, FACE, FACE_BITS, FIRST_TURN_PILES,
-    FULL_HAND, HAND_SIZE, HIGHEST, ON_COMPLETE, OUTCOME, PASSES, PILES_PER_SEAT, PLACES, PLAYED, PLAYERS,
-    QUIET, RESTART, RESTART_DUE, SEATS, SHUFFLE_DUE, SIZE, START_ANY, STARTED, STOCK, TEAMS, TOP, TURN, TURNS,
-    VALUE, WILD, WILD_DISCARD, WON, Buffer, link_below, make_card, move_pile, partner_of, put, put_in_hand,
-    seat_piles, side_stock_size, stock_card, take, top_card,
+    ASIDE, BELOW, BLOCKED, BUILDING, COMPLETED, DEAL_DUE, DEALT_STOCK, DISCARD_OPTIONAL, DISCARD_PILES,
+    DISCARDS, DRAW, DRAW_DUE, FACE, FACE_BITS, FILL_DISCARDS, FIRST_TURN_PILES, HAND_LIMIT, HAND_SIZE,
+    HIGHEST, LAST_NUMBER, MUST_PLAY, MUST_START, ON_COMPLETE, ONE_CARD, ONES, OUTCOME, PASSES, PILES_PER_SEAT,
+    PLACES, PLACES_USED, PLAYED, PLAYERS, QUIET, RESTART, RESTART_DUE, RESTART_WAITS, SEATS, SHUFFLE_DUE,
+    SIZE, START_ANY, STARTED, STOCK, TEAMS, TOP, TURN, TURNS, UNUSUAL, VALUE, WILD, WILD_COMPLETES,
+    WILD_DISCARD, WILD_ON_WILD, WON, Buffer, copies_of, link_below, make_card, move_pile, partner_of, put,
+    put_in_hand, seat_piles, side_stock_size, stock_card, take, top_card,
 )  # fmt: skip
 
 REFILL_LIMIT = 60  # cards played in a turn, after which an empty hand stays empty
@@ -30,6 +31,10 @@ END = SOURCES << SOURCE_SHIFT
 MAX_MOVES = 640  # room for any list of legal moves: eleven wilds, each to four places as twelve numbers
 
 ANY_CARD = (1 << (WILD + 1)) - 2  # as a set of bits, one for each card
+
+# What `duty` and `ban` answer, if not 0. `refusals` has their words.
+START_PILE, PLAY_CARD, PLAY_ONE = range(1, 4)
+NO_SUCH_PLACE, NO_SUCH_NUMBER, NO_WILD_ON_WILD, NO_WILD_LAST, FILL_EMPTY_PILE = range(4, 9)
 
 
 def encode(source: int, target: int, number: int) -> int:
@@ -67,6 +72,10 @@ def source_pile(state: Buffer, source: int) -> int:
     return seat_piles(partner_of(state, state[TURN])) + STOCK + source - PARTNER_SOURCES
 
 
+def card_of(state: Buffer, move: int) -> int:
+    return top_card(state, source_pile(state, source_of(move)))
+
+
 def may_start_pile(state: Buffer) -> bool:
     return state[TURNS] >= state[PLAYERS] or state[STARTED] < state[FIRST_TURN_PILES]
 
@@ -92,9 +101,19 @@ def legal_moves(state: Buffer, moves: Buffer) -> int:
             card = top_card(state, source_pile(state, source))
             count = _list_builds(state, source, card, starters, moves, count)
 
-    if state[START_ANY] and not state[PLAYED] and must_start_pile(state, moves, count):
+    if state[UNUSUAL]:
+        return _finish_by_house_rules(state, own, moves, count)
+    if state[START_ANY] and not state[PLAYED] and duty(state, moves, count):
         return count
     return _list_endings(state, own, moves, count)
+
+
+def _finish_by_house_rules(state: Buffer, hand: int, moves: Buffer, count: int) -> int:
+    """The end of `legal_moves`, with the checks that the usual rules can skip."""
+    count = _drop_banned(state, moves, 0, count)
+    if duty(state, moves, count):
+        return count
+    return _drop_banned(state, moves, count, _list_endings(state, hand, moves, count))
 
 
 def _list_builds(state: Buffer, source: int, card: int, starters: int, moves: Buffer, count: int) -> int:
@@ -116,12 +135,57 @@ def _list_builds(state: Buffer, source: int, card: int, starters: int, moves: Bu
     return count
 
 
-def must_start_pile(state: Buffer, builds: Buffer, count: int) -> bool:
-    """Whether all that can be built is a new pile, which the first card of a turn then has to be."""
+def _drop_banned(state: Buffer, moves: Buffer, first: int, count: int) -> int:
+    kept = first
+    for index in range(first, count):
+        if moves[index] == END or not ban(state, moves[index]):
+            moves[kept] = moves[index]
+            kept += 1
+    return kept
+
+
+def ban(state: Buffer, move: int) -> int:
+    """Which house rule forbids moving a card that could otherwise go there, or 0."""
+    target = target_of(move)
+    if target >= PLACES:
+        sizes = SIZE + seat_piles(state[TURN]) + DISCARDS
+        if state[FILL_DISCARDS] and state[sizes + target - PLACES]:
+            for pile in range(DISCARD_PILES):
+                if not state[sizes + pile]:
+                    return FILL_EMPTY_PILE
+    elif target >= state[PLACES_USED]:
+        return NO_SUCH_PLACE
+    elif card_of(state, move) == WILD:
+        if number_of(move) > state[LAST_NUMBER]:
+            return NO_SUCH_NUMBER
+        if not state[WILD_ON_WILD] and top_card(state, BUILDING + target) == WILD:
+            return NO_WILD_ON_WILD
+        if (
+            not state[WILD_COMPLETES]
+            and value_after(state, target, WILD, number_of(move)) >= state[LAST_NUMBER]
+        ):
+            return NO_WILD_LAST
+    return 0
+
+
+def duty(state: Buffer, builds: Buffer, count: int) -> int:
+    """What the player has to do before the turn can end, given the legal building moves; or 0."""
+    if state[MUST_PLAY] == ONES:
+        for index in range(count):
+            if card_of(state, builds[index]) == 1:
+                return PLAY_ONE
+    if state[PLAYED] or not count:
+        return 0
+    if state[START_ANY] and _only_starts(state, builds, count):
+        return START_PILE if state[MUST_START] or not state[TURNS] else 0
+    return PLAY_CARD if state[MUST_PLAY] == ONE_CARD else 0
+
+
+def _only_starts(state: Buffer, builds: Buffer, count: int) -> bool:
     for index in range(count):
         if state[VALUE + target_of(builds[index])]:
             return False
-    return count > 0
+    return True
 
 
 def _list_endings(state: Buffer, hand: int, moves: Buffer, count: int) -> int:
@@ -167,8 +231,11 @@ def apply(state: Buffer, move: int) -> None:
         if not side_stock_size(state, seat):
             state[OUTCOME] = WON
             return
-    if state[VALUE + target] == HIGHEST:
+    if state[VALUE + target] == state[LAST_NUMBER]:
         _complete(state, target)
+    elif not state[RESTART_WAITS] and _stocks_are_stuck(state):
+        state[OUTCOME] = BLOCKED
+        return
     if not state[HAND_SIZE + seat] and state[PLAYED] < REFILL_LIMIT:
         state[DRAW_DUE] = 1
 
@@ -187,15 +254,31 @@ def _complete(state: Buffer, place: int) -> None:
         return
     move_pile(state, BUILDING + place, DRAW)
     state[SHUFFLE_DUE] = 1
-    if state[ON_COMPLETE] == RESTART and not a_stock_shows_one(state):
+    if restarts(state):
         state[RESTART_DUE] = place + 1
 
 
-def a_stock_shows_one(state: Buffer) -> bool:
-    for seat in range(state[PLAYERS]):
+def restarts(state: Buffer) -> bool:
+    """Whether a pile that is completed now is replaced from the draw pile."""
+    if state[ON_COMPLETE] != RESTART:
+        return False
+    for seat in range(state[PLAYERS] if state[RESTART_WAITS] else 0):
         if stock_card(state, seat) == 1:
-            return True
-    return False
+            return False
+    return True
+
+
+def _stocks_are_stuck(state: Buffer) -> bool:
+    """Whether every stock shows a 1, which needs an empty place, and none will ever be empty again."""
+    if state[RESTART_WAITS] or state[ON_COMPLETE] != RESTART:
+        return False
+    for place in range(state[PLACES_USED]):
+        if not state[VALUE + place]:
+            return False
+    for seat in range(state[PLAYERS]):
+        if stock_card(state, seat) > 1:
+            return False
+    return True
 
 
 def _end_turn(state: Buffer) -> None:
@@ -211,11 +294,11 @@ def _end_turn(state: Buffer) -> None:
 
 
 def is_blocked(state: Buffer) -> bool:
-    return state[PASSES] >= state[PLAYERS] or state[QUIET] >= QUIET_LIMIT
+    return state[PASSES] >= state[PLAYERS] or state[QUIET] >= QUIET_LIMIT or _stocks_are_stuck(state)
 
 
 def has_won(state: Buffer, seat: int) -> bool:
-    """Whether a finished round went to this seat: the fewest stock cards win, blocked or not."""
+    """Whether a finished round went to this seat: the fewest stock cards win, however it ended."""
     for other in range(state[PLAYERS]):
         if side_stock_size(state, other) < side_stock_size(state, seat):
             return False
@@ -225,7 +308,7 @@ def has_won(state: Buffer, seat: int) -> bool:
 def open_deck(state: Buffer) -> None:
     """Begin a round in a state that holds only the options and the starter. `advance` then deals it."""
     for card in range(1, WILD + 1):
-        for _ in range(state[DECKS] * (COPIES_OF_WILD if card == WILD else COPIES_OF_NUMBER)):
+        for _ in range(copies_of(state, card)):
             put(state, DRAW, make_card(state, card))
     state[SHUFFLE_DUE] = 1
     state[DEAL_DUE] = 1
@@ -242,10 +325,10 @@ def advance(state: Buffer) -> bool:
     if state[RESTART_DUE]:
         _restart(state)
     if state[DRAW_DUE]:
-        seat = state[TURN]
-        while state[HAND_SIZE + seat] < FULL_HAND and state[SIZE + DRAW]:
+        seat, full = state[TURN], state[HAND_LIMIT]
+        while state[HAND_SIZE + seat] < full and state[SIZE + DRAW]:
             put_in_hand(state, seat, take(state, DRAW))
-        if state[HAND_SIZE + seat] < FULL_HAND and _gather_draw_pile(state):
+        if state[HAND_SIZE + seat] < full and _gather_draw_pile(state):
             return True
         state[DRAW_DUE] = 0
     return False
@@ -262,7 +345,7 @@ def _restart(state: Buffer) -> None:
     place = state[RESTART_DUE] - 1
     state[RESTART_DUE] = 0
     slot = TOP + DRAW
-    while state[slot] & FACE == HIGHEST:
+    while state[slot] & FACE == state[LAST_NUMBER]:
         slot = BELOW + (state[slot] >> FACE_BITS)
     link = state[slot]
     if link:
@@ -270,6 +353,9 @@ def _restart(state: Buffer) -> None:
         state[SIZE + DRAW] -= 1
         put(state, BUILDING + place, link)
         state[VALUE + place] = 1 if link & FACE == WILD else link & FACE
+    if _stocks_are_stuck(state):
+        state[OUTCOME] = BLOCKED
+        state[DRAW_DUE] = 0
 
 
 def _gather_draw_pile(state: Buffer) -> bool:

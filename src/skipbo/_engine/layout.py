@@ -15,17 +15,18 @@ class Buffer(Protocol):
     def __setitem__(self, index: int, value: Any, /) -> None: ...
 
 
+# The game in the box. A state has room for this much, and its options may use less.
 HIGHEST = 12
-WILD = 13
-UNKNOWN = 14  # a face-down card in a state built from a view; it fits nowhere
 COPIES_OF_NUMBER = 12
 COPIES_OF_WILD = 18
-DECK_SIZE = HIGHEST * COPIES_OF_NUMBER + COPIES_OF_WILD
-MAX_CARDS = 2 * DECK_SIZE
-MAX_PLAYERS = 6
 FULL_HAND = 5
 PLACES = 4
 DISCARD_PILES = 4
+MAX_PLAYERS = 6
+MAX_CARDS = 330  # three decks of 110, for six stocks of 30
+
+WILD = 13
+UNKNOWN = 14  # a face-down card in a state built from a view; it fits nowhere
 
 # A seat's piles. A hand is one pile for each kind of card, so that it is always sorted.
 HAND = -1  # plus the card
@@ -43,9 +44,12 @@ PILES = SEATS + MAX_PLAYERS * PILES_PER_SEAT
 
 # Slots. First one for each option, in the order of `Rules`; the stock's holds the number of decks.
 PLAYERS, DECKS, START_ANY, ON_COMPLETE, DISCARD_OPTIONAL, FIRST_TURN_PILES, WILD_DISCARD, TEAMS = range(8)
-OPTION_SLOTS = 8
+MUST_START, MUST_PLAY, RESTART_WAITS, WILD_ON_WILD, WILD_COMPLETES, FILL_DISCARDS = range(8, 14)
+LAST_NUMBER, HAND_LIMIT, PLACES_USED, COPIES, WILDS = range(14, 19)
+OPTION_SLOTS = 19
+UNUSUAL = OPTION_SLOTS  # whether any option after the first eight is not at its default
 # Then the counters, and the work that the last move left for `kernel.advance`.
-TURN, TURNS, PLAYED, STARTED, PASSES, QUIET, OUTCOME = range(OPTION_SLOTS, OPTION_SLOTS + 7)
+TURN, TURNS, PLAYED, STARTED, PASSES, QUIET, OUTCOME = range(UNUSUAL + 1, UNUSUAL + 8)
 SHUFFLE_DUE, DEAL_DUE, RESTART_DUE, DRAW_DUE = range(OUTCOME + 1, OUTCOME + 5)
 DEALT_STOCK = DRAW_DUE + 1  # plus the seat
 HAND_SIZE = DEALT_STOCK + MAX_PLAYERS  # plus the seat
@@ -57,7 +61,8 @@ BELOW = SIZE + PILES  # plus a card's serial number
 STATE_SIZE = BELOW + MAX_CARDS + 1
 
 ASIDE, SHUFFLE, RESTART = range(3)  # values of ON_COMPLETE
-PLAYING, WON, BLOCKED = range(3)  # values of OUTCOME
+NOTHING, ONE_CARD, ONES = range(3)  # values of MUST_PLAY
+PLAYING, WON, BLOCKED, STOPPED = range(4)  # values of OUTCOME
 
 # A link names one physical card: its serial number, then its face in the low bits. 0 ends a pile.
 FACE_BITS = 4
@@ -97,6 +102,13 @@ def side_stock_size(state: Buffer, seat: int) -> int:
     if state[TEAMS]:
         return stock_size(state, seat) + stock_size(state, partner_of(state, seat))
     return stock_size(state, seat)
+
+
+def copies_of(state: Buffer, card: int) -> int:
+    """How many of a card the round is played with."""
+    if card == WILD:
+        return state[DECKS] * state[WILDS]
+    return state[DECKS] * state[COPIES] if card <= state[LAST_NUMBER] else 0
 
 
 def make_card(state: Buffer, face: int) -> int:

@@ -61,6 +61,8 @@ def describe_event(event: Event) -> str:
 def describe_result(result: Result, names: Sequence[str]) -> str:
     winners = " and ".join(names[seat] for seat in result.winners)
     outcome = f"{winners} {'wins' if len(result.winners) == 1 else 'win'} {result.points} points."
+    if result.stopped:
+        return f"The round is counted early. {outcome}"
     return f"The round is blocked. {outcome}" if result.blocked else outcome
 
 

@@ -9,6 +9,9 @@ from skipbo._engine.fields import Fields, described
 
 Value = bool | int | str
 
+# Each preset, with the one that it follows wherever a row does not name it.
+PRESET_BASES = {"open": "open", "classic": "classic", "short": "classic", "spite": "classic"}
+
 _check = Fields(RulesError)
 
 
@@ -28,6 +31,7 @@ class Option(NamedTuple):
     help: str
     presets: Mapping[str, Any] = {}  # where not the default: a value, or a function of `players`
     needs: Sequence[Need] = ()
+    only_with: Mapping[str, Sequence[Any]] = {}  # it has no effect unless other options have these values
     codes: Sequence[str] = ()  # the words as the kernel numbers them, if not in the order of `values`
 
     def checked(self, value: object, name: str) -> Any:
@@ -38,7 +42,7 @@ class Option(NamedTuple):
         return _check.choice(value, name, self.values)
 
     def in_preset(self, preset: str, players: object = 2) -> Any:
-        value = self.presets.get(preset, self.default)
+        value = self.presets.get(preset, self.presets.get(PRESET_BASES[preset], self.default))
         return value(players) if callable(value) else value
 
 

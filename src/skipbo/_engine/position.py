@@ -8,7 +8,7 @@ from typing import Any
 from skipbo._engine import kernel, layout, states
 from skipbo._engine.errors import PositionError, RulesError
 from skipbo._engine.fields import Fields
-from skipbo._engine.layout import HIGHEST, PLACES, WILD
+from skipbo._engine.layout import PLACES, WILD
 from skipbo._engine.rules import Rules
 from skipbo._engine.shapes import PositionDict
 
@@ -25,7 +25,7 @@ def write_position(rules: Rules, state: list[int]) -> PositionDict:
         **states.read_counters(state),
         "building": [
             {"value": state[layout.VALUE + place], "cards": cards(layout.BUILDING + place)}
-            for place in range(PLACES)
+            for place in range(rules.places)
         ],
         "draw": cards(layout.DRAW),
         "completed": cards(layout.COMPLETED),
@@ -51,7 +51,7 @@ def read_position(data: object) -> tuple[Rules, list[int]]:
         layout.DRAW: _check.cards(position["draw"], "draw"),
         layout.COMPLETED: _check.cards(position.get("completed", ()), "completed"),
     }
-    for place, (value, cards) in enumerate(read_building(position)):
+    for place, (value, cards) in enumerate(read_building(position, rules)):
         state[layout.VALUE + place] = value
         piles[layout.BUILDING + place] = cards
     hands = []
@@ -61,7 +61,7 @@ def read_position(data: object) -> tuple[Rules, list[int]]:
         own = layout.seat_piles(seat)
         piles[own + layout.STOCK] = _check.cards(entry["stock"], f"{name}.stock")
         piles.update(enumerate(read_discards(entry, name), own + layout.DISCARDS))
-        hands.append(_check.cards(entry["hand"], f"{name}.hand", layout.FULL_HAND))
+        hands.append(_check.cards(entry["hand"], f"{name}.hand", rules.hand))
 
     check_deck(rules, chain(*piles.values(), *hands))
     for pile, cards in piles.items():
@@ -91,12 +91,12 @@ def read_counters(data: Mapping[str, Any], rules: Rules) -> dict[str, int]:
     return counters
 
 
-def read_building(data: Mapping[str, Any]) -> list[tuple[int, tuple[int, ...]]]:
+def read_building(data: Mapping[str, Any], rules: Rules) -> list[tuple[int, tuple[int, ...]]]:
     building = []
-    for place, entry in enumerate(_check.sequence(data["building"], "building", PLACES)):
+    for place, entry in enumerate(_check.sequence(data["building"], "building", rules.places)):
         name = f"building[{place}]"
         entry = _check.mapping(entry, name, "value", "cards")
-        value = _check.integer(entry["value"], f"{name}.value", 0, HIGHEST)
+        value = _check.integer(entry["value"], f"{name}.value", 0, rules.highest)
         cards = _check.cards(entry["cards"], f"{name}, with value {value},", value)
         for depth, card in enumerate(reversed(cards)):
             if card not in (value - depth, WILD):
@@ -113,10 +113,12 @@ def read_discards(seat: Mapping[str, Any], name: str) -> tuple[tuple[int, ...], 
 
 
 def check_deck(rules: Rules, cards: Iterable[int]) -> None:
+    state = states.empty_state(rules)
     for card, count in Counter(cards).items():
-        most = rules.decks * (layout.COPIES_OF_WILD if card == WILD else layout.COPIES_OF_NUMBER)
+        kind = "wilds" if card == WILD else f"{card}s"
+        if not (most := layout.copies_of(state, card)):
+            raise PositionError(f"these rules have no {kind}")
         if count > most:
-            kind = "wilds" if card == WILD else f"{card}s"
             raise PositionError(f"there are {count} {kind}, and these rules have only {most}")
 
 
@@ -126,6 +128,8 @@ def outcome_of(rules: Rules, state: list[int]) -> int:
         raise PositionError("more than one side has no stock left, but a round ends with the first")
     if finished:
         return layout.WON
-    if HIGHEST in state[layout.VALUE : layout.VALUE + PLACES]:
-        raise PositionError("a building pile stands at 12, but a complete pile is removed at once")
+    if rules.highest in state[layout.VALUE : layout.VALUE + PLACES]:
+        raise PositionError(
+            f"a building pile stands at {rules.highest}, but a complete pile is removed at once"
+        )
     return layout.BLOCKED if kernel.is_blocked(state) else layout.PLAYING

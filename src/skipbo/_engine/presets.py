@@ -1,5 +1,7 @@
 """How rules stand to the presets, and the table of options as a client's form needs it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TypedDict
 
 from skipbo._engine.fields import described
@@ -10,9 +12,15 @@ from skipbo._engine.rules import OPTIONS, PRESET_NAMES, Rules
 HOUSE_RULES = tuple(name for name in OPTIONS if name not in ("players", "stock", "teams"))
 
 
+def has_effect(name: str, value_of: Callable[[str], object]) -> bool:
+    """Whether an option makes any difference, given the values of the others."""
+    return all(value_of(other) in values for other, values in OPTIONS[name].only_with.items())
+
+
 def differences(rules: Rules, preset: str) -> list[str]:
-    """The house rules that are not as the preset has them."""
-    return [name for name in HOUSE_RULES if getattr(rules, name) != OPTIONS[name].in_preset(preset)]
+    """The house rules that are not as the preset has them, and that have an effect."""
+    changed = (name for name in HOUSE_RULES if getattr(rules, name) != OPTIONS[name].in_preset(preset))
+    return [name for name in changed if has_effect(name, partial(getattr, rules))]
 
 
 def closest_preset(rules: Rules) -> str:
@@ -28,6 +36,7 @@ class OptionDict(TypedDict):
     default: Value
     presets: dict[str, Value]  # for two players
     needs: list[Need]
+    only_with: dict[str, list[Value]]  # it has no effect unless these options have one of these values
     house_rule: bool
 
 
@@ -39,6 +48,7 @@ def describe_options() -> list[OptionDict]:
             "default": row.default,
             "presets": {preset: row.in_preset(preset) for preset in PRESET_NAMES},
             "needs": list(row.needs),
+            "only_with": {other: list(values) for other, values in row.only_with.items()},
             "house_rule": name in HOUSE_RULES,
         }
         for name, row in OPTIONS.items()

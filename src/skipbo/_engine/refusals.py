@@ -2,7 +2,9 @@
 
 from skipbo._engine import kernel, layout
 from skipbo._engine.errors import IllegalMoveError
-from skipbo._engine.layout import HAND, PLACES, STOCK, WILD, Buffer
+from skipbo._engine.layout import HAND, HIGHEST, PLACES, STOCK, WILD, Buffer
+from skipbo._engine.moves import code_of
+from skipbo._engine.view import View, state_of
 from skipbo._engine.words import a_card, card_name
 
 REASONS = {
@@ -14,20 +16,44 @@ REASONS = {
     "pile_needs": "Pile {pile} needs {needs}",
     "needs_one_to_start": "Only a 1 or a wild can start a pile",
     "first_turn_limit": "On your first turn you may start only {limit}",
-    "name_the_wild": "Say which number the wild stands for, from 1 to 12",
+    "name_the_wild": "Say which number the wild stands for, from 1 to {highest}",
     "number_not_allowed": "This card needs no number: name one only for a wild that may start at any number",
     "must_start_pile": "Nothing fits, so you have to start a pile first",
     "only_hand_discards": "Only a card from your hand can be discarded",
     "wild_discard": "Wilds cannot be discarded at this table",
     "must_discard": "Discard a card to end your turn",
     "must_play_or_discard": "Play or discard a card before you end your turn",
+    "must_play_card": "One of your cards fits, so you have to play a card first",
+    "must_play_one": "Play your 1 first",
+    "no_such_pile": "There are only {places} building piles at this table",
+    "wild_on_wild": "A wild cannot go on a wild at this table",
+    "wild_completes": "A wild cannot be the last card of a pile at this table",
+    "fill_discards": "Discard on an empty pile first",
+}
+_CODES = {
+    kernel.START_PILE: "must_start_pile",
+    kernel.PLAY_CARD: "must_play_card",
+    kernel.PLAY_ONE: "must_play_one",
+    kernel.NO_WILD_ON_WILD: "wild_on_wild",
+    kernel.NO_WILD_LAST: "wild_completes",
+    kernel.FILL_EMPTY_PILE: "fill_discards",
 }
 
 
 def refusal(state: Buffer, move: int, legal: list[int]) -> IllegalMoveError:
     code, params = _reason(state, move, legal)
-    words = {name: _in_words(name, value) for name, value in params.items()}
+    words = {name: _in_words(name, value) for name, value in ({"highest": HIGHEST} | params).items()}
     return IllegalMoveError(REASONS[code].format(**words), code, params)
+
+
+def duty_of(view: View) -> str | None:
+    """The code of what a view's seat has to do before its turn can end, for a prompt."""
+    return _duty(state_of(view), [code_of(move) for move in view.legal])
+
+
+def _duty(state: Buffer, legal: list[int]) -> str | None:
+    builds = [move for move in legal if not kernel.ends_turn(move)]
+    return _CODES.get(kernel.duty(state, builds, len(builds)))
 
 
 def _in_words(name: str, value: int) -> str:
@@ -41,26 +67,23 @@ def _in_words(name: str, value: int) -> str:
 def _reason(state: Buffer, move: int, legal: list[int]) -> tuple[str, dict[str, int]]:
     if state[layout.OUTCOME]:
         return "round_over", {}
-    may_end = any(map(kernel.ends_turn, legal))
-    must_start = state[layout.START_ANY] and not state[layout.PLAYED] and not may_end
-    must_start = must_start and kernel.must_start_pile(state, legal, len(legal))
+    duty = _duty(state, legal)
     if move == kernel.END:
-        if must_start:
-            return "must_start_pile", {}
-        only_by_discard = may_end and not state[layout.DISCARD_OPTIONAL]
-        return "must_discard" if only_by_discard else "must_play_or_discard", {}
+        only_by_discard = any(map(kernel.ends_turn, legal)) and not state[layout.DISCARD_OPTIONAL]
+        return duty or ("must_discard" if only_by_discard else "must_play_or_discard"), {}
 
     source = kernel.source_of(move)
     if source >= kernel.PARTNER_SOURCES and not state[layout.TEAMS]:
         return "no_partner", {}
-    card = layout.top_card(state, kernel.source_pile(state, source))
+    card = kernel.card_of(state, move)
     if not card:
         return _missing_card(source)
     if kernel.target_of(move) < PLACES:
         return _misfit(state, move, card)
     if source >= STOCK:
         return "only_hand_discards", {}
-    return "must_start_pile" if must_start else "wild_discard", {}
+    kept_wild = card == WILD and not state[layout.WILD_DISCARD]
+    return duty or ("wild_discard" if kept_wild else _CODES[kernel.ban(state, move)]), {}
 
 
 def _missing_card(source: int) -> tuple[str, dict[str, int]]:
@@ -74,11 +97,19 @@ def _missing_card(source: int) -> tuple[str, dict[str, int]]:
 
 def _misfit(state: Buffer, move: int, card: int) -> tuple[str, dict[str, int]]:
     place = kernel.target_of(move)
-    value = state[layout.VALUE + place]
+    value, ban = state[layout.VALUE + place], kernel.ban(state, move)
+    if ban == kernel.NO_SUCH_PLACE:
+        return "no_such_pile", {"places": state[layout.PLACES_USED]}
     if value and card not in (value + 1, WILD):
         return "pile_needs", {"pile": place + 1, "needs": value + 1}
     if not value and not state[layout.START_ANY] and card not in (1, WILD):
         return "needs_one_to_start", {}
     if not value and not kernel.may_start_pile(state):
         return "first_turn_limit", {"limit": state[layout.FIRST_TURN_PILES]}
-    return "number_not_allowed" if kernel.number_of(move) else "name_the_wild", {}
+    needs_number = card == WILD and not value and state[layout.START_ANY]
+    if kernel.number_of(move) and not needs_number:
+        return "number_not_allowed", {}
+    if ban in _CODES:
+        return _CODES[ban], {}
+    highest = state[layout.LAST_NUMBER] - (not state[layout.WILD_COMPLETES])
+    return "name_the_wild", {} if highest == HIGHEST else {"highest": highest}

@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from math import ceil
 from typing import TYPE_CHECKING, Any, Literal, NotRequired, Self, TypedDict
 
 from skipbo._engine.errors import RulesError, quoted
 from skipbo._engine.fields import Fields, described
-from skipbo._engine.layout import DECK_SIZE, FULL_HAND, HIGHEST, MAX_PLAYERS, PLACES
-from skipbo._engine.options import Need, option, options_of
+from skipbo._engine.layout import COPIES_OF_NUMBER, COPIES_OF_WILD, FULL_HAND, HIGHEST, MAX_PLAYERS, PLACES
+from skipbo._engine.options import PRESET_BASES, Need, option, options_of
 
-PRESET_NAMES = ("open", "classic")
+PRESET_NAMES = tuple(PRESET_BASES)
 MAX_STOCK = 30
 
 _check = Fields(RulesError)
 _RESTART_NEEDS = "completed=restart needs start=any; choose completed=aside or shuffle"
 _TEAMS_NEED = "teams need four or six players, not {}"
+_SOME_WILDS = {"wilds": range(1, COPIES_OF_WILD + 1)}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,15 +28,15 @@ class Rules:
         20,
         "Stock cards, or a size for each seat as in 10,20.",
         values=range(1, MAX_STOCK + 1),
-        presets={"classic": lambda players: 20 if players in (5, 6) else 30},
+        presets={"classic": lambda players: 20 if players in (5, 6) else 30, "short": 10, "spite": 20},
     )
     start: Literal["any", "one"] = option(
         "any", "What starts a pile: any card, or only a 1.", presets={"classic": "one"}, codes=("one", "any")
     )
     completed: Literal["aside", "shuffle", "restart"] = option(
         "restart",
-        "What becomes of a pile at 12.",
-        presets={"classic": "aside"},
+        "What becomes of a complete pile.",
+        presets={"classic": "aside", "spite": "shuffle"},
         needs=[Need(value="restart", other="start", allowed=["any"], message=_RESTART_NEEDS)],
     )
     discard: Literal["required", "optional"] = option(
@@ -43,11 +45,39 @@ class Rules:
     first_turn_piles: int = option(
         1, "Piles one may start on a first turn.", values=range(1, PLACES + 1), presets={"classic": PLACES}
     )
-    wild_discard: bool = option(True, "Whether a wild may be discarded.")
+    wild_discard: bool = option(True, "Whether a wild may be discarded.", only_with=_SOME_WILDS)
     teams: bool = option(
         False,
         "Play in pairs, with partners opposite.",
         needs=[Need(value=True, other="players", allowed=[4, 6], message=_TEAMS_NEED)],
+    )
+    must_start: bool = option(
+        True, "Whether a player with nothing that fits has to start a pile.", only_with={"start": ["any"]}
+    )
+    must_play: Literal["nothing", "one_card", "ones"] = option(
+        "nothing", "What has to be played if it fits: nothing, one card each turn, or every 1."
+    )
+    restart_waits: bool = option(
+        True, "Whether a place stays empty while a stock shows a 1.", only_with={"completed": ["restart"]}
+    )
+    wild_on_wild: bool = option(True, "Whether a wild may be played on a wild.", only_with=_SOME_WILDS)
+    wild_completes: bool = option(True, "Whether a wild may be a pile's last card.", only_with=_SOME_WILDS)
+    fill_discards: bool = option(False, "Empty discard piles have to be filled first.")
+    highest: int = option(
+        HIGHEST, "The number that completes a pile.", values=range(8, HIGHEST + 1), presets={"short": 10}
+    )
+    hand: int = option(
+        FULL_HAND, "Cards in a full hand.", values=range(3, FULL_HAND + 1), presets={"short": 3}
+    )
+    places: int = option(PLACES, "Building piles.", values=range(3, PLACES + 1), presets={"spite": 3})
+    copies: int = option(
+        COPIES_OF_NUMBER,
+        "Of each number in a deck.",
+        values=range(8, COPIES_OF_NUMBER + 1),
+        presets={"spite": 8},
+    )
+    wilds: int = option(
+        COPIES_OF_WILD, "Wilds in a deck.", values=range(COPIES_OF_WILD + 1), presets={"spite": 8}
     )
 
     def __post_init__(self) -> None:
@@ -68,7 +98,7 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str, /, **options: Any) -> Self:
-        """The `open` or `classic` rules, with any options changed."""
+        """The `open`, `classic`, `short` or `spite` rules, with any options changed."""
         _check.choice(name, "preset", PRESET_NAMES)
         for given in options:
             _check.choice(given, "an option's name", tuple(OPTIONS))
@@ -100,8 +130,8 @@ class Rules:
 
     @property
     def decks(self) -> int:
-        """1, or 2 if one deck would leave too little to draw."""
-        return 1 if DECK_SIZE - sum(self.stock_sizes) >= FULL_HAND * self.players + HIGHEST else 2
+        """The fewest decks that leave every hand and one whole pile to draw, after the stocks."""
+        return ceil((sum(self.stock_sizes) + self.hand * self.players + self.highest) / deck_size(self))
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
@@ -119,6 +149,10 @@ if TYPE_CHECKING:  # A type checker cannot follow keys that are read from the ta
 else:
     _keys = {f.name: f.type if f.name in ALWAYS_WRITTEN else NotRequired[f.type] for f in fields(Rules)}
     RulesDict = described(TypedDict("RulesDict", _keys))
+
+
+def deck_size(rules: Rules) -> int:
+    return rules.highest * rules.copies + rules.wilds
 
 
 def checked_rules(rules: object) -> Rules:

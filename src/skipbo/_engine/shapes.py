@@ -76,6 +76,7 @@ class ResultDict(TypedDict):
     winners: list[int]
     points: int
     blocked: bool
+    stopped: NotRequired[bool]
 
 
 @described
@@ -87,3 +88,4 @@ class RecordDict(TypedDict):
     names: list[str]
     moves: list[str]
     position: NotRequired[PositionDict]
+    stopped: NotRequired[bool]

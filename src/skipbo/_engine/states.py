@@ -5,7 +5,7 @@ from typing import cast
 
 from skipbo._engine import layout
 from skipbo._engine.layout import BELOW, FACE, FACE_BITS, TOP, Buffer
-from skipbo._engine.rules import OPTIONS, Rules
+from skipbo._engine.rules import ALWAYS_WRITTEN, OPTIONS, Rules
 from skipbo._engine.shapes import Counters
 
 COUNTER_SLOTS: dict[str, int] = {name: getattr(layout, name.upper()) for name in Counters.__annotations__}
@@ -17,6 +17,7 @@ def empty_state(rules: Rules) -> list[int]:
     for slot, (name, row) in zip(range(layout.OPTION_SLOTS), OPTIONS.items(), strict=True):
         value = rules.decks if slot == layout.DECKS else getattr(rules, name)
         state[slot] = (row.codes or row.values).index(value) if isinstance(value, str) else int(value)
+        state[layout.UNUSUAL] |= name not in ALWAYS_WRITTEN and value != row.default
     state[layout.DEALT_STOCK : layout.DEALT_STOCK + rules.players] = rules.stock_sizes
     return state
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Self
 from skipbo._engine import kernel, layout, position, states
 from skipbo._engine.errors import MoveTextError, PositionError
 from skipbo._engine.fields import Fields
-from skipbo._engine.layout import FULL_HAND, MAX_CARDS, UNKNOWN, WILD
+from skipbo._engine.layout import MAX_CARDS, UNKNOWN, WILD
 from skipbo._engine.moves import MOVES, Move
-from skipbo._engine.rules import Rules
+from skipbo._engine.rules import Rules, deck_size
 from skipbo._engine.shapes import ViewDict
 from skipbo._engine.states import read_pile
 
@@ -83,13 +83,13 @@ class View:
         view = cls(
             rules=rules,
             **position.read_counters(data, rules),
-            building=tuple(BuildingPile(*pile) for pile in position.read_building(data)),
+            building=tuple(BuildingPile(*pile) for pile in position.read_building(data, rules)),
             completed=_check.cards(data.get("completed", ()), "completed"),
             seat=None if data["seat"] is None else _check.integer(data["seat"], "seat", 0, rules.players - 1),
-            hand=tuple(sorted(_check.cards(data["hand"], "hand", FULL_HAND))),
+            hand=tuple(sorted(_check.cards(data["hand"], "hand", rules.hand))),
             draw_count=_check.integer(data["draw_count"], "draw_count", 0, MAX_CARDS),
             legal=legal,
-            seats=tuple(_read_seat(entry, f"seats[{seat}]") for seat, entry in enumerate(seats)),
+            seats=tuple(_read_seat(entry, f"seats[{seat}]", rules) for seat, entry in enumerate(seats)),
         )
         _check_card_counts(view)
         if view.legal:
@@ -97,13 +97,13 @@ class View:
         return view
 
 
-def _read_seat(data: object, name: str) -> SeatView:
+def _read_seat(data: object, name: str, rules: Rules) -> SeatView:
     seat = _check.mapping(data, name, "stock_top", "stock_count", "hand_count", "discards")
     stock_count = _check.integer(seat["stock_count"], f"{name}.stock_count", 0, MAX_CARDS)
     return SeatView(
         _check.integer(seat["stock_top"], f"{name}.stock_top", 1, WILD) if stock_count else None,
         stock_count,
-        _check.integer(seat["hand_count"], f"{name}.hand_count", 0, FULL_HAND),
+        _check.integer(seat["hand_count"], f"{name}.hand_count", 0, rules.hand),
         position.read_discards(seat, name),
     )
 
@@ -116,7 +116,7 @@ def _check_card_counts(view: View) -> None:
     stock_tops = [seat.stock_top for seat in view.seats if seat.stock_top]
     position.check_deck(view.rules, chain(on_table, stock_tops, view.hand))
     total = len(on_table) + view.draw_count + sum(seat.stock_count + seat.hand_count for seat in view.seats)
-    if total > (most := view.rules.decks * layout.DECK_SIZE):
+    if total > (most := view.rules.decks * deck_size(view.rules)):
         raise PositionError(f"there are {total} cards, and these rules have only {most}")
 
 
@@ -136,7 +136,7 @@ def _check_legal(view: View) -> None:
 def view_of(rules: Rules, state: list[int], seat: int | None, legal: tuple[Move, ...]) -> View:
     building = [
         BuildingPile(state[layout.VALUE + place], read_pile(state, layout.BUILDING + place))
-        for place in range(layout.PLACES)
+        for place in range(rules.places)
     ]
     return View(
         rules=rules,

@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from skipbo._engine.rules import Rules, checked_rules
+from skipbo._engine.rules import Rules
 from skipbo._engine.shapes import RecordDict
 from skipbo._engine.shuffle import SEED_BITS, checked_seed
 from skipbo.env import _episode
 from skipbo.env._episode import MAX_STEPS, Episode, started
-from skipbo.env._spaces import Observation, new_action_space, new_observation_space
+from skipbo.env._spaces import Observation, new_action_space, new_observation_space, served_rules
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
@@ -27,7 +27,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self, rules: Rules | None = None, *, max_steps: int = MAX_STEPS, render_mode: str | None = None
     ) -> None:
         super().__init__()
-        self._rules = checked_rules(rules)
+        self._rules = served_rules(rules)
         self._max_steps = _episode.checked_max_steps(max_steps)
         self.render_mode = _episode.checked_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(self._rules.players)]

@@ -12,11 +12,11 @@ from skipbo._engine.errors import SkipBoError
 from skipbo._engine.fields import Fields
 from skipbo._engine.moves import code_of
 from skipbo._engine.refusals import refusal
-from skipbo._engine.rules import Rules, checked_rules
+from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import checked_seed
 from skipbo._engine.states import empty_state
 from skipbo.env import _encoding, _episode
-from skipbo.env._spaces import ACTIONS, masked_out, move_of
+from skipbo.env._spaces import ACTIONS, masked_out, move_of, served_rules
 from skipbo.env._stepping import Array, Rounds, Step, step_all
 
 _LARGEST_BATCH = 1_000_000
@@ -36,7 +36,7 @@ class Batch:
 
     def __init__(self, size: int, rules: Rules | None = None, *, max_steps: int = _episode.MAX_STEPS) -> None:
         self._size = Fields(SkipBoError).integer(size, "size", 1, _LARGEST_BATCH)
-        rules = checked_rules(rules)
+        rules = served_rules(rules)
         self._players = rules.players
         _compiled_step()
         code_of_action = np.array([code_of(move) for move in ACTIONS], np.int16)

@@ -1,10 +1,11 @@
 """Observations and rewards from a state. Written like the kernel, so that Numba can compile it."""
 
 from skipbo._engine import kernel, layout
-from skipbo._engine.layout import DISCARD_PILES, FACE, MAX_CARDS, MAX_PLAYERS, SIZE, TOP, WILD, Buffer
+from skipbo._engine.layout import DISCARD_PILES, FACE, MAX_PLAYERS, SIZE, TOP, WILD, Buffer
 from skipbo._engine.rules import MAX_STOCK
 
 DISCARD_DEPTH = 8
+MAX_CARDS = 324  # two of the boxed decks
 FIELDS: dict[str, slice] = {}
 HIGHS: list[int] = []  # the most that each number of an observation can be
 

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from skipbo._bots.levels import Bot, make_bot
 from skipbo._engine.errors import IllegalMoveError, SkipBoError
 from skipbo._engine.fields import Fields
-from skipbo._engine.rules import Rules, checked_rules
+from skipbo._engine.rules import Rules
 from skipbo._engine.shapes import RecordDict
 from skipbo._engine.shuffle import SEED_BITS
 from skipbo.env import _episode
 from skipbo.env._episode import Episode, started
-from skipbo.env._spaces import Observation, new_action_space, new_observation_space
+from skipbo.env._spaces import Observation, new_action_space, new_observation_space, served_rules
 
 
 class SoloEnv(gymnasium.Env[Any, Any]):
@@ -31,7 +31,7 @@ class SoloEnv(gymnasium.Env[Any, Any]):
         max_steps: int = _episode.MAX_STEPS,
         render_mode: str | None = None,
     ) -> None:
-        self._rules = checked_rules(rules)
+        self._rules = served_rules(rules)
         self._bot = make_bot(opponent) if isinstance(opponent, str) else opponent
         self._seat = Fields(SkipBoError).integer(seat, "seat", 0, self._rules.players - 1)
         self._max_steps = _episode.checked_max_steps(max_steps)

@@ -9,10 +9,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from skipbo._engine.errors import IllegalMoveError, SkipBoError
+from skipbo._engine.errors import IllegalMoveError, RulesError, SkipBoError
 from skipbo._engine.fields import Fields
 from skipbo._engine.layout import HIGHEST, Buffer
 from skipbo._engine.moves import Move, code_of
+from skipbo._engine.rules import OPTIONS, Rules, checked_rules
 from skipbo._engine.view import View, state_of
 from skipbo.env import _encoding
 
@@ -44,6 +45,15 @@ _BLANK = bytes(2 * _encoding.OBSERVATION_SIZE)
 _check = Fields(SkipBoError)
 
 
+def served_rules(given: Rules | None) -> Rules:
+    """An observation does not tell of another deck or table, so a trained agent would misread it."""
+    rules = checked_rules(given)
+    for name in ("highest", "hand", "places", "copies", "wilds"):
+        if (value := getattr(rules, name)) != (usual := OPTIONS[name].default):
+            raise RulesError(f"skipbo_v0 has the boxed deck and table: {name} must be {usual}, not {value}")
+    return rules
+
+
 def new_observation_space() -> spaces.Dict:
     high = np.array(_encoding.HIGHS, np.int16)
     mask = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
@@ -58,6 +68,7 @@ def observe(view: View) -> Observation:
     """What an environment would give this view's seat, so that a trained agent can play as a bot."""
     if view.seat is None:
         raise SkipBoError("an observation belongs to a seat, and this view is a spectator's")
+    served_rules(view.rules)
     return observation_of(state_of(view), view.seat, map(code_of, view.legal))
 
 

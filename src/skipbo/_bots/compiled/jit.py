@@ -18,6 +18,8 @@ R = TypeVar("R")
 
 # Compiled code allocates nothing, so it can skip reference counts, which cost more than the rules.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": True}
+# Every move runs these. Left to itself, LLVM finds them too long to inline, and play is a sixth slower.
+_INLINED = (kernel._list_builds, kernel.apply, kernel.advance)
 _registered: set[Callable[..., Any]] = set()
 
 
@@ -25,7 +27,8 @@ def substitute(function: Callable[P, R], compiled_form: Callable[P, R]) -> None:
     """Have compiled code run `compiled_form` wherever it calls `function`. The first call for it wins."""
     if function not in _registered:
         _registered.add(function)
-        overload(function, jit_options=_OPTIONS, strict=False)(lambda *args: compiled_form)
+        options = _OPTIONS | {"forceinline": function in _INLINED}
+        overload(function, jit_options=options, strict=False)(lambda *args: compiled_form)
 
 
 def compile_entry(function: Callable[P, R], *modules: ModuleType) -> Callable[P, R]:

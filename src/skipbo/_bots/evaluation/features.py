@@ -9,7 +9,7 @@ from math import prod
 
 from skipbo._bots.evaluation import reach
 from skipbo._engine import layout
-from skipbo._engine.layout import DISCARD_PILES, DISCARDS, FACE, HIGHEST, PLACES, SIZE, VALUE, WILD, Buffer
+from skipbo._engine.layout import DISCARD_PILES, DISCARDS, FACE, HIGHEST, PLACES, SIZE, WILD, Buffer
 
 MOST_ENTRIES = 200
 ROWS = 1
@@ -77,8 +77,7 @@ _TOPS_STUCK = _table(2, 5, 5)
 def count_unseen(state: Buffer, unseen: Buffer) -> None:
     """Grade each card from 0 to 7 by its share of the cards that the seat to move cannot see; 3 is usual."""
     for card in range(FACE + 1):
-        copies = layout.COPIES_OF_WILD if card == WILD else layout.COPIES_OF_NUMBER
-        unseen[card] = state[layout.DECKS] * copies
+        unseen[card] = layout.copies_of(state, card)
     for pile in range(layout.COMPLETED, layout.seat_piles(state[layout.PLAYERS])):
         link = state[layout.TOP + pile]
         while link and link & FACE != layout.UNKNOWN:
@@ -88,7 +87,8 @@ def count_unseen(state: Buffer, unseen: Buffer) -> None:
     for card in range(1, WILD + 1):
         total += unseen[card]
     for card in range(1, WILD + 1):
-        unseen[card] = min(7, unseen[card] * (32 if card == WILD else 47) // total)
+        scale = 32 if card == WILD else 4 * state[layout.LAST_NUMBER] - 1
+        unseen[card] = min(7, unseen[card] * scale // total)
 
 
 def describe(state: Buffer, seat: int, unseen: Buffer, rows: Buffer) -> None:
@@ -119,7 +119,7 @@ def describe(state: Buffer, seat: int, unseen: Buffer, rows: Buffer) -> None:
     _add(rows, _SHORT_AND_DRAWS + min(short, 4) * 6 + state[layout.HAND_SIZE + seat])
     goal, rival_goal = _goal(state, seat), _goal(state, rival)
     both_numbers = 0 < goal < WILD and 0 < rival_goal < WILD
-    _add(rows, _GOALS_APART + reach.step_of(goal, rival_goal) if both_numbers else 0)
+    _add(rows, _GOALS_APART + reach.step_of(state, goal, rival_goal) if both_numbers else 0)
     if state[layout.PLAYERS] > 2:
         _describe_others(state, seat, phase, rival_short, rows)
 
@@ -167,8 +167,8 @@ def _describe_table(state: Buffer, seat: int, phase: int, unseen: Buffer, rows: 
 def _describe_places(state: Buffer, origin: int, rows: Buffer) -> None:
     values = 0
     for place in range(PLACES):
-        value = state[VALUE + place]
-        needed = state[layout.START_ANY] * HIGHEST + reach.step_of(value + 1, origin)
+        value = reach.value_at(state, place)
+        needed = state[layout.START_ANY] * HIGHEST + reach.step_of(state, value + 1, origin)
         _add(rows, _PLACE + needed * 2 + (values >> value & 1))
         values |= 1 << value
 
@@ -177,8 +177,8 @@ def _use(state: Buffer, card: int, goal: int) -> int:
     """Where a number stands: how far below the stock card, and how far above the nearest pile."""
     wait = 6
     for place in range(PLACES):
-        wait = min(wait, reach.step_of(card, state[VALUE + place]))
-    return (reach.step_of(goal, card) if 0 < goal < WILD else HIGHEST) * 7 + wait
+        wait = min(wait, reach.step_of(state, card, reach.value_at(state, place)))
+    return (reach.step_of(state, goal, card) if 0 < goal < WILD else HIGHEST) * 7 + wait
 
 
 def _describe_hand(state: Buffer, seat: int, origin: int, rows: Buffer) -> int:
@@ -191,9 +191,9 @@ def _describe_hand(state: Buffer, seat: int, origin: int, rows: Buffer) -> int:
         count = state[counts + card]
         if count:
             held |= 1 << card - 1
-            above = card % HIGHEST + 1
+            above = card % state[layout.LAST_NUMBER] + 1
             fit = (tops >> card - 1 & 1) + 2 * (tops >> above - 1 & 1) + 4 * (state[counts + above] > 0)
-            _add(rows, _HAND_CARD + state[layout.START_ANY] * HIGHEST + reach.step_of(card, origin))
+            _add(rows, _HAND_CARD + state[layout.START_ANY] * HIGHEST + reach.step_of(state, card, origin))
             _add(rows, _HAND_FIT + (min(count, 3) - 1) * 8 + fit)
             _add(rows, _HAND_USE + _use(state, card, goal))
         else:
@@ -203,13 +203,13 @@ def _describe_hand(state: Buffer, seat: int, origin: int, rows: Buffer) -> int:
     return held
 
 
-def _order(card: int, under: int) -> int:
+def _order(state: Buffer, card: int, under: int) -> int:
     """0 to 14: how a card lies on the one under it."""
     if not under:
         return 14
     if WILD in (card, under):
         return 12 if card == WILD else 13
-    return reach.step_of(under, card - 1)
+    return reach.step_of(state, under, card - 1)
 
 
 def _describe_discards(state: Buffer, seat: int, role: int, origin: int, rows: Buffer) -> None:
@@ -223,19 +223,20 @@ def _describe_discards(state: Buffer, seat: int, role: int, origin: int, rows: B
             below = layout.link_below(state, link)
             if depth < 4:
                 cards |= (link & FACE) << 4 * depth
-            breaks += 2 < _order(link & FACE, below & FACE) < 12
+            breaks += 2 < _order(state, link & FACE, below & FACE) < 12
             link = below
         top, second, third, fourth = cards & FACE, cards >> 4 & FACE, cards >> 8 & FACE, cards >> 12
         _add(rows, _PILE_DEPTH + (role * 11 + min(state[SIZE + pile], 10)) * 6 + min(breaks, 5))
-        _add(rows, _PILE_ORDER + (role * 15 + _order(top, second)) * 15 + _order(second, third) if top else 0)
-        number = HIGHEST if top == WILD else reach.step_of(top, origin)
+        order = _order(state, top, second) * 15 + _order(state, second, third)
+        _add(rows, _PILE_ORDER + role * 15 * 15 + order if top else 0)
+        number = HIGHEST if top == WILD else reach.step_of(state, top, origin)
         _add(rows, _PILE_TOP + (role * 2 + state[layout.START_ANY]) * WILD + number if top else 0)
         _add(rows, _PILE_TWINS + role if top and tops >> top & 1 else 0)
         _add(rows, _PILE_TOP_USE + role * WILD * 7 + _use(state, top, goal) if 0 < top < WILD else 0)
         tops |= 1 << top
         if role == 0:
             _add(rows, _PILE_SECOND_USE + _use(state, second, goal) if 0 < second < WILD else 0)
-            _add(rows, _PILE_DEEP_ORDER + _order(third, fourth) if fourth else 0)
+            _add(rows, _PILE_DEEP_ORDER + _order(state, third, fourth) if fourth else 0)
 
 
 def _describe_side(
@@ -277,12 +278,14 @@ def _describe_side(
 
 def _within_run(state: Buffer, place: int, length: int) -> int:
     """The numbers that a place would take, now or after any part of a run."""
-    if state[layout.RESTART_DUE] == place + 1:
+    if state[layout.RESTART_DUE] == reach.real_place(state, place) + 1:
         return 0
-    if state[layout.START_ANY] and not state[VALUE + place]:
-        return reach.ALL_STEPS
-    span = (2 << length) - 1 << state[VALUE + place]
-    return (span if state[layout.ON_COMPLETE] == layout.RESTART else span | span >> HIGHEST) & reach.ALL_STEPS
+    if state[layout.START_ANY] and not reach.value_at(state, place):
+        return reach.all_numbers(state)
+    span = (2 << length) - 1 << reach.value_at(state, place)
+    if state[layout.ON_COMPLETE] == layout.RESTART:
+        return span & reach.all_numbers(state)
+    return reach.wrapped(state, span)
 
 
 def _describe_goal(
@@ -296,8 +299,8 @@ def _describe_goal(
     wanted = 0  # the numbers missing on the best way there
     for place in range(PLACES):
         steps = reach.steps_to(state, place, goal)
-        gaps = reach.gaps(reach.path_at(paths, place), steps) << state[VALUE + place]
-        gaps = (gaps | gaps >> HIGHEST) & reach.ALL_STEPS
+        gaps = reach.gaps(reach.path_at(paths, place), steps) << reach.value_at(state, place)
+        gaps = reach.wrapped(state, gaps)
         missing = _FAR if steps == reach.OUT_OF_REACH else min(_FAR, reach.count_bits(gaps))
         _add(rows, _GOAL_PLACE + (role * (HIGHEST + 1) + steps) * (_FAR + 1) + missing)
         if missing < fewest:

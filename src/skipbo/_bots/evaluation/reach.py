@@ -1,11 +1,22 @@
 """How far a side can drive each building pile with the cards that it shows. Numba can compile it.
 
 A *path* is twelve bits for one place: bit i is set if the side can supply the card that the pile needs after
-i others. The four places' paths are packed into one integer.
+i others. The four places' paths are packed into one integer. With fewer numbers the ring is shorter, and a
+place that the table lacks repeats the first, so that the network sees nothing in it that is not there.
 """
 
 from skipbo._engine import kernel, layout
-from skipbo._engine.layout import DISCARD_PILES, DISCARDS, FACE, HIGHEST, PLACES, VALUE, WILD, Buffer
+from skipbo._engine.layout import (
+    DISCARD_PILES,
+    DISCARDS,
+    FACE,
+    HIGHEST,
+    LAST_NUMBER,
+    PLACES,
+    VALUE,
+    WILD,
+    Buffer,
+)
 
 ALL_STEPS = (1 << HIGHEST) - 1
 OUT_OF_REACH = HIGHEST  # in place of a number of steps
@@ -17,10 +28,27 @@ def count_bits(bits: int) -> int:
     return (bits & 15) + (bits >> 4 & 15) + (bits >> 8)
 
 
-def step_of(card: int, value: int) -> int:
+def real_place(state: Buffer, place: int) -> int:
+    return place if place < state[layout.PLACES_USED] else 0
+
+
+def value_at(state: Buffer, place: int) -> int:
+    return state[VALUE + real_place(state, place)]
+
+
+def wrapped(state: Buffer, numbers: int) -> int:
+    """A set of numbers in which those past the top one begin again at 1."""
+    return (numbers | numbers >> state[LAST_NUMBER]) & all_numbers(state)
+
+
+def all_numbers(state: Buffer) -> int:
+    return (1 << state[LAST_NUMBER]) - 1
+
+
+def step_of(state: Buffer, card: int, value: int) -> int:
     """How many cards a pile needs before this number."""
     step = card - value - 1
-    return step + HIGHEST if step < 0 else step
+    return step + state[LAST_NUMBER] if step < 0 else step
 
 
 def path_at(paths: int, place: int) -> int:
@@ -29,9 +57,9 @@ def path_at(paths: int, place: int) -> int:
 
 def paths_of_numbers(state: Buffer, numbers: int) -> int:
     """The paths given by a set of numbers that are all at hand; bit 0 is the 1."""
-    paths = 0
+    paths, twice = 0, numbers | numbers << state[LAST_NUMBER]
     for place in range(PLACES):
-        paths |= ((numbers | numbers << HIGHEST) >> state[VALUE + place] & ALL_STEPS) << HIGHEST * place
+        paths |= (twice >> value_at(state, place) & all_numbers(state)) << HIGHEST * place
     return paths
 
 
@@ -45,7 +73,7 @@ def paths_of_discards(state: Buffer, seat: int) -> int:
             previous = -1
             while link:
                 if link & FACE != WILD:
-                    step = step_of(link & FACE, state[VALUE + place])
+                    step = step_of(state, link & FACE, value_at(state, place))
                     if step <= previous:
                         break
                     paths |= 1 << HIGHEST * place + step
@@ -69,16 +97,14 @@ def discard_tops(state: Buffer, seat: int) -> tuple[int, int]:
 
 def steps_to(state: Buffer, place: int, goal: int) -> int:
     """How many cards a place needs before it takes `goal`, or OUT_OF_REACH if only a restart can help."""
-    value = state[VALUE + place]
-    if state[layout.RESTART_DUE] == place + 1:
+    value = value_at(state, place)
+    if state[layout.RESTART_DUE] == real_place(state, place) + 1:
         return OUT_OF_REACH
     if goal == WILD or (state[layout.START_ANY] and not value):
         return 0
     if goal > value or not state[layout.START_ANY]:
-        return step_of(goal, value)
-    if state[layout.ON_COMPLETE] == layout.RESTART and not kernel.a_stock_shows_one(state):
-        return OUT_OF_REACH
-    return HIGHEST - value
+        return step_of(state, goal, value)
+    return OUT_OF_REACH if kernel.restarts(state) else state[LAST_NUMBER] - value
 
 
 def gaps(path: int, steps: int) -> int:

@@ -5,7 +5,7 @@ from skipbo._bots.heuristics.discards import discard_cost
 from skipbo._bots.lines import card_of, steps_between, value_of
 from skipbo._bots.tree import Tree, clear_seen, play_into, slots_for
 from skipbo._engine import kernel, layout
-from skipbo._engine.layout import HIGHEST, PLACES, WILD, Buffer
+from skipbo._engine.layout import PLACES, WILD, Buffer
 
 POSITIONS_CONSIDERED = 100
 
@@ -49,9 +49,9 @@ def _beginner_cost(state: Buffer, move: int) -> int:
         untidiness = 400 * misfit + 20 * (WILD - card) + min(state[layout.SIZE + pile], 19)
         return (_LOST_WILD if card == WILD else _ENDING) + untidiness
     if kernel.is_stock(kernel.source_of(move)):
-        return _STOCK + _is_lone_twelve(state, move)
+        return _STOCK + _is_lone_highest(state, move)
     steps = _steps_left(state, move)
-    wanted = (card != WILD or not steps or _is_stalling(state)) and not _is_lone_twelve(state, move)
+    wanted = (card != WILD or not steps or _is_stalling(state)) and not _is_lone_highest(state, move)
     return (_WANTED if wanted else _UNWANTED) + 20 * (card == WILD) + steps
 
 
@@ -59,10 +59,10 @@ def _casual_cost(state: Buffer, move: int) -> int:
     is_wild = move != kernel.END and card_of(state, move) == WILD
     if kernel.ends_turn(move):
         # A full hand of wilds would never draw again, so then one is better played than thrown away.
-        is_full = state[layout.HAND_SIZE + state[layout.TURN]] == layout.FULL_HAND
+        is_full = state[layout.HAND_SIZE + state[layout.TURN]] == state[layout.HAND_LIMIT]
         return (_LOST_WILD if is_wild and is_full else _ENDING) + 10 + discard_cost(state, move)
     feeds = _feeds_next_player(state, move)
-    wanted = (_is_stalling(state) or not (is_wild or feeds)) and not _is_lone_twelve(state, move)
+    wanted = (_is_stalling(state) or not (is_wild or feeds)) and not _is_lone_highest(state, move)
     return (_WANTED if wanted else _UNWANTED) + 40 * is_wild + 20 * feeds + _steps_left(state, move)
 
 
@@ -100,12 +100,13 @@ def _first_of_chain(tree: Tree) -> int:
 
 
 def _extends_chain(state: Buffer, move: int) -> bool:
-    return not (kernel.number_of(move) or lines.is_repeat(state, move) or _is_lone_twelve(state, move))
+    return not (kernel.number_of(move) or lines.is_repeat(state, move) or _is_lone_highest(state, move))
 
 
-def _is_lone_twelve(state: Buffer, move: int) -> bool:
-    """A 12 on an empty place builds nothing, and could be drawn and played again without end."""
-    return not state[layout.VALUE + kernel.target_of(move)] and value_of(state, move) == HIGHEST
+def _is_lone_highest(state: Buffer, move: int) -> bool:
+    """The top number on an empty place builds nothing, and could be drawn and played again without end."""
+    starts = not state[layout.VALUE + kernel.target_of(move)]
+    return starts and value_of(state, move) == state[layout.LAST_NUMBER]
 
 
 def _is_stalling(state: Buffer) -> bool:
@@ -117,14 +118,14 @@ def _steps_left(state: Buffer, move: int) -> int:
     """How far a pile is from this side's nearest stock card after a move."""
     own = layout.stock_card(state, state[layout.TURN])
     partners = layout.stock_card(state, layout.partner_of(state, state[layout.TURN]))
-    value = value_of(state, move)
-    return min(steps_between(value, own or partners), steps_between(value, partners or own))
+    value, highest = value_of(state, move), state[layout.LAST_NUMBER]
+    return min(steps_between(value, own or partners, highest), steps_between(value, partners or own, highest))
 
 
 def _feeds_next_player(state: Buffer, move: int) -> bool:
     """Whether a move brings a pile within two cards of the next player's stock card, and nearer than any."""
     goal = layout.stock_card(state, (state[layout.TURN] + 1) % state[layout.PLAYERS])
-    nearest = 3
-    for place in range(PLACES):
-        nearest = min(nearest, steps_between(state[layout.VALUE + place], goal))
-    return goal > 0 and steps_between(value_of(state, move), goal) < nearest
+    nearest, highest = 3, state[layout.LAST_NUMBER]
+    for place in range(state[layout.PLACES_USED]):
+        nearest = min(nearest, steps_between(state[layout.VALUE + place], goal, highest))
+    return goal > 0 and steps_between(value_of(state, move), goal, highest) < nearest

@@ -9,9 +9,9 @@ from skipbo._bots.evaluation import reach
 from skipbo._bots.evaluation.evaluator import CERTAIN, Evaluator, begin_search, count_sides, evaluate
 from skipbo._bots.heuristics import discards
 from skipbo._bots.search import forced_wins
-from skipbo._bots.tree import Budget, Tree, clear_seen, play_into, slots_for
+from skipbo._bots.tree import Budget, Tree, clear_seen, copy_state, play_into, slots_for
 from skipbo._engine import kernel, layout
-from skipbo._engine.layout import HIGHEST, WILD, Buffer
+from skipbo._engine.layout import WILD, Buffer
 
 ANY_MOVE = -1
 
@@ -41,10 +41,28 @@ def search(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> int:
         node = tree.ranking[rank]
         best = _try_endings(tree, evaluator, budget, node, nodes, first if node == 0 else ANY_MOVE, best)
 
-    _, node, move = best
+    score, node, move = best
+    if score == -_NO_ENDING:
+        return _plain_line(tree, evaluator, first)
     play_into(tree, node, move, nodes)
     evaluate(evaluator, tree.states[nodes], root[layout.TURN])
     return _write_line(tree, node, move)
+
+
+def _plain_line(tree: Tree, evaluator: Evaluator, first: int) -> int:
+    """For when a duty outlasts the budget: build with whatever is listed first until the turn can end."""
+    state, move, length = tree.states[1], first, 0
+    copy_state(tree.states[0], state)
+    while True:
+        if length or first == ANY_MOVE:
+            move = discards.cheapest_ending(state, tree.legal, kernel.legal_moves(state, tree.legal))
+            move = tree.legal[0] if move < 0 else move
+        kernel.apply(state, move)
+        tree.line[length] = move
+        length += 1
+        if kernel.ends_turn(move) or lines.reveals(state, move):
+            evaluate(evaluator, state, tree.states[0][layout.TURN])
+            return length
 
 
 def _grow(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> tuple[int, Choice]:
@@ -97,7 +115,7 @@ def _is_worth_trying(state: Buffer, move: int) -> bool:
     if lines.is_repeat(state, move):
         return False
     number = kernel.number_of(move)
-    if number in (0, 1, HIGHEST) or kernel.is_stock(kernel.source_of(move)):
+    if number <= 1 or number == state[layout.LAST_NUMBER] or kernel.is_stock(kernel.source_of(move)):
         return True
     seat = state[layout.TURN]
     hand = layout.SIZE + layout.seat_piles(seat) + layout.HAND

@@ -37,7 +37,7 @@ def _search(tree: Tree, first: int, budget: int) -> int:
         play_into(tree, depth, move, depth + 1)
         tree.line[depth] = move
         child = tree.states[depth + 1]
-        if child[layout.OUTCOME]:
+        if child[layout.OUTCOME] == layout.WON:
             return depth + 1
         lines.pass_over_restart(child)
         if lines.remember(tree.seen, slots, lines.position_key(child)):
