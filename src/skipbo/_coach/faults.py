@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from skipbo._coach.reasons import Reason, kept_cards, reason, reasons_for
 from skipbo._coach.trace import FAR, Trace, discard_tops, gap, rivals
-from skipbo._engine.layout import HIGHEST, WILD
+from skipbo._engine.layout import WILD
 from skipbo._engine.view import View
 
 
@@ -50,7 +50,7 @@ def _open_to(view: View, seat: int, card: int) -> list[int]:
     tops, places = Counter(discard_tops(view, seat)), []
     for place, (value, _) in enumerate(view.building):
         steps = gap(view, place, card)
-        missing = sum(not tops[(value + step) % HIGHEST + 1] for step in range(steps))
+        missing = sum(not tops[(value + step) % view.rules.highest + 1] for step in range(steps))
         if steps < FAR and missing <= tops[WILD]:
             places.append(place)
     return places

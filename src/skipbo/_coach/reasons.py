@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple, Unpack
 
 from skipbo._coach.shapes import PlayedCardDict, ReasonParams
-from skipbo._coach.trace import Trace, discard_tops, gap, least_gap, rivals
-from skipbo._engine.layout import FULL_HAND, HIGHEST, PLACES, WILD
+from skipbo._coach.trace import Trace, discard_tops, gap, least_gap, restarts, rivals
+from skipbo._engine.layout import WILD
 from skipbo._engine.view import View
 
 MOST_REASONS = 3
@@ -54,8 +54,8 @@ def held_stock(line: Trace) -> Iterator[Reason]:
         if not card or not (places or passed_over or _places_for(line.before, card, partner)):
             continue
         params: ReasonParams = {"card": card, "partner": partner}
-        restarts = view.rules.completed == "restart" and all(each.stock_top != 1 for each in view.seats)
-        starts = restarts if card == HIGHEST else not any(view.building[place].value for place in places)
+        completes = card == view.rules.highest
+        starts = restarts(view) if completes else not any(view.building[place].value for place in places)
         if not line.ends_turn and places:
             yield reason("hold_for_draw", params)
         elif line.new_hand:
@@ -73,11 +73,11 @@ def held_stock(line: Trace) -> Iterator[Reason]:
 def _places_for(view: View, card: int | None, partner: bool) -> list[int]:
     """Where the stock card may go."""
     if card == WILD and not view.legal:  # A draw is due, so nothing is legal yet.
-        return [place for place in range(PLACES) if view.building[place].value]
+        return [place for place in range(view.rules.places) if view.building[place].value]
     if card and not view.legal:
-        return [place for place in range(PLACES) if 0 < view.building[place].value == card - 1]
+        return [place for place in range(view.rules.places) if 0 < view.building[place].value == card - 1]
     targets = {move.target for move in view.legal if move.source == ("PS" if partner else "S")}
-    return [place for place in range(PLACES) if f"B{place + 1}" in targets]
+    return [place for place in range(view.rules.places) if f"B{place + 1}" in targets]
 
 
 def _helped_by(view: View, card: int) -> list[tuple[int, int]]:
@@ -90,7 +90,7 @@ def _helped_by(view: View, card: int) -> list[tuple[int, int]]:
 
 
 def _stock_plays(line: Trace) -> Iterator[Reason]:
-    way: list[list[PlayedCardDict]] = [[] for _ in range(PLACES)]
+    way: list[list[PlayedCardDict]] = [[] for _ in line.before.building]
     for build in line.builds:
         if build.from_stock:
             params: ReasonParams = {
@@ -128,13 +128,13 @@ def _building(line: Trace) -> Iterator[Reason]:
         yield reason("nothing_fits")
     if line.stock_plays:
         return
-    if completing := [build for build in line.builds if build.value == HIGHEST]:
+    if completing := [build for build in line.builds if build.value == line.before.rules.highest]:
         yield reason("complete_pile", pile=completing[-1].place + 1)
     elif starting := [build for build in line.builds if build.starts]:
         yield reason("start_pile", pile=starting[0].place + 1, value=starting[0].value)
     goal = line.before.seats[line.before.turn].stock_top
     if goal and (now := least_gap(line.after, goal)) < least_gap(line.before, goal) and now <= _NEAR:
-        place = next(place for place in range(PLACES) if gap(line.after, place, goal) == now)
+        place = next(place for place in range(line.after.rules.places) if gap(line.after, place, goal) == now)
         if line.ends_turn and 0 < (value := line.after.building[place].value) < goal:
             yield reason("approach_stock", pile=place + 1, value=value, card=goal)
 
@@ -192,7 +192,7 @@ def _tidying(line: Trace) -> Iterator[Reason]:
             uncovered: ReasonParams = {"card": cards[-1]} if cards else {}
             yield reason("uncover" if cards else "free_pile", uncovered, pile=pile + 1)
             break
-    due = FULL_HAND - len(kept_cards(line))
+    due = line.before.rules.hand - len(kept_cards(line))
     if line.ends_turn and due >= 2 and any(build.source == "H" for build in line.builds):
         yield reason("draw_more", count=due)
 

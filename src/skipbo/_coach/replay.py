@@ -21,7 +21,7 @@ def replay(finished: Game) -> ReplayDict:
 
 def at_the_deal(record: Mapping[str, Any]) -> tuple[Game, list[Move]]:
     """A checked record's game before its first move, and the moves."""
-    return Game.from_record({**record, "moves": []}), [Move(text) for text in record["moves"]]
+    return Game.from_record({**record, "moves": [], "stopped": False}), list(map(Move, record["moves"]))
 
 
 def outcome(finished: Game, record: Mapping[str, Any]) -> Outcome:

@@ -70,7 +70,8 @@ def trace(view: View, line: Sequence[Move]) -> Trace:
         discard = Discard(lines.card_of(state, code_of(last)), pile, under[0] if under else None)
     can_draw = after.draw_count or after.completed or any(len(pile.cards) > 1 for pile in after.building)
     new_hand = bool(state[layout.DRAW_DUE] and can_draw) and not last.ends_turn
-    return Trace(view, tuple(builds), after, discard, last.ends_turn, new_hand, bool(state[layout.OUTCOME]))
+    wins = state[layout.OUTCOME] == layout.WON
+    return Trace(view, tuple(builds), after, discard, last.ends_turn, new_hand, wins)
 
 
 def gap(view: View, place: int, card: int) -> int:
@@ -81,13 +82,17 @@ def gap(view: View, place: int, card: int) -> int:
     if value > HIGHEST or card > WILD:
         return FAR
     if card > value or not starts_with_any:
-        return lines.steps_between(value, card)
-    restarts = view.rules.completed == "restart" and all(seat.stock_top != 1 for seat in view.seats)
-    return FAR if restarts else HIGHEST - value
+        return lines.steps_between(value, card, view.rules.highest)
+    return FAR if restarts(view) else view.rules.highest - value
+
+
+def restarts(view: View) -> bool:
+    waits = view.rules.restart_waits and any(seat.stock_top == 1 for seat in view.seats)
+    return view.rules.completed == "restart" and not waits
 
 
 def least_gap(view: View, card: int) -> int:
-    return min(gap(view, place, card) for place in range(layout.PLACES))
+    return min(gap(view, place, card) for place in range(view.rules.places))
 
 
 def rivals(view: View) -> list[tuple[int, int]]:
