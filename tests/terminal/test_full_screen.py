@@ -168,3 +168,27 @@ async def test_the_form_refuses_what_cannot_be_played_and_remembers_what_was(tmp
         screen.press("m")
         await screen.until("New game     classic rules, teams, first to 250: Ann, beginner bot")
         assert "Resume" in screen.text
+
+
+async def test_the_form_shows_only_what_applies_and_deals_another_game(tmp_path):
+    async with headless(tmp_path, home=True) as screen:
+        screen.press("down", "enter")
+        await screen.until("Nothing fits")
+        await choose(screen, "preset", "spite")
+        await screen.until(lambda: "Nothing fits" not in screen.text)
+        await choose(screen, "hand", "3")
+        await screen.until("3 piles")
+        screen.press("ctrl+s")
+        await screen.until("house rules")
+        assert screen.app.table.ui.scene.rules == Rules.preset("spite", hand=3)
+
+
+async def test_a_wild_offers_only_the_numbers_that_it_may_stand_for(tmp_path):
+    saved_game(tmp_path, position=position(Rules(highest=11, wild_completes=False), hand="7 W", turns=2))
+    async with headless(tmp_path) as screen:
+        await screen.until("Start a building pile")
+        screen.press("2", "1")
+        await screen.until("Which number")
+        assert screen.lines[21].split() == [str(number) for number in range(1, 11)]
+        screen.press("left", "enter")
+        await screen.until("Ann plays a wild as 10")

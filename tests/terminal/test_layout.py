@@ -12,7 +12,7 @@ from skipbo._terminal.full.ui_state import UiState
 from skipbo._terminal.scene import Scene
 from tests.support.planting import Draft
 from tests.support.positions import position
-from tests.support.rule_mixes import mix_id, rule_mixes
+from tests.support.rule_mixes import house_mixes, mix_id, rule_mixes
 
 NAMES = ["Ann", "山田" * 20, "Zoë 👩‍👩‍👧", "[bold red]Di", "E" * 40, "Flo"]
 
@@ -54,7 +54,7 @@ def test_every_seat_and_pile_is_in_sight_and_in_reach(players, size, colour):
     assert spots & KEYS.keys() == {*ui.picker.sources(), *BUILDING}
 
 
-@pytest.mark.parametrize("rules", rule_mixes(12), ids=mix_id)
+@pytest.mark.parametrize("rules", rule_mixes(12) + house_mixes(12), ids=mix_id)
 def test_the_keys_and_the_lit_piles_are_exactly_the_legal_moves(rules):
     draft = Draft(NAMES[: rules.players], rules=rules.to_dict()).deal()
     for _ in range(12):
@@ -69,7 +69,7 @@ def test_the_keys_and_the_lit_piles_are_exactly_the_legal_moves(rules):
             lit = [pile for pile, owner in owners.items() if ui.glow(owner, pile) is Glow.TARGET]
             for target in lit:
                 move = picker.press(picker.spot_for(KEYS[target]))
-                reached |= {move} if move else {picker.press(f"={number}") for number in range(1, 13)}
+                reached |= {move} if move else set(map(picker.press, picker.numbers()))
                 picker.wild_on = None
         assert reached == {str(move) for move in view.legal} - {"end"}
         draft.play_out(3)

@@ -33,6 +33,8 @@ def play(tmp_path):
             Rules(players=4, stock=(2, 3, 2, 3), teams=True, wild_discard=False),
         ),
         ("--players 6 --stock 3 --completed shuffle", Rules(players=6, stock=3, completed="shuffle")),
+        ("--rules short --must-play ones", Rules.preset("short", must_play="ones")),
+        ("--rules spite --stock 4 --fill-discards", Rules.preset("spite", stock=4, fill_discards=True)),
     ],
 )
 def test_a_piped_round_ends_as_the_engine_says(play, flags, rules):
@@ -65,6 +67,23 @@ def test_a_new_game_leaves_the_saved_one_alone(play, tmp_path):
     saved_game(tmp_path, ["Old Ann"])
     assert "Skip-Bo, open rules: Old Ann" not in play(typed=["new"])
     assert "Skip-Bo, open rules: Old Ann" in play(typed=["2"])
+
+
+def test_house_rules_are_told_and_the_prompt_says_what_is_owed(play, tmp_path):
+    rules = Rules.preset("spite", must_play="ones", fill_discards=True, highest=11, hand=3)
+    saved_game(tmp_path, position=position(rules, hand="1 7", discards="5||6", turns=2))
+    told = play("--resume", typed=["rules", "h7 d2", "h1 b4", "hint", "h1 b3", "moves", "h7 d1"])
+    for sentence in (
+        "Building: B1 needs 1, B2 needs 1, B3 needs 1.",
+        "Your turn. Play your 1 first.",
+        "your hand is filled to three",
+        "A deck has 8 each of the numbers 1 to 11, and 8 wilds.",
+        "There are only 3 building piles at this table.",
+        "Hint: H1-B1",
+        "Discard: H7 on D2 or D4, as in H7-D2.",
+        "Discard on an empty pile first.",
+    ):
+        assert sentence in told
 
 
 def test_mistakes_are_explained_and_change_nothing(play, tmp_path):

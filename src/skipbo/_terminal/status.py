@@ -3,10 +3,16 @@
 from collections.abc import Iterator
 
 from skipbo._engine.narration import describe_result
-from skipbo._engine.result import Result
+from skipbo._engine.refusals import REASONS, duty_of
+from skipbo._engine.result import read_result
 from skipbo._engine.words import counted
 from skipbo._terminal.scene import Scene
 from skipbo._terminal.session import Session
+
+_DUTIES: dict[str | None, str] = {
+    "must_start_pile": "Start a building pile with any card",
+    "must_play_one": REASONS["must_play_one"],
+}
 
 
 def expected(scene: Scene) -> str:
@@ -28,22 +34,19 @@ def expected(scene: Scene) -> str:
             return f"A bot is playing for {name}."
         return f"Waiting for {name}, who is away." if role == "away" else f"{name} is playing…"
     turn = f"Your turn, {scene.names[view.turn]}." if scene.shared_keyboard else "Your turn."
-    places = {int(move.target[1]) for move in view.legal if move.target and not move.ends_turn}
     endings = {"discard" if move.target else "end the turn" for move in view.legal if move.ends_turn}
     ending = " or ".join(sorted(endings))
-    if not places:
+    if all(move.ends_turn for move in view.legal):
         return f"{turn} Nothing fits: {ending}."
     if endings:
         return f"{turn} Build, {'' if len(endings) > 1 else 'or '}{ending}."
-    started = any(view.building[place - 1].value for place in places)
-    return f"{turn} {'Play a card on a building pile' if started else 'Start a building pile with any card'}."
+    return f"{turn} {_DUTIES.get(duty_of(view), 'Play a card on a building pile')}."
 
 
 def outcome(scene: Scene) -> Iterator[str]:
     state = scene.state
     if result := state["result"]:
-        read = Result(tuple(result["winners"]), result["points"], result["blocked"])
-        yield describe_result(read, scene.names)
+        yield describe_result(read_result(result), scene.names)
     if state["target"] and (winners := state["winners"]):
         yield f"{scene.names_of(winners)} win{'s' * (len(winners) == 1)} the match!"
 
@@ -61,7 +64,8 @@ def standings(scene: Scene) -> list[tuple[str, int, int]]:
 def score_sheet(scene: Scene) -> Iterator[str]:
     for number, result in enumerate(scene.state["sheet"], 1):
         winners = scene.names_of(result["winners"])
-        yield f"Round {number}: {result['points']} to {winners}{' (blocked)' * result['blocked']}."
+        how = " (counted early)" if result.get("stopped") else " (blocked)" * result["blocked"]
+        yield f"Round {number}: {result['points']} to {winners}{how}."
     for names, stock, points in standings(scene):
         yield f"{names}: {counted(points, 'point')}, {counted(stock, 'stock card')} left."
 

@@ -3,20 +3,25 @@
 import time
 from collections.abc import Iterator
 
-from skipbo._engine.layout import PLACES
 from skipbo._engine.moves import Move
 from skipbo._engine.narration import safe_name
 from skipbo._engine.presets import closest_preset, differences
-from skipbo._engine.rules import Rules
+from skipbo._engine.rules import Rules, deck_size
 from skipbo._engine.words import counted, listed
 from skipbo._tables.model.state import UnfinishedGame
 
-_AT_TWELVE = {
-    "restart": "A pile that reaches 12 is shuffled away, and a drawn card starts a new one. "
-    "While a stock shows a 1, the place stays empty instead.",
-    "shuffle": "A pile that reaches 12 is shuffled into the draw pile.",
-    "aside": "A pile that reaches 12 is set aside until the draw pile runs out.",
+_COUNTS = {3: "three", 4: "four", 5: "five"}
+_COMPLETED = {
+    "restart": "is shuffled away, and a drawn card starts a new one",
+    "shuffle": "is shuffled into the draw pile",
+    "aside": "is set aside until the draw pile runs out",
 }
+_MUST_PLAY = {
+    "nothing": "",
+    "one_card": " If any of your cards fits, you must play one first.",
+    "ones": " If a 1 of yours can start a pile, you must play it first.",
+}
+_STUCK = " A 1 on a stock may then never fit, and the round is blocked once no stock card can be played."
 
 
 def safe_text(text: str) -> str:
@@ -57,20 +62,34 @@ def describe_rules(rules: Rules, target: int | None = None) -> Iterator[str]:
         )
     else:
         yield "Be the first to play every card of your stock. Only its top card is face up."
+    hand, restarts = _COUNTS[rules.hand], rules.completed == "restart"
     yield (
-        "On your turn your hand is filled to five. Play as many cards as you like from your stock, your hand "
-        "and the tops of your discard piles. If you play your whole hand, you draw five more."
+        f"On your turn your hand is filled to {hand}. Play as many cards as you like from your stock, your "
+        f"hand and the tops of your discard piles. If you play your whole hand, you draw {hand} more."
     )
+    if deck_size(rules) != deck_size(Rules()):
+        wilds = counted(rules.wilds, "wild")
+        yield f"A deck has {rules.copies} each of the numbers 1 to {rules.highest}, and {wilds}."
     start = "Any card starts a pile" if rules.start == "any" else "Only a 1 or a wild starts a pile"
     limit = f" (only {counted(rules.first_turn_piles, 'pile')} on your first turn)"
     yield (
-        "Everyone shares the four building piles. Each takes its next number, or a wild. "
-        f"{start}{limit * (rules.first_turn_piles < PLACES)}. {_AT_TWELVE[rules.completed]}"
+        f"Everyone shares the {_COUNTS[rules.places]} building piles. Each takes its next number, or a wild. "
+        + "A wild cannot go on a wild. " * (not rules.wild_on_wild)
+        + f"A wild cannot be the {rules.highest}. " * (not rules.wild_completes)
+        + f"{start}{limit * (rules.first_turn_piles < rules.places)}. "
+        + f"A pile that reaches {rules.highest} {_COMPLETED[rules.completed]}."
+        + " While a stock shows a 1, the place stays empty instead." * (restarts and rules.restart_waits)
+        + _STUCK * (restarts and not rules.restart_waits)
     )
+    must_start = " If nothing fits and a place is empty, you must start a pile first."
+    if not rules.must_start:
+        must_start = " Whoever begins the round must start a pile first."
     yield (
         "End your turn by putting a hand card on any of your four discard piles."
+        + " Empty ones have to be filled first." * rules.fill_discards
         + " Once you have played a card, you may also just end it." * (rules.discard == "optional")
-        + " If nothing fits and a place is empty, you must start a pile first." * (rules.start == "any")
+        + must_start * (rules.start == "any")
+        + _MUST_PLAY[rules.must_play]
         + " Wilds cannot be discarded." * (not rules.wild_discard)
     )
     match = f" The first to {target} wins the match." if target else ""

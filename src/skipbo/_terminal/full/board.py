@@ -2,7 +2,6 @@
 
 from rich.style import Style
 
-from skipbo._engine.layout import FULL_HAND, HIGHEST
 from skipbo._terminal import status
 from skipbo._terminal.full import look
 from skipbo._terminal.full.canvas import fitted
@@ -29,13 +28,14 @@ def paint(painter: Painter, ui: UiState, x: int, y: int) -> None:
     _pile(painter, ui, "S", x + 1, low, mine.stock_top)
     painter.write(x + 1, captions, f"stock {mine.stock_count}", look.STRONG)
 
-    backs = [BACK if place < mine.hand_count else None for place in range(FULL_HAND)]
+    full = ui.view.rules.hand
+    backs = [BACK if place < mine.hand_count else None for place in range(full)]
     for place, card in enumerate(backs if ui.covered else ui.picker.hand):
         if card is not None:
             _pile(painter, ui, HAND[place], x + _HAND_AT + place * CARD_WIDTH, low, card)
     scene = ui.scene
     whose = f"{fitted(scene.names[seat], 26)}'s" if scene.shared_keyboard or scene.seat is None else "your"
-    painter.centre(x + _HAND_AT, captions, FULL_HAND * CARD_WIDTH, f"{whose} hand", look.QUIET)
+    painter.centre(x + _HAND_AT, captions, full * CARD_WIDTH, f"{whose} hand", look.QUIET)
 
     for number, (name, pile) in enumerate(zip(DISCARDS, mine.discards, strict=True)):
         left = x + _DISCARDS_AT + number * CARD_WIDTH
@@ -51,15 +51,15 @@ def paint(painter: Painter, ui: UiState, x: int, y: int) -> None:
 
 
 def _building(painter: Painter, ui: UiState, x: int, y: int) -> None:
-    event = ui.scene.event
-    for number, (name, (value, cards)) in enumerate(zip(BUILDING, ui.view.building, strict=True)):
+    event, highest = ui.scene.event, ui.view.rules.highest
+    for number, (name, (value, cards)) in enumerate(zip(BUILDING, ui.view.building, strict=False)):
         left, top = x + number * _BUILDING_PITCH, cards[-1] if cards else value or None
         needs = f"needs {value + 1}" if value or ui.view.rules.start == "one" else "any card"
         if ui.completing and event and event.move.target == name:
-            top, value = event.card, HIGHEST
+            top, value = event.card, highest
         _pile(painter, ui, name, left + 2, y, top, value)
         style = look.LIT if ui.glow(None, name) is Glow.TARGET else look.TEXT
-        caption = "complete" if value == HIGHEST else needs
+        caption = "complete" if value == highest else needs
         painter.centre(left + 1, y + CARD_HEIGHT, _BUILDING_PITCH - 1, caption, style)
 
 

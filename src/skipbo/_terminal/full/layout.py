@@ -13,7 +13,7 @@ from skipbo._terminal.full import board, look, others
 from skipbo._terminal.full.canvas import fitted
 from skipbo._terminal.full.commands import ALWAYS, Command
 from skipbo._terminal.full.look import Painter
-from skipbo._terminal.full.picking import BUILDING, NUMBERS
+from skipbo._terminal.full.picking import BUILDING, KEYS
 from skipbo._terminal.full.ui_state import HEIGHT, WIDTH, UiState
 
 _NEWS_ROWS, _MOST_NEWS_ROWS = 2, 8
@@ -62,7 +62,7 @@ def _title(painter: Painter, ui: UiState, x: int) -> None:
 
 def _news(painter: Painter, ui: UiState, x: int, y: int, rows: int) -> None:
     if ui.picker.wild_on:
-        for number, spot in enumerate(NUMBERS, 1):
+        for number, spot in enumerate(ui.picker.numbers(), 1):
             chosen = spot == ui.picker.cursor
             label = f"►{number:>2}◄" if chosen else f"{number:>3} "
             style = look.CURSOR if chosen else look.face_style(number)
@@ -106,8 +106,8 @@ def _expected(ui: UiState) -> str:
     if picker.picked:
         builds = [target[1] for target in picker.targets() if target in BUILDING]
         ways = [f"press {listed(builds, 'or')} to build"] if builds else []
-        if len(builds) < len(picker.targets()):
-            ways.append(f"{'' if builds else 'press '}Q, W, E or R to discard and end your turn")
+        if discards := [KEYS[target].upper() for target in picker.targets() if target not in BUILDING]:
+            ways.append(f"{'' if builds else 'press '}{listed(discards, 'or')} to discard and end your turn")
         text = "; ".join(ways) or "that card fits nowhere just now: Esc puts it back"
         return f"{text[0].upper()}{text[1:]}."
     if ui.hinted:

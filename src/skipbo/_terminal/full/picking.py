@@ -6,7 +6,7 @@ A spot is a pile's name in a move (`S`, `D2`, `PD3`, `B1`), a place in the hand 
 
 from collections import Counter
 
-from skipbo._engine.layout import FULL_HAND, HIGHEST
+from skipbo._engine.layout import FULL_HAND
 from skipbo._engine.moves import Move
 from skipbo._terminal.full.look import short
 from skipbo._terminal.scene import Scene
@@ -15,7 +15,6 @@ HAND = tuple(f"hand{place}" for place in range(FULL_HAND))
 BUILDING = ("B1", "B2", "B3", "B4")
 DISCARDS = ("D1", "D2", "D3", "D4")
 PARTNER = ("PS", "PD1", "PD2", "PD3", "PD4")
-NUMBERS = tuple(f"={number}" for number in range(1, HIGHEST + 1))
 KEYS = dict(zip(("S", *HAND, *DISCARDS, *PARTNER, *BUILDING), "s12345qwerazxcv1234", strict=True))
 
 
@@ -58,6 +57,11 @@ class Picker:
         moves = self._moves_from(self.picked) if self.picked else []
         return sorted({move.target for move in moves if move.target})
 
+    def numbers(self) -> list[str]:
+        """The spots of the numbers that the waiting wild may stand for, from 1 up."""
+        moves = self._moves_from(self.picked) if self.picked else []
+        return [f"={move.number}" for move in moves if move.number and move.target == self.wild_on]
+
     def key_for(self, spot: str) -> str | None:
         """The key that presses a spot just now. With a card picked, the digits are the building piles'."""
         if self.wild_on or not self.sources():
@@ -71,7 +75,7 @@ class Picker:
 
     def press(self, spot: str) -> str | None:
         """Returns a move once one is complete."""
-        if self.picked and self.wild_on and spot in NUMBERS:
+        if self.picked and self.wild_on and spot in self.numbers():
             return self._put_down(self.picked, self.wild_on + spot)
         if self.picked and (spot in BUILDING or (spot in DISCARDS and self.picked in HAND)):
             if any(move.number and move.target == spot for move in self._moves_from(self.picked)):
@@ -95,10 +99,11 @@ class Picker:
 
     def type_digit(self, digit: str) -> None:
         """While a wild waits for its number: a 1 and then a 2 make 12."""
-        self.cursor = next((spot for spot in (f"{self.cursor}{digit}", f"={digit}") if spot in NUMBERS), None)
+        typed = f"{self.cursor}{digit}", f"={digit}"
+        self.cursor = next((spot for spot in typed if spot in self.numbers()), None)
 
     def step(self, by: int) -> None:
-        choices = list(NUMBERS) if self.wild_on else self.targets() if self.picked else self.sources()
+        choices = self.numbers() if self.wild_on else self.targets() if self.picked else self.sources()
         if choices:
             now = choices.index(self.cursor) if self.cursor in choices else min(-by, 0)
             self.cursor = choices[(now + by) % len(choices)]

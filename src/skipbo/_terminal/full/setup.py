@@ -13,7 +13,7 @@ from textual.widgets import Button, Input, Label, Select, Static
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.layout import MAX_PLAYERS, PLACES
-from skipbo._engine.presets import HOUSE_RULES, closest_preset
+from skipbo._engine.presets import HOUSE_RULES, closest_preset, has_effect
 from skipbo._engine.rules import OPTIONS, PRESET_NAMES, Rules
 from skipbo._engine.words import counted
 from skipbo._tables.commands.text import NAME_LIMIT
@@ -26,17 +26,38 @@ _TARGETS = (100, 250, 500, 1000)
 # An option or value that is not named here is shown as it is spelled.
 _LABELS = {
     "start": "A pile starts",
-    "completed": "A pile at 12",
+    "completed": "A full pile",
     "discard": "Discarding",
     "first_turn_piles": "First turn",
     "wild_discard": "Discard wilds",
+    "must_start": "Nothing fits",
+    "restart_waits": "Replace piles",
+    "wild_completes": "Wild as last",
+    "fill_discards": "Discard on",
+    "highest": "Numbers",
+    "hand": "A full hand",
+    "places": "Build on",
+    "copies": "Each number",
 }
 _VALUE_LABELS: dict[str, dict[Any, str]] = {
-    "preset": {"open": "open: any card starts", "classic": "classic: as in the box"},
+    "preset": {
+        "open": "open: any card starts",
+        "classic": "classic: as in the box",
+        "short": "short: for children",
+        "spite": "spite: two usual packs",
+    },
     "start": {"any": "with any card", "one": "with a 1"},
     "completed": {"restart": "is replaced", "shuffle": "is shuffled in", "aside": "is set aside"},
     "discard": {"optional": "is optional", "required": "ends every turn"},
     "first_turn_piles": {n: f"start {counted(n, 'pile')}" for n in range(1, PLACES + 1)},
+    "must_start": {True: "start a pile", False: "start one or discard"},
+    "must_play": {"nothing": "nothing", "one_card": "a card, if one fits", "ones": "every 1"},
+    "restart_waits": {True: "unless a 1 shows", False: "always: often blocks"},
+    "fill_discards": {False: "any pile", True: "empty piles first"},
+    "highest": {n: f"1 to {n}" for n in OPTIONS["highest"].values},
+    "hand": {n: f"{n} cards" for n in OPTIONS["hand"].values},
+    "places": {n: f"{n} piles" for n in OPTIONS["places"].values},
+    "copies": {n: f"{n} times" for n in OPTIONS["copies"].values},
     "teams": {True: "partners opposite"},
     "hints": {False: "when playing alone", True: "always"},
     "starter": {0: "anyone", **{seat: f"seat {seat}" for seat in range(1, MAX_PLAYERS + 1)}},
@@ -99,6 +120,8 @@ class SetupScreen(ModalScreen[Plan]):
             self._preset = preset
             for option in HOUSE_RULES:
                 self.query_one(f"#{option}", Select).value = OPTIONS[option].in_preset(preset)
+        for option in HOUSE_RULES:
+            self.query_one(f"#{option}-row").display = has_effect(option, self._chosen)
         for seat in range(MAX_PLAYERS):
             kind, name, stock = self._seat_fields(seat)
             name.visible, name.placeholder = kind == "person", f"Player {seat + 1}"
@@ -154,4 +177,5 @@ def _select(key: str, labels: dict[Any, str], value: object) -> Select[Any]:
 
 def _row(label: str, key: str, values: Iterable[Any], value: object) -> Horizontal:
     spelled = {each: ("no", "yes")[each] if isinstance(each, bool) else str(each) for each in values}
-    return Horizontal(Label(label), _select(key, spelled | _VALUE_LABELS.get(key, {}), value), classes="row")
+    select = _select(key, spelled | _VALUE_LABELS.get(key, {}), value)
+    return Horizontal(Label(label), select, id=f"{key}-row", classes="row")

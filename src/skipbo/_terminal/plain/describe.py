@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from skipbo._engine.layout import DISCARD_PILES
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
-from skipbo._engine.words import card_name, counted
+from skipbo._engine.words import card_name, counted, listed
 from skipbo._terminal.scene import Scene
 
 HELP = """\
@@ -69,10 +70,13 @@ def moves(legal: Sequence[Move]) -> Iterator[str]:
         f"{move.source}-{move.target}{'=N' * bool(move.number)}" for move in legal if not move.ends_turn
     )
     if builds:
-        named = " N is a number from 1 to 12." * any(move.number for move in legal)
+        highest = max(move.number or 0 for move in legal)
+        named = f" N is a number from 1 to {highest}." * bool(highest)
         yield f"Build: {', '.join(builds)}.{named}"
     if discards := list(dict.fromkeys(move.source for move in legal if move.ends_turn and move.source)):
-        yield f"Discard: {', '.join(discards)} on any of D1 to D4, as in {discards[0]}-D1."
+        piles = sorted({move.target for move in legal if move.ends_turn and move.target})
+        where = "any of D1 to D4" if len(piles) == DISCARD_PILES else listed(piles, "or")
+        yield f"Discard: {', '.join(discards)} on {where}, as in {discards[0]}-{piles[0]}."
     if Move("end") in legal:
         yield "Or just: end."
 
