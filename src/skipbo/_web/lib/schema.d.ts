@@ -247,6 +247,9 @@ export interface components {
                 [key: string]: boolean | number | string;
             };
             needs: components["schemas"]["Need"][];
+            only_with: {
+                [key: string]: (boolean | number | string)[];
+            };
             house_rule: boolean;
         };
         PairTally: {
@@ -349,6 +352,7 @@ export interface components {
             winners: number[];
             points: number;
             blocked: boolean;
+            stopped?: boolean;
         };
         ReviewDict: {
             names: string[];
@@ -379,6 +383,18 @@ export interface components {
             first_turn_piles: number;
             wild_discard: boolean;
             teams: boolean;
+            must_start?: boolean;
+            /** @enum {string} */
+            must_play?: "nothing" | "one_card" | "ones";
+            restart_waits?: boolean;
+            wild_on_wild?: boolean;
+            wild_completes?: boolean;
+            fill_discards?: boolean;
+            highest?: number;
+            hand?: number;
+            places?: number;
+            copies?: number;
+            wilds?: number;
         };
         SeatPositionDict: {
             stock: number[];
@@ -417,6 +433,7 @@ export interface components {
             winners: number[];
             points: number;
             blocked: boolean;
+            stopped?: boolean;
             deal: number;
         };
         SideReviewDict: {
