@@ -68,7 +68,8 @@ def test_a_match_keeps_a_score_sheet_rotates_the_starter_and_offers_a_rematch():
         for seat in state["result"]["winners"]:
             totals[seat] += state["result"]["points"]
         assert state["scores"] == totals
-        assert state["sheet"][-1] == {"deal": len(starters), **state["result"]}
+        won = [state["result"]["points"] * (seat in state["result"]["winners"]) for seat in range(3)]
+        assert state["sheet"][-1] == {"deal": len(starters), **state["result"], "scores": won}
     assert len(seeds) == len(starters) == state["round"] >= 3
     assert state["winners"] == [totals.index(max(totals))]
     assert max(totals) >= 120

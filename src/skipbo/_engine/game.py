@@ -10,7 +10,7 @@ from skipbo._engine.fields import Fields
 from skipbo._engine.moves import MOVE_LIST, Move
 from skipbo._engine.position import read_position, write_position
 from skipbo._engine.record import FORMAT, checked_names, default_names, read_record
-from skipbo._engine.refusals import refusal
+from skipbo._engine.refusals import duty_in, refusal
 from skipbo._engine.result import Result, result_of
 from skipbo._engine.rules import Rules, checked_rules
 from skipbo._engine.shapes import PositionDict, RecordDict, ViewDict
@@ -160,6 +160,11 @@ def stop(game: Game) -> None:
         raise refusal(game._state, kernel.END, [])
     game._state[layout.OUTCOME] = layout.STOPPED
     game._legal = []
+
+
+def duty(game: Game) -> str | None:
+    """The code of what the seat to move owes before its turn can end. It tells of that seat's hand."""
+    return None if game.result else duty_in(game._state, game._legal)
 
 
 def at_the_deal(record: Mapping[str, Any]) -> Game:

@@ -48,10 +48,10 @@ def refusal(state: Buffer, move: int, legal: list[int]) -> IllegalMoveError:
 
 def duty_of(view: View) -> str | None:
     """The code of what a view's seat has to do before its turn can end, for a prompt."""
-    return _duty(state_of(view), [code_of(move) for move in view.legal])
+    return duty_in(state_of(view), [code_of(move) for move in view.legal])
 
 
-def _duty(state: Buffer, legal: list[int]) -> str | None:
+def duty_in(state: Buffer, legal: list[int]) -> str | None:
     builds = [move for move in legal if not kernel.ends_turn(move)]
     return _CODES.get(kernel.duty(state, builds, len(builds)))
 
@@ -67,7 +67,7 @@ def _in_words(name: str, value: int) -> str:
 def _reason(state: Buffer, move: int, legal: list[int]) -> tuple[str, dict[str, int]]:
     if state[layout.OUTCOME]:
         return "round_over", {}
-    duty = _duty(state, legal)
+    duty = duty_in(state, legal)
     if move == kernel.END:
         only_by_discard = any(map(kernel.ends_turn, legal)) and not state[layout.DISCARD_OPTIONAL]
         return duty or ("must_discard" if only_by_discard else "must_play_or_discard"), {}

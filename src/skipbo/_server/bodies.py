@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from skipbo._engine.layout import MAX_PLAYERS
+from skipbo._engine.match import Scoring
 from skipbo._server.site import PLAYER_KEY_LIMIT
 from skipbo._tables.model.entries import Reaction
 
@@ -19,6 +20,9 @@ class Body(BaseModel):
 
 class Options(Body):
     target: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    rounds: int | None = None
+    minutes: int | None = None
+    scoring: Scoring = "winner"
     timer: Annotated[int, Field(ge=5, le=7 * 24 * 3600)] | None = None
     hints: bool | None = None
     starter: SeatNumber | None = None
@@ -63,6 +67,10 @@ class Play(Body):
 class Undo(Body):
     version: int
     turn: bool = False
+
+
+class Stop(Body):
+    deal: int | None = None
 
 
 class Next(Body):

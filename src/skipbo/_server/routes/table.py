@@ -98,6 +98,11 @@ async def undo(request: Request, code: Code, body: bodies.Undo) -> Response:
     return await _act(request, code, play.undo, body.version, turn=body.turn)
 
 
+@router.post("/stop", **_STATE)
+async def stop(request: Request, code: Code, body: bodies.Stop | None = None) -> Response:
+    return await _act(request, code, play.stop, body.deal if body else None)
+
+
 @router.post("/next", **_STATE)
 async def next_round(request: Request, code: Code, body: bodies.Next | None = None) -> Response:
     body = body or bodies.Next()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from skipbo._engine.bot_names import BOT_NAMES
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.game import Game
-from skipbo._engine.match import Match
+from skipbo._engine.match import Scoring
 from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import draw_starter, new_seed
 from skipbo._tables.commands.actor import Actor, require_host, require_version
@@ -31,6 +31,9 @@ class NewTable:
     rules: Mapping[str, Any] = field(default_factory=dict)
     bots: Mapping[int, str] = field(default_factory=dict)
     target: int | None = None
+    rounds: int | None = None
+    minutes: int | None = None
+    scoring: Scoring = "winner"
     timer: int | None = None
     hints: bool | None = None
     starter: int | None = None
@@ -72,6 +75,9 @@ def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
         owner=creator.id,
         host=creator.id,
         target=None if given else wish.target,
+        rounds=None if given else wish.rounds,
+        minutes=wish.minutes,
+        scoring=wish.scoring,
         timer=wish.timer,
         hints=wish.hints,
         starter=_checked_starter(wish.starter, rules),
@@ -79,7 +85,7 @@ def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
         origin="replay" if given else None,
         preset=None if given else wish.rules.get("preset"),
     )
-    table = Table(code, 0, 0, 0, setup)
+    table = Table(code, 0, 0, 0, _checked_ending(setup))
     return start(table, Actor(free[0])) if wish.deal else checkpoint(table, setup)
 
 
@@ -138,7 +144,7 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
     elif old.starter is not None:
         chosen, stays = old.seats[old.starter], old.starter if old.starter < rules.players else None
         changes["starter"] = setup.number_of(chosen.id) if chosen else stays
-    return setup_change(table, replace(setup, **changes))
+    return setup_change(table, _checked_ending(replace(setup, **changes)))
 
 
 def start(table: Table, actor: Actor, starter: int | None = None, seed: int | None = None) -> Checkpoint:
@@ -152,7 +158,7 @@ def start(table: Table, actor: Actor, starter: int | None = None, seed: int | No
     starter = setup.starter if starter is None else _checked_starter(starter, setup.rules)
     if starter is None:
         starter = draw_starter(seed, setup.rules.players)
-    return checkpoint(table, setup, (Match(setup.rules, starter), seed))
+    return checkpoint(table, setup, (setup.match(starter), seed))
 
 
 def reopen(table: Table, actor: Actor) -> Entry | None:
@@ -250,6 +256,14 @@ def _checked_starter(starter: int | None, rules: Rules) -> int | None:
     if starter is not None and not 0 <= starter < rules.players:
         raise _bad_seats(f"The starter must be a seat from 0 to {rules.players - 1}.")
     return starter
+
+
+def _checked_ending(setup: Setup) -> Setup:
+    try:
+        setup.match(starter=0)
+    except SkipBoError as error:
+        raise invalid(error) from None
+    return setup
 
 
 def _read_rules(options: Mapping[str, Any]) -> Rules:

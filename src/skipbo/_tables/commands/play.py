@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from skipbo._engine.errors import IllegalMoveError, MoveTextError
-from skipbo._engine.match import Match
 from skipbo._engine.moves import Move
 from skipbo._engine.shuffle import new_seed
 from skipbo._tables.commands.actor import Actor, require_host, require_version
 from skipbo._tables.commands.text import read_chat
 from skipbo._tables.errors import ConflictError, InvalidError, NotAllowedError, invalid
-from skipbo._tables.model.entries import Entry, Hinted, Message, Moved, Reaction, Said, Undone
+from skipbo._tables.model.entries import Entry, Hinted, Message, Moved, Reaction, Said, Stopped, Undone
 from skipbo._tables.model.setup import Setup
 from skipbo._tables.model.table import Table, checkpoint, status_change
 
@@ -52,6 +51,12 @@ def undo(table: Table, actor: Actor, version: int, *, turn: bool = False) -> Ent
     return Undone(keep, helped=(actor.seat,))
 
 
+def stop(table: Table, actor: Actor, deal: int | None = None) -> Entry | None:
+    """Stop and count. With `deal`, a request that comes late cannot stop the next round."""
+    require_host(table, actor)
+    return None if table.dealt_round().result or deal not in (None, table.deal) else Stopped()
+
+
 def take_hint(table: Table, actor: Actor) -> Entry | None:
     """Check that this seat may have a hint now, and mark it as helped."""
     helped = table.dealt_round().helped
@@ -91,7 +96,7 @@ def deal_next(table: Table) -> Entry:
     match = table.match
     assert match is not None
     if match.winners:
-        match = Match(match.rules, match.next_starter)
+        match = table.setup.match(match.next_starter)
     return checkpoint(table, table.setup, (match, new_seed()))
 
 

@@ -3,12 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from skipbo._engine.match import Match
 from skipbo._engine.moves import Move
-from skipbo._engine.result import Result
+from skipbo._engine.result import read_result
 from skipbo._engine.rules import Rules
-from skipbo._tables.model.entries import Checkpoint, Entry, Hinted, Message, Moved, Said, SetupChanged, Undone
-from skipbo._tables.model.setup import Seat, Setup
+from skipbo._tables.model.entries import (
+    Checkpoint,
+    Entry,
+    Hinted,
+    Message,
+    Moved,
+    Said,
+    SetupChanged,
+    Stopped,
+    Undone,
+)
+from skipbo._tables.model.setup import Counted, Seat, Setup, counted_in
 
 Json = Mapping[str, Any]
 
@@ -17,13 +26,16 @@ _RESULTS_REPEATED = 20  # In a match of a usual length, no checkpoint needs anot
 # Stored under these names. One that an older release did not write takes its default.
 _STATUS_KEYS = ("stand_in", "resting", "left", "ready", "claim")
 _SEAT_KEYS = ("id", "name", "bot", "token", "player", "salt", "guest", *_STATUS_KEYS)
-_SETUP_KEYS = ("owner", "host", "target", "timer", "hints", "starter", "position", "origin", "preset")
+_ENDING_KEYS = ("target", "rounds", "minutes", "scoring")
+_SETUP_KEYS = ("owner", "host", *_ENDING_KEYS, "timer", "hints", "starter", "position", "origin", "preset")
 
 
 def encode(entry: Entry) -> tuple[str, Json]:
     match entry:
         case Moved(move, by_stand_in):
             return "move", {"move": str(move), "stand_in": True} if by_stand_in else {"move": str(move)}
+        case Stopped():
+            return "stop", {}
         case Undone(keep, helped):
             return "undo", {"keep": keep, "helped": list(helped)}
         case Hinted(seat):
@@ -36,11 +48,13 @@ def encode(entry: Entry) -> tuple[str, Json]:
             return "checkpoint", write_checkpoint(entry, whole=False)
 
 
-def decode(kind: str, data: Json, results: Sequence[Result] = ()) -> Entry:
+def decode(kind: str, data: Json, results: Sequence[Counted] = ()) -> Entry:
     """`results` are the match's so far, which a checkpoint may refer to."""
     match kind:
         case "move":
             return Moved(Move(data["move"]), "stand_in" in data)
+        case "stop":
+            return Stopped()
         case "undo":
             return Undone(data["keep"], tuple(data["helped"]))
         case "helped":
@@ -60,7 +74,7 @@ def write_checkpoint(entry: Checkpoint, *, whole: bool) -> Json:
     if entry.game:
         match, seed = entry.game
         earlier = 0 if whole or len(match.results) <= _RESULTS_REPEATED else len(match.results) - 1
-        results = [result.to_dict() for result in match.results[earlier:]]
+        results = [{**result.to_dict(), "cards_left": cards} for result, cards in counted_in(match)[earlier:]]
         game = {"starter": match.starter, "earlier": earlier, "results": results, "seed": str(seed)}
     return {
         "version": entry.version,
@@ -72,20 +86,20 @@ def write_checkpoint(entry: Checkpoint, *, whole: bool) -> Json:
     }
 
 
-def results_in(checkpoint: Json) -> tuple[int, list[Result]]:
+def results_in(checkpoint: Json) -> tuple[int, list[Counted]]:
     """How many results a stored checkpoint leaves to those before it, and the ones that it has."""
     game = checkpoint["game"] or {"results": []}
-    results = [Result(tuple(each["winners"]), each["points"], each["blocked"]) for each in game["results"]]
+    results = [(read_result(each), tuple(each.get("cards_left", ()))) for each in game["results"]]
     return game.get("earlier", 0), results
 
 
-def read_checkpoint(data: Json, before: Sequence[Result]) -> Checkpoint:
+def read_checkpoint(data: Json, before: Sequence[Counted]) -> Checkpoint:
     setup, game = _read_setup(data["setup"]), None
     if stored := data["game"]:
         earlier, results = results_in(data)
         if earlier > len(before):
             raise ValueError("a result is missing")
-        match = Match(setup.rules, stored["starter"], setup.target, (*before[:earlier], *results))
+        match = setup.match(stored["starter"], (*before[:earlier], *results))
         game = match, int(stored["seed"])
     return Checkpoint(data["version"], setup, data["deal"], game, tuple(data["chat"]), data.get("previous"))
 

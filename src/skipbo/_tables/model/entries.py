@@ -62,6 +62,11 @@ class Moved:
 
 
 @dataclass(frozen=True, slots=True)
+class Stopped:
+    """The round is counted as it stands."""
+
+
+@dataclass(frozen=True, slots=True)
 class Undone:
     keep: int  # moves
     helped: tuple[int, ...] = ()  # seats
@@ -77,4 +82,4 @@ class Said:
     message: Message
 
 
-Entry = Checkpoint | SetupChanged | Moved | Undone | Hinted | Said
+Entry = Checkpoint | SetupChanged | Moved | Stopped | Undone | Hinted | Said

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from skipbo._engine.events import Event, play_observed
-from skipbo._engine.game import Game
+from skipbo._engine.game import Game, stop
 from skipbo._engine.result import Result
 from skipbo._engine.shuffle import seed_hash
 from skipbo._tables.model.entries import Moved
@@ -20,6 +20,7 @@ class Round:
 
     seed: int
     seed_hash: str
+    dealt_at: float
     saves: tuple[Game, ...]  # from the deal on, as far as an undo has needed, so that the next is quick
     game: Game
     events: tuple[Event, ...] = ()
@@ -28,11 +29,11 @@ class Round:
     stood_in: frozenset[int] = frozenset()
 
     @classmethod
-    def deal(cls, setup: Setup, seed: int, starter: int) -> Self:
+    def deal(cls, setup: Setup, seed: int, starter: int, at: float) -> Self:
         game = (
             Game.from_position(setup.position, seed) if setup.position else Game(setup.rules, seed, starter)
         )
-        return cls(seed, seed_hash(seed), (game,), game)
+        return cls(seed, seed_hash(seed), at, (game,), game)
 
     @property
     def dealt(self) -> Game:
@@ -45,7 +46,22 @@ class Round:
             if entry.by_stand_in:
                 stood_in |= {events[-1].seat}
         played = (*self.events, *events)
-        return Round(self.seed, self.seed_hash, self.saves, game, played, game.result, self.helped, stood_in)
+        return Round(
+            self.seed,
+            self.seed_hash,
+            self.dealt_at,
+            self.saves,
+            game,
+            played,
+            game.result,
+            self.helped,
+            stood_in,
+        )
+
+    def stopped(self) -> Self:
+        game = self.game.copy()
+        stop(game)
+        return replace(self, game=game, result=game.result)
 
     def rewound(self, keep: int) -> Self:
         saves = list(self.saves[: keep // _MOVES_BETWEEN_SAVES + 1])

@@ -1,15 +1,20 @@
 """Who sits where, and what they have agreed to play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import repeat
 from typing import Any, Literal, Self, TypedDict
 
+from skipbo._engine.match import Match, Scoring
 from skipbo._engine.presets import closest_preset
+from skipbo._engine.result import Result
 from skipbo._engine.rules import Rules
 from skipbo._engine.shapes import PositionDict
 from skipbo._tables.errors import MissingError
 
 Origin = Literal["replay"]  # of a table that began from a position
+Counted = tuple[Result, tuple[int, ...]]  # a finished round, and each seat's cards left if those are scored
 
 
 class SeatKeys(TypedDict):
@@ -47,6 +52,9 @@ class Setup:
     owner: str | None  # the id of the host by right
     host: str | None  # the id of the host for now: someone else while the owner is away
     target: int | None = None
+    rounds: int | None = None
+    minutes: int | None = None
+    scoring: Scoring = "winner"
     timer: int | None = None
     hints: bool | None = None
     starter: int | None = None
@@ -74,6 +82,13 @@ class Setup:
     def preset_name(self) -> str:
         return self.preset or closest_preset(self.rules)
 
+    def match(self, starter: int, counted: Sequence[Counted] = ()) -> Match:
+        results = tuple(result for result, _ in counted)
+        cards_left = tuple(cards for _, cards in counted if cards)
+        return Match(
+            self.rules, starter, self.target, results, self.rounds, self.minutes, self.scoring, cards_left
+        )
+
     def seat(self, number: int) -> Seat:
         if 0 <= number < len(self.seats) and (seat := self.seats[number]):
             return seat
@@ -94,3 +109,7 @@ class Setup:
 
     def with_status(self, number: int, **status: Any) -> Self:
         return self.with_seat(number, replace(self.seat(number), **status))
+
+
+def counted_in(match: Match | None) -> list[Counted]:
+    return list(zip(match.results, match.cards_left or repeat(()), strict=False)) if match else []

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from skipbo._engine.fields import described
-from skipbo._engine.game import view_for
+from skipbo._engine.game import duty, view_for
+from skipbo._engine.match import Scoring
 from skipbo._engine.rules import RulesDict
 from skipbo._engine.shapes import EventDict, ResultDict, ViewDict
 from skipbo._tables.model.entries import ChatLine, Ending, Entry, Moved, Said
@@ -32,6 +33,7 @@ class GameSummary(TypedDict):
     preset: str
     bots: list[str | None]
     target: int | None
+    rounds: int | None
 
 
 @described
@@ -56,6 +58,7 @@ class SeatState(TypedDict):
 @described
 class SheetRow(ResultDict):
     deal: int
+    scores: list[int]
 
 
 @described
@@ -71,6 +74,9 @@ class State(TypedDict):
     rules: RulesDict
     preset: str
     target: int | None
+    rounds: int | None
+    minutes: int | None
+    scoring: Scoring
     timer: int | None
     starter: int | None
     hints: bool
@@ -90,7 +96,9 @@ class State(TypedDict):
     helped: list[int]
     can_undo: bool
     can_take_back: bool
+    duty: str | None
     time_left: float | None
+    round_time_left: float | None
     event: EventDict | None
     said: ChatLine | None
 
@@ -116,6 +124,7 @@ class Snapshot:
     table: Table
     presence: Presence
     time_left: float | None = None
+    round_time_left: float | None = None
     cause: Entry | None = None
     _states: dict[int | None, State] = field(default_factory=dict)
 
@@ -128,6 +137,7 @@ class Snapshot:
                 **common,
                 "seat": seat,
                 "view": view_for(table.round.game, seat, public) if table.round and public else None,
+                "duty": duty(table.round.game) if table.round and seat == table.round.game.turn else None,
                 "can_undo": table.can_undo(seat),
                 "can_take_back": table.last_turn_start(seat) is not None,
             }
@@ -136,7 +146,6 @@ class Snapshot:
     def _for_watchers(self) -> State:
         table = self.table
         setup, match, now = table.setup, table.match, table.round
-        first_deal = table.deal - table.round_number + 1
         return {
             "code": table.code,
             "version": table.version,
@@ -149,6 +158,9 @@ class Snapshot:
             "rules": setup.rules.to_dict(),
             "preset": setup.preset_name,
             "target": setup.target,
+            "rounds": setup.rounds,
+            "minutes": setup.minutes,
+            "scoring": setup.scoring,
             "timer": setup.timer,
             "starter": setup.starter,
             "hints": setup.hints_allowed,
@@ -157,9 +169,7 @@ class Snapshot:
             "deal": table.deal,
             "round": table.round_number,
             "scores": list(table.scores),
-            "sheet": [
-                {"deal": deal, **each.to_dict()} for deal, each in enumerate(table.results, first_deal)
-            ],
+            "sheet": _sheet(table),
             "winners": list(match.winners) if match and now and now.result else [],
             "view": now.game.view(None).to_dict() if now else None,
             "result": now.result.to_dict() if now and now.result else None,
@@ -170,7 +180,9 @@ class Snapshot:
             "helped": sorted(now.helped) if now else [],
             "can_undo": False,
             "can_take_back": False,
+            "duty": None,
             "time_left": self.time_left,
+            "round_time_left": self.round_time_left,
             "event": now.events[-1].to_dict() if now and isinstance(self.cause, Moved) else None,
             "said": table.chat[-1] if isinstance(self.cause, Said) else None,
         }
@@ -188,6 +200,12 @@ class Snapshot:
         }
 
 
+def _sheet(table: Table) -> list[SheetRow]:
+    rows = zip(table.match.results, table.match.round_scores, strict=True) if table.match else ()
+    numbered = enumerate(rows, table.deal - table.round_number + 1)
+    return [{"deal": deal, **result.to_dict(), "scores": list(scores)} for deal, (result, scores) in numbered]
+
+
 def credentials_for(table: Table, seat: int, token: str) -> Credentials:
     return {"code": table.code, "seat": seat, "id": table.setup.seat(seat).id, "token": token}
 
@@ -203,6 +221,7 @@ def summary_of(table: Table) -> GameSummary:
         "preset": table.setup.preset_name,
         "bots": [other.bot if other else None for other in table.setup.seats],
         "target": table.setup.target,
+        "rounds": table.setup.rounds,
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from skipbo._engine.match import Match
+from skipbo._engine.match import Match, cards_left_in
 from skipbo._engine.result import Result
 from skipbo._tables.errors import ConflictError
 from skipbo._tables.model.entries import (
@@ -16,6 +16,7 @@ from skipbo._tables.model.entries import (
     Moved,
     Said,
     SetupChanged,
+    Stopped,
     Undone,
 )
 from skipbo._tables.model.round import Round
@@ -72,13 +73,19 @@ class Table:
         playing = {number for number, seat in self.setup.people.items() if not seat.stand_in}
         return self.clock_started + self.setup.timer if self.turn in playing and len(playing) > 1 else None
 
+    @property
+    def round_deadline(self) -> float | None:
+        if self.setup.minutes and self.round and not self.round.result:
+            return self.round.dealt_at + 60 * self.setup.minutes
+        return None
+
     def dealt_round(self) -> Round:
         if self.round is None:
             raise ConflictError("not_started", "The cards have not been dealt yet.")
         return self.round
 
     def can_undo(self, seat: int | None) -> bool:
-        events = self.round.events if self.round else ()
+        events = self.round.events if self.round and not self.round.result else ()
         return bool(events) and events[-1].seat == seat and events[-1].undoable
 
     def last_turn_start(self, seat: int | None) -> int | None:
@@ -94,7 +101,7 @@ class Table:
     @classmethod
     def restored(cls, code: str, seq: int, at: float, entry: Checkpoint) -> "Table":
         match, seed = entry.game or (None, 0)
-        dealt = Round.deal(entry.setup, seed, match.next_starter) if match else None
+        dealt = Round.deal(entry.setup, seed, match.next_starter, at) if match else None
         return cls(
             code,
             seq,
@@ -118,6 +125,9 @@ class Table:
                 return self.restored(self.code, self.seq + 1, at, entry)
             case SetupChanged(setup, new_version):
                 table = replace(self, version=self.version + new_version, setup=setup)
+            case Stopped():
+                now = self.dealt_round().stopped()
+                table = replace(self, version=self.version + 1, round=now, match=_counted(self.match, now))
             case Undone(keep, helped):
                 rewound = self.dealt_round().rewound(keep).with_help_for(*helped)
                 table = replace(self, version=self.version + 1, round=rewound)
@@ -135,18 +145,21 @@ class Table:
         for event, entry in zip(now.events[-count:], moves, strict=True):
             if setup.seat(event.seat).stand_in and not entry.by_stand_in:
                 setup = setup.with_status(event.seat, stand_in=False, left=False)
-        if now.result and match:
-            match = match.after(now.result)
+        if match and match.is_time_up(now.game, at - now.dealt_at):
+            now = now.stopped()  # here, so that the starter cannot slip in one more move
+        match = _counted(match, now)
         seq, version = self.seq + count, self.version + count
         return Table(self.code, seq, at, version, setup, self.deal, match, now, self.chat, at, self.previous)
+
+
+def _counted(match: Match | None, now: Round) -> Match | None:
+    return match.after(now.result, cards_left_in(now.game)) if match and now.result else match
 
 
 def checkpoint(table: Table, setup: Setup, game: tuple[Match, int] | None = None) -> Checkpoint:
     """The entry that deals the match's next round from a seed, or without one leads to the lobby."""
     for number in setup.people:
         setup = setup.with_status(number, ready=False)
-    if game:
-        game = replace(game[0], target=setup.target), game[1]
     previous = _ending(table) or table.previous
     return Checkpoint(table.version + 1, setup, table.deal + bool(game), game, table.chat, previous)
 
@@ -159,7 +172,9 @@ def _ending(table: Table) -> Ending | None:
         "deal": table.deal,
         "points": result.points,
         "winners": [ids[seat] for seat in result.winners],
-        "match_winners": [ids[seat] for seat in table.match.winners] if table.setup.target else [],
+        "match_winners": [ids[seat] for seat in table.match.winners]
+        if table.setup.target or table.setup.rounds
+        else [],
     }
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 from typing import NamedTuple, Protocol
 
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
 from skipbo._tables.commands import play
-from skipbo._tables.model.entries import Entry
+from skipbo._tables.model.entries import Entry, Stopped
 from skipbo._tables.model.table import Table, status_change
 
 STAND_IN_LEVEL = "casual"
@@ -59,6 +60,12 @@ def jobs(table: Table, present: frozenset[str], there: frozenset[str], timing: T
     def time_out(seat: int) -> Entry | None:
         return status_change(table, setup.with_status(seat, stand_in=True, resting=False))
 
+    if (
+        (ends := table.round_deadline)
+        and table.match
+        and table.match.is_time_up(table.dealt_round().game, inf)
+    ):
+        yield Job(("time up", table.deal), 0, Stopped, ends)  # while the starter is thinking
     if turn is not None:
         mover = setup.seat(turn)
         if mover.played_by_bot:

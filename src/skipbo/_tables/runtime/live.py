@@ -62,7 +62,8 @@ class LiveTable:
         # Once it has passed, nothing happens until someone is there to wait.
         running = deadline and (deadline > now or ("timer", deadline) in self.scheduler.listed_since)
         time_left = round(max(0.0, deadline - now), 1) if deadline and running else None
-        return Snapshot(self.table, self.attendance.everywhere, time_left, cause)
+        round_time_left = round(max(0.0, ends - now), 1) if (ends := self.table.round_deadline) else None
+        return Snapshot(self.table, self.attendance.everywhere, time_left, round_time_left, cause)
 
     async def change(self, decide: Callable[[Table], Entry | None]) -> Snapshot:
         """Append what `decide` makes of the newest table, and only then show it to anyone."""

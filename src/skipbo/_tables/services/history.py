@@ -39,6 +39,7 @@ class ListedGame(TypedDict):
     finished: float
     points: int
     blocked: bool
+    stopped: bool
     seat: int
     won: bool
     helped: bool
@@ -160,6 +161,7 @@ def _listed(past: PastRound) -> ListedGame:
         "finished": past.finished,
         "points": past.points,
         "blocked": past.blocked,
+        "stopped": past.record.get("stopped") is True,
         "seat": own.seat,
         "won": own.won,
         "helped": own.helped,

@@ -16,7 +16,7 @@ from skipbo._engine.record_file import game_from_bytes
 from skipbo._tables.commands.text import read_name
 from skipbo._tables.errors import InvalidError, invalid
 from skipbo._tables.model import keys
-from skipbo._tables.model.entries import Entry, Hinted, Moved
+from skipbo._tables.model.entries import Entry, Hinted, Moved, Stopped
 from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint
 from skipbo._tables.store.lineups import IMPORTED, NAMELESS
@@ -62,6 +62,8 @@ def log_of(exported: ExportedGame, player: str) -> list[Change]:
         entries.append(Hinted(exported.seat))
     for at, move in enumerate(record["moves"]):
         entries.append(Moved(Move(move), at in by_stand_in))
+    if record.get("stopped"):
+        entries.append(Stopped())
     changes = []
     for entry in entries:
         changes.append(Change.of(table, entry, now))

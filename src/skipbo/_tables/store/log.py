@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, Self
 import sqlalchemy as sa
 from pydantic_core import from_json
 
-from skipbo._engine.result import Result
 from skipbo._tables.errors import DamagedError, no_such_table
 from skipbo._tables.model import codec
-from skipbo._tables.model.entries import Checkpoint, Entry, Moved
+from skipbo._tables.model.entries import Checkpoint, Entry, Moved, Stopped
+from skipbo._tables.model.setup import Counted, counted_in
 from skipbo._tables.model.table import Table
 from skipbo._tables.store import listing, rounds
 from skipbo._tables.store.schema import entries, tables
@@ -73,7 +73,7 @@ def append(connection: sa.Connection, changes: Sequence[Change]) -> None:
         rows.append({**place, "kind": kind, "data": _compact(data), "progress": listing.progress(table)})
     connection.execute(_INSERT, rows)
     for entry, table, before in changes:
-        if isinstance(entry, Moved) and table.turn is None:
+        if isinstance(entry, Moved | Stopped) and table.turn is None:
             rounds.add(connection, table)
         if before is None or before.setup is not table.setup or before.match is not table.match:
             listing.update(connection, table)
@@ -113,7 +113,7 @@ def rows_from(connection: sa.Connection, code: str, seq: int) -> Sequence[Row]:
 
 def steps(table: Table, rows: Sequence[Row]) -> Iterator[Change]:
     for kind, data, at in _checked(table, rows):
-        change = Change.of(table, codec.decode(kind, data, table.results), at)
+        change = Change.of(table, codec.decode(kind, data, counted_in(table.match)), at)
         table = change.table
         yield change
 
@@ -148,7 +148,7 @@ def restored(connection: sa.Connection, code: str, row: Row) -> Table:
 def _checkpoint(connection: sa.Connection, code: str, seq: int, text: str) -> Checkpoint:
     data = from_json(text)
     missing, _ = codec.results_in(data)
-    results: list[Result] = []
+    results: list[Counted] = []
     if missing:
         for _, older in connection.execute(
             _CHECKPOINTS, {"code": code, "before": seq, "most": missing}

@@ -34,6 +34,13 @@ export interface components {
         };
         Create: {
             target?: number | null;
+            rounds?: number | null;
+            minutes?: number | null;
+            /**
+             * @default winner
+             * @enum {string}
+             */
+            scoring?: "winner" | "cards_left";
             timer?: number | null;
             hints?: boolean | null;
             starter?: number | null;
@@ -62,6 +69,13 @@ export interface components {
         };
         Edit: {
             target?: number | null;
+            rounds?: number | null;
+            minutes?: number | null;
+            /**
+             * @default winner
+             * @enum {string}
+             */
+            scoring?: "winner" | "cards_left";
             timer?: number | null;
             hints?: boolean | null;
             starter?: number | null;
@@ -118,6 +132,7 @@ export interface components {
             finished: number;
             points: number;
             blocked: boolean;
+            stopped: boolean;
             seat: number;
             won: boolean;
             helped: boolean;
@@ -192,6 +207,7 @@ export interface components {
             finished: number;
             points: number;
             blocked: boolean;
+            stopped: boolean;
             seat: number;
             won: boolean;
             helped: boolean;
@@ -435,6 +451,7 @@ export interface components {
             blocked: boolean;
             stopped?: boolean;
             deal: number;
+            scores: number[];
         };
         SideReviewDict: {
             seats: number[];
@@ -463,6 +480,10 @@ export interface components {
             rules: components["schemas"]["RulesDict"];
             preset: string;
             target: number | null;
+            rounds: number | null;
+            minutes: number | null;
+            /** @enum {string} */
+            scoring: "winner" | "cards_left";
             timer: number | null;
             starter: number | null;
             hints: boolean;
@@ -482,7 +503,9 @@ export interface components {
             helped: number[];
             can_undo: boolean;
             can_take_back: boolean;
+            duty: string | null;
             time_left: number | null;
+            round_time_left: number | null;
             event: components["schemas"]["EventDict"] | null;
             said: components["schemas"]["ChatLine"] | null;
             build: string;
@@ -490,6 +513,9 @@ export interface components {
         StepDict: {
             event: components["schemas"]["EventDict"];
             view: components["schemas"]["ViewDict"];
+        };
+        Stop: {
+            deal?: number | null;
         };
         TableHintDict: {
             line: string[];
@@ -520,6 +546,7 @@ export interface components {
             preset: string;
             bots: (string | null)[];
             target: number | null;
+            rounds: number | null;
             turn: number | null;
             stocks: number[];
             updated: number;
@@ -614,6 +641,7 @@ export type StandIn = components['schemas']['StandIn'];
 export type Start = components['schemas']['Start'];
 export type StateAnswer = components['schemas']['StateAnswer'];
 export type StepDict = components['schemas']['StepDict'];
+export type Stop = components['schemas']['Stop'];
 export type TableHintDict = components['schemas']['TableHintDict'];
 export type TutorDict = components['schemas']['TutorDict'];
 export type Undo = components['schemas']['Undo'];
