@@ -10,7 +10,7 @@ from skipbo import Game
 from skipbo._bots.compiled import loader
 from tests.support.client import Api, accepted, refusal
 from tests.support.positions import position, with_hidden_cards_swapped
-from tests.support.server import SKIPBO, Server
+from tests.support.server import SKIPBO, Server, wait_for
 
 # Ann wins with 5, 6 and her stock 7. If she ends her turn instead, Ben's last card fits.
 LAST_CARDS = {
@@ -235,3 +235,18 @@ def test_history_is_reviewed_in_steps_and_can_be_moved_exported_and_deleted(serv
     again = api.seat(accepted(ask("GET", "", new))["games"][0]["code"])
     assert accepted(again.get("/records/1")) == game["record"]
     assert accepted(again.get("/reviews/1"))["seats"][0]["mistakes"] == game["review"]["mistakes"]
+
+
+def test_bots_move_while_the_coach_is_stuck(tmp_path):
+    stuck = "from skipbo._coach import hints; import time; "
+    stuck += "hints.hint = lambda *_: print('stuck', flush=True) or time.sleep(600)"
+    with (
+        Server(tmp_path, program=(*SKIPBO[:2], f"{stuck}; {SKIPBO[2]}")) as server,
+        Api(server.url) as api,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        thread.submit(solo(server, api).post, "/hint")
+        wait_for(lambda: "stuck" in server.output)
+        (ann,) = api.seats(server.plant(["Ann"], bots={1: "expert"}, starter=1))
+        assert ann.wait(lambda state: state["view"]["turn"] == 0)["moves"] > 0
+        server.kill()
