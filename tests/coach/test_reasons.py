@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from skipbo import Game, Move
+from skipbo import Game, Move, Rules
 from skipbo._bots.levels import make_bot
 from skipbo._coach.faults import faults_of
 from skipbo._coach.reasons import chosen_reasons, reasons_for
@@ -17,10 +17,12 @@ from skipbo._engine.events import play_observed
 from tests.coach.truth import CLAIMS, FAULTS, Played
 from tests.support.positions import game_at
 from tests.support.rounds import erratic
-from tests.support.rule_mixes import rule_mixes
+from tests.support.rule_mixes import house_mixes, rule_mixes
 
 NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay"]
 TEAMS = {"preset": "classic", "players": 4, "teams": True}
+NO_WILD_ON_WILD = {"preset": "classic", "wild_on_wild": False}
+NO_WILD_LAST = {"preset": "classic", "wild_completes": False}
 
 # The sentence, the line that it is said of, and the position (classic, unless it says otherwise).
 EXAMPLES = {
@@ -174,6 +176,25 @@ MISLEADING = [
         {"rules": {"completed": "aside"}, "building": "10|1|1|1", "hand": "3 11", "stock1": "10"},
     ),
     ("approach_stock", "H11-B1 H3-D1", {"building": "10|9|9|9", "hand": "3 11", "stock": "5 2"}),
+    ("hold_wild", "H5-D1", {"rules": NO_WILD_ON_WILD, "hand": "5", "stock": "2 W"}),
+    ("hold_wild", "H5-D1", {"rules": NO_WILD_LAST, "hand": "5", "stock": "2 W"}),
+    (
+        "play_stock",
+        "H5-B1 S-B1",
+        {"rules": NO_WILD_ON_WILD, "building": "W=4", "hand": "5 9", "stock": "2 W"},
+    ),
+    # The restart fills the last place while every stock shows a 1, which blocks the round.
+    (
+        "new_hand",
+        "H12-B1",
+        {
+            "rules": {"restart_waits": False},
+            "building": "11|3|3|3",
+            "hand": "12",
+            "stock": "1",
+            "stock1": "1",
+        },
+    ),
 ]
 FAULT_SENTENCES = {
     "feeds": "It opens building pile 1 for Ben's stock 9.",
@@ -216,6 +237,23 @@ def test_nothing_is_said_that_the_table_seems_to_contradict(kind, line, where):
     assert kind not in [reason.kind for reason in reasons_for(trace(view, moves(line)))]
 
 
+@pytest.mark.parametrize(
+    ("rules", "building", "line", "theirs", "stock", "feeds"),
+    [
+        ("classic", "6", "HW-B1", "W", 9, True),
+        (NO_WILD_ON_WILD, "6", "HW-B1", "W", 9, False),
+        (NO_WILD_ON_WILD, "6", "H7-B1", "W|W", 10, False),
+        (NO_WILD_ON_WILD, "W=6", "H7-B1", "W|9|W", 11, True),
+        ("classic", "10|5|5|5", "H11-B1", "W", 1, True),
+        (NO_WILD_LAST, "10|5|5|5", "H11-B1", "W", 1, False),
+    ],
+)
+def test_a_pile_is_opened_only_if_the_rivals_wilds_may_go_there(rules, building, line, theirs, stock, feeds):
+    game = game_at(rules, building=building, hand="3 7 11 W", discards1=theirs, stock1=f"2 {stock}", turns=8)
+    played, better = (trace(game.view(0), moves(text)) for text in (f"{line} H3-D1", "H3-D1"))
+    assert ("feeds" in [fault.kind for fault in faults_of(played, better)]) == feeds
+
+
 def test_a_spare_card_on_a_discard_pile_is_said_to_be_there():
     view = game_at("classic", hand="5", discards="3|12|3").view(0)
     said = sentence(chosen_reasons(trace(view, moves("H5-D1")))[-1], NAMES)
@@ -245,11 +283,20 @@ def some_line(game, rng):
             return line
 
 
-def test_whatever_is_said_of_any_line_under_any_rules_is_true():
+MIXES = {
+    "usual": rule_mixes(60, largest_stock=6),
+    "house": house_mixes(100, largest_stock=6),
+    "presets": [Rules.preset(name, players=2 + n % 3) for name in ("short", "spite") for n in range(12)],
+}
+
+
+@pytest.mark.parametrize("mixes", MIXES)
+def test_whatever_is_said_of_any_line_under_any_rules_is_true(mixes):
     rng, seen = random.Random(1), Counter()
-    dealt = [Game(rules, seed) for seed, rules in enumerate(rule_mixes(60, largest_stock=6))]
+    dealt = [Game(rules, seed) for seed, rules in enumerate(MIXES[mixes])]
     # Some kinds hardly ever come up in a dealt game.
     rare = [game_at("classic", turns=38, **EXAMPLES["hold_for_hand"][2])] * 100
+    rare += [game_at("spite", turns=38, hand="5", stock="2 1")] * 50
     for game in dealt + rare:
         while not game.result and game.view(None).turns < 40:
             view, line, other = game.view(game.turn), some_line(game, rng), some_line(game, rng)
@@ -266,4 +313,5 @@ def test_whatever_is_said_of_any_line_under_any_rules_is_true():
                 assert re.fullmatch(r"[A-Z][^{}]+\.", sentence(reason, NAMES))
                 seen[reason.kind] += 1
             game = played.game
-    assert set(seen) == set(SENTENCES)
+    # Under the presets every turn ends in a discard.
+    assert set(SENTENCES) - set(seen) == ({"end_turn"} if mixes == "presets" else set())

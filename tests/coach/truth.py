@@ -54,20 +54,35 @@ class Played:
         return [move for move in view.legal if not move.ends_turn]
 
 
+def piles_of(view):
+    return range(1, view.rules.places + 1)
+
+
+def takes_wild(rules, value, top):
+    return (rules.wild_on_wild or top != WILD) and (rules.wild_completes or value + 1 != rules.highest)
+
+
 def way(view, pile, card):
     """The numbers that go on a pile, one by one, until it takes the card; None if a restart comes between."""
-    value, numbers = view.building[pile - 1].value, []
-    restarts = view.rules.completed == "restart" and all(seat.stock_top != 1 for seat in view.seats)
-    while card not in (value + 1, WILD) and (value or view.rules.start == "one"):
+    rules, (value, cards), numbers = view.rules, view.building[pile - 1], []
+    waits = rules.restart_waits and any(seat.stock_top == 1 for seat in view.seats)
+
+    def fits():
+        if card == WILD:
+            return takes_wild(rules, value, [None, *cards, *numbers][-1])
+        return card == value + 1 or (not value and rules.start == "any")
+
+    while not fits():
         numbers.append(value + 1)
-        value = (value + 1) % 12
-        if not value and restarts:
+        value = (value + 1) % rules.highest
+        if not value and rules.completed == "restart" and not waits:
             return None
     return numbers
 
 
-def distance(view, card, piles=(1, 2, 3, 4)):
-    return min(12 if (numbers := way(view, pile, card)) is None else len(numbers) for pile in piles)
+def distance(view, card, piles=None):
+    ways = [way(view, pile, card) for pile in (piles_of(view) if piles is None else piles)]
+    return min(12 if numbers is None else len(numbers) for numbers in ways)
 
 
 def play_stock(line, card, pile, partner, cards=()):
@@ -82,12 +97,13 @@ def play_stock(line, card, pile, partner, cards=()):
         for each in leading
     ]
     as_told = (event.card, event.move.source == "PS") == (card, partner)
-    return as_told and (list(cards) == described or (card == WILD and not cards))
+    fitted_anyway = card == WILD and way(line.before, pile, WILD) == []
+    return as_told and list(cards) == ([] if fitted_anyway else described)
 
 
 def jump_past(line, pile, seat, card):
     # Nobody knows the card that will restart a place.
-    known = [other for other in (1, 2, 3, 4) if not any(event.restarted for event in line.on(other))]
+    known = [other for other in piles_of(line.after) if not any(event.restarted for event in line.on(other))]
     passed = card in [event.value for event in line.on(pile)]
     further = distance(line.after, card, known) > distance(line.before, card)
     return line.is_rival_with(seat, card) and passed and (further or bool(line.last.turned_up == 1))
@@ -108,12 +124,14 @@ def start_pile(line, pile, value):
 def approach_stock(line, pile, value, card):
     nearer = distance(line.after, card, [pile]) < distance(line.before, card)
     return (
-        line.after.seats[line.seat].stock_top == card and line.on(pile)[-1].value == value < card and nearer
+        line.after.seats[line.seat].stock_top == card
+        and line.on(pile)[-1].value == value < card != WILD
+        and nearer
     )
 
 
 def keep_for_stock(line, card, stock):
-    ways = [way(line.after, pile, stock) or [] for pile in (1, 2, 3, 4)]
+    ways = [way(line.after, pile, stock) or [] for pile in piles_of(line.after)]
     on_the_way = any(card in numbers for numbers in ways if len(numbers) == distance(line.after, stock))
     own = [*line.kept, *(each for pile in line.discards(line.after) for each in pile)]
     only_one = card in line.kept and own.count(card) == 1 and not line.parts_with(card)
@@ -139,6 +157,12 @@ def hold_for_draw(line, card, partner):
     return hold(line, card, partner) and sees_cards and bool(stock_moves(line.after, partner))
 
 
+def hold_wild(line, card, partner):
+    rules = line.before.rules
+    always_fits = all(takes_wild(rules, value, WILD) for value in range(1, rules.highest))
+    return card == WILD and always_fits and hold(line, card, partner)
+
+
 def hold_from_rival(line, card, partner, seat, stock):
     nearer = 0 <= stock - card - 1 < distance(line.built, stock)
     fits = bool(stock_moves(line.built, partner)) or not line.ends_turn
@@ -150,7 +174,12 @@ def hold_new_pile(line, card, partner):
         game = line.game_before_last.copy()
         was_empty = not line.built.building[int(move.target[1]) - 1].value
         event = play_observed(game, move)
-        return (was_empty and card != 12) or event.restarted or event.turned_up in (1, None)
+        return (
+            (was_empty and card != line.before.rules.highest)
+            or event.restarted
+            or (line.before.rules.restart_waits and event.turned_up == 1)
+            or event.turned_up is None
+        )
 
     return hold(line, card, partner) and all(map(starts_one, stock_moves(line.built, partner)))
 
@@ -176,8 +205,14 @@ def cover_spare(line, card, pile, under, source):
 
 def feeds(line, _better, pile, seat, card):
     theirs = [cards[-1] for cards in line.after.seats[seat].discards if cards]
-    missing = [number for number in way(line.after, pile, card) if number not in theirs]
-    return line.is_rival_with(seat, card) and bool(line.on(pile)) and len(missing) <= theirs.count(WILD)
+    rules, top = line.after.rules, [None, *line.after.building[pile - 1].cards][-1]
+    for number in way(line.after, pile, card):
+        played = number if number in theirs else WILD
+        if played not in theirs or (played == WILD and not takes_wild(rules, number - 1, top)):
+            return False
+        theirs.remove(played)
+        top = None if number == rules.highest else played
+    return line.is_rival_with(seat, card) and bool(line.on(pile))
 
 
 def spends_wild(line, better):
@@ -198,7 +233,7 @@ CLAIMS = {
     "new_hand": lambda line: line.last.drawn > 0 and line.last.drawn_by == line.seat and not line.ends_turn,
     "hold_for_draw": hold_for_draw,
     "hold_for_hand": lambda line, **params: hold(line, **params) and CLAIMS["new_hand"](line),
-    "hold_wild": lambda line, card, partner: card == WILD and hold(line, card, partner),
+    "hold_wild": hold_wild,
     "hold_from_rival": hold_from_rival,
     "hold_new_pile": hold_new_pile,
     "hold": hold,
@@ -211,7 +246,7 @@ CLAIMS = {
     "keep_wild": keep_wild,
     "uncover": uncover,
     "free_pile": uncover,
-    "draw_more": lambda line, count: line.ends_turn and len(line.kept) + count == 5,
+    "draw_more": lambda line, count: line.ends_turn and len(line.kept) + count == line.before.rules.hand,
     "nothing_fits": lambda line: not line.can_build(line.before),
     "stack_same": lambda line, card, pile: line.discarded(card, pile) == (card, card),
     "stack_down": lambda line, card, pile, under: (

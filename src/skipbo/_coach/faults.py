@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from skipbo._coach.reasons import Reason, kept_cards, reason, reasons_for
-from skipbo._coach.trace import FAR, Trace, discard_tops, gap, rivals
+from skipbo._coach.trace import FAR, Trace, discard_tops, gap, rivals, wild_may_be
 from skipbo._engine.layout import WILD
 from skipbo._engine.view import View
 
@@ -48,10 +48,16 @@ def _feeding(line: Trace) -> Iterator[Reason]:
 def _open_to(view: View, seat: int, card: int) -> list[int]:
     """The places where a seat can play this card with nothing but its top discards."""
     tops, places = Counter(discard_tops(view, seat)), []
-    for place, (value, _) in enumerate(view.building):
+    for place, (value, cards) in enumerate(view.building):
         steps = gap(view, place, card)
-        missing = sum(not tops[(value + step) % view.rules.highest + 1] for step in range(steps))
-        if steps < FAR and missing <= tops[WILD]:
+        way = [(value + step) % view.rules.highest + 1 for step in range(steps)]
+        missing, on_wild, allowed = 0, WILD in cards[-1:], steps < FAR
+        for number in way:
+            if not tops[number]:
+                missing += 1
+                allowed &= wild_may_be(view.rules, number, on_wild=on_wild)
+            on_wild = not tops[number] and number < view.rules.highest
+        if allowed and missing <= tops[WILD]:
             places.append(place)
     return places
 

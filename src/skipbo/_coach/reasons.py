@@ -49,9 +49,9 @@ def held_stock(line: Trace) -> Iterator[Reason]:
     view = line.after
     for seat in () if line.stock_plays else _own_side(view):
         card, partner = view.seats[seat].stock_top, seat != view.turn
-        places = _places_for(view, card, partner)
-        passed_over = any(build.value == card and not build.starts for build in line.builds)
-        if not card or not (places or passed_over or _places_for(line.before, card, partner)):
+        source = "PS" if partner else "S"
+        places = _places_for(view, source)
+        if not card or source not in line.could_build:
             continue
         params: ReasonParams = {"card": card, "partner": partner}
         completes = card == view.rules.highest
@@ -61,7 +61,8 @@ def held_stock(line: Trace) -> Iterator[Reason]:
         elif line.new_hand:
             yield reason("hold_for_hand", params)
         elif card == WILD:
-            yield reason("hold_wild", params)
+            always_fits = view.rules.wild_on_wild and view.rules.wild_completes
+            yield reason("hold_wild" if always_fits else "hold", params)
         elif places and (helped := _helped_by(view, card)):
             rival, stock = helped[0]
             yield reason("hold_from_rival", params, seat=rival, stock=stock)
@@ -70,13 +71,8 @@ def held_stock(line: Trace) -> Iterator[Reason]:
         return
 
 
-def _places_for(view: View, card: int | None, partner: bool) -> list[int]:
-    """Where the stock card may go."""
-    if card == WILD and not view.legal:  # A draw is due, so nothing is legal yet.
-        return [place for place in range(view.rules.places) if view.building[place].value]
-    if card and not view.legal:
-        return [place for place in range(view.rules.places) if 0 < view.building[place].value == card - 1]
-    targets = {move.target for move in view.legal if move.source == ("PS" if partner else "S")}
+def _places_for(view: View, source: str) -> list[int]:
+    targets = {move.target for move in view.legal if move.source == source}
     return [place for place in range(view.rules.places) if f"B{place + 1}" in targets]
 
 
@@ -98,8 +94,8 @@ def _stock_plays(line: Trace) -> Iterator[Reason]:
                 "pile": build.place + 1,
                 "partner": build.source == "PS",
             }
-            # A wild would have fitted anyway, so the cards before it did not reach it.
-            if way[build.place] and build.card != WILD:
+            # The cards before a wild did not reach it, if it would have fitted anyway.
+            if way[build.place] and (build.card != WILD or gap(line.before, build.place, WILD)):
                 yield reason("reach_stock", params, cards=way[build.place])
             else:
                 yield reason("play_stock", params)
@@ -132,7 +128,7 @@ def _building(line: Trace) -> Iterator[Reason]:
         yield reason("complete_pile", pile=completing[-1].place + 1)
     elif starting := [build for build in line.builds if build.starts]:
         yield reason("start_pile", pile=starting[0].place + 1, value=starting[0].value)
-    goal = line.before.seats[line.before.turn].stock_top
+    goal = _stock_number(line.before)
     if goal and (now := least_gap(line.after, goal)) < least_gap(line.before, goal) and now <= _NEAR:
         place = next(place for place in range(line.after.rules.places) if gap(line.after, place, goal) == now)
         if line.ends_turn and 0 < (value := line.after.building[place].value) < goal:
@@ -175,7 +171,7 @@ def _keeping(line: Trace) -> Iterator[Reason]:
     used = {*(build.card for build in line.builds), line.discard and line.discard.card}
     if WILD not in used and any(move.source == "HW" and not move.ends_turn for move in view.legal):
         yield reason("keep_wild")
-    goal = view.seats[view.turn].stock_top
+    goal = _stock_number(view)
     if goal and 0 < (steps := least_gap(view, goal)) <= _NEAR:
         discards = [card for seat in _own_side(view) for pile in view.seats[seat].discards for card in pile]
         straight = any(pile.value == goal - steps - 1 for pile in view.building)  # not by way of 12
@@ -202,6 +198,11 @@ def kept_cards(line: Trace) -> list[int]:
     if line.discard:
         hand.remove(line.discard.card)
     return hand
+
+
+def _stock_number(view: View) -> int | None:
+    card = view.seats[view.turn].stock_top
+    return None if card == WILD else card
 
 
 def _own_side(view: View) -> list[int]:

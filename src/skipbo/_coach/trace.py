@@ -7,6 +7,7 @@ from skipbo._bots import lines
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import HIGHEST, WILD
 from skipbo._engine.moves import MOVES, Move, code_of
+from skipbo._engine.rules import Rules
 from skipbo._engine.view import View, state_of, view_of
 
 FAR = HIGHEST  # the gap to a card that no amount of building makes room for
@@ -38,6 +39,7 @@ class Trace(NamedTuple):
     ends_turn: bool
     new_hand: bool
     wins: bool
+    could_build: frozenset[str]  # the sources that had a legal build at some point of the line
 
     @property
     def stock_plays(self) -> list[Build]:
@@ -47,7 +49,7 @@ class Trace(NamedTuple):
 def trace(view: View, line: Sequence[Move]) -> Trace:
     """`line` has to be legal, and to rely on no hidden card."""
     state = state_of(view)
-    builds = []
+    builds, legal, offered = [], view.legal, set(view.legal)
     for move in line:
         if move.source and not move.ends_turn:
             code = code_of(move)
@@ -59,8 +61,8 @@ def trace(view: View, line: Sequence[Move]) -> Trace:
             )
             kernel.apply(state, code)
             lines.pass_over_restart(state)
-    room = [0] * kernel.MAX_MOVES
-    legal = tuple(MOVES[code] for code in room[: kernel.legal_moves(state, room)])
+            legal = _legal_moves(state)
+            offered.update(legal)
     after = view_of(view.rules, state, view.turn, legal)
 
     last, discard = line[-1], None
@@ -69,15 +71,30 @@ def trace(view: View, line: Sequence[Move]) -> Trace:
         under = after.seats[view.turn].discards[pile][-1:]
         discard = Discard(lines.card_of(state, code_of(last)), pile, under[0] if under else None)
     can_draw = after.draw_count or after.completed or any(len(pile.cards) > 1 for pile in after.building)
-    new_hand = bool(state[layout.DRAW_DUE] and can_draw) and not last.ends_turn
+    goes_on = not last.ends_turn and not kernel.is_blocked(state)
+    new_hand = bool(state[layout.DRAW_DUE] and can_draw) and goes_on
     wins = state[layout.OUTCOME] == layout.WON
-    return Trace(view, tuple(builds), after, discard, last.ends_turn, new_hand, wins)
+    could_build = frozenset(move.source for move in offered if move.source and not move.ends_turn)
+    return Trace(view, tuple(builds), after, discard, last.ends_turn, new_hand, wins, could_build)
+
+
+def _legal_moves(state: list[int]) -> tuple[Move, ...]:
+    room = [0] * kernel.MAX_MOVES
+    return tuple(MOVES[code] for code in room[: kernel.legal_moves(state, room)])
+
+
+def wild_may_be(rules: Rules, number: int, *, on_wild: bool) -> bool:
+    return (rules.wild_on_wild or not on_wild) and (rules.wild_completes or number < rules.highest)
 
 
 def gap(view: View, place: int, card: int) -> int:
     """How many cards a place needs before it takes `card`."""
     value, starts_with_any = view.building[place].value, view.rules.start == "any"
-    if card == WILD or (starts_with_any and not value):
+    if card == WILD:
+        if wild_may_be(view.rules, value + 1, on_wild=WILD in view.building[place].cards[-1:]):
+            return 0
+        return 1 if wild_may_be(view.rules, value + 2, on_wild=False) else gap(view, place, 1)
+    if starts_with_any and not value:
         return 0
     if value > HIGHEST or card > WILD:
         return FAR
