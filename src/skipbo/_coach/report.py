@@ -27,6 +27,8 @@ def as_text(review: ReviewDict, finished: Game) -> str:
     for index, side in enumerate(sides[:1] if len(sides) == 2 else sides):
         lines += ["", f"Chance of winning for {side}", *_chart([point[index] for point in review["chances"]])]
     lines += ["", "Luck and skill, in percentage points", *_split(review["sides"], sides)]
+    if finished.result and finished.result.stopped:
+        lines.append("    The end is the chance when play stopped: the count is neither luck nor skill.")
     for name, tally in zip(names, review["seats"], strict=True):
         mistakes, decisions = counted(tally["mistakes"], "mistake"), counted(tally["decisions"], "decision")
         lines += ["", f"{name}: {mistakes} in {decisions}"]

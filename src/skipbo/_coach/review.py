@@ -49,6 +49,7 @@ def review(
         chart += [decision.best.chances] * len(segment.moves)
         for side, effect in enumerate(decision.effects):
             (own if decision.seat in rules.sides[side] and not not_own else others)[side] += effect
+    # `game` is never stopped: the jump from here to an early count would pass for luck.
     chart.append(_chances_now(game))
 
     start = chart[0] if "position" in record else _before_the_deal(rules, starter)

@@ -68,7 +68,7 @@ def log_of(exported: ExportedGame, player: str) -> list[Change]:
     for entry in entries:
         changes.append(Change.of(table, entry, now))
         table = changes[-1].table
-    if table.turn is not None or not record["moves"]:
+    if table.turn is not None or not (record["moves"] or game.result.stopped):
         raise _bad_game("Its round has no moves.")
     return changes
 

@@ -24,7 +24,7 @@ class Member(NamedTuple):
     guest: bool
     team: int | None
     won: bool
-    counted: bool  # False if a stand-in did too much of the playing
+    counted: bool  # False if a stand-in did too much of the playing, or a stop decided nothing
 
 
 Lineup = list[Member]
@@ -52,6 +52,8 @@ def write(connection: sa.Connection, code: str, deal: int) -> None:
         record = json.loads(past.record)
         teams = record["rules"]["teams"]
         counted = {seat: alone or played_in_person(record, seat) for seat, alone in counted.items()}
+        if record.get("stopped") and (not record["moves"] or all(seat.won for seat in seats)):
+            counted = dict.fromkeys(counted, False)
     lineup = [
         Member(
             name="" if seat.bot else seat.name,
