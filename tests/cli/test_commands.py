@@ -27,7 +27,7 @@ OFFERED = {
     "serve": "--host --port --lan --data --database --public-url --allow-host --trusted-proxy --keep-days"
     " --rate-limit --no-rate-limit --metrics --log-format",
     "play": "[PLAYER] --new --resume --join --plain --speed --match --target --hints --starter --seed --data "
-    + RULES,
+    + f"--rounds --minutes --scoring {RULES}",
     "replay": "FILE --brief --json",
     "review": "FILE --json",
     "arena": f"BOT --games --seed --jobs --timeout --records --json {RULES}",

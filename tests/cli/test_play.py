@@ -1,7 +1,11 @@
 """What `skipbo play` makes of its arguments."""
 
+from pathlib import Path
+
 import pytest
 
+from skipbo import Rules
+from skipbo._terminal.goal import Goal
 from skipbo._terminal.plan import Plan, own_name
 from tests.support.commands import run_in_process
 
@@ -28,6 +32,11 @@ def test_a_bot_may_sit_first(tmp_path):
     assert "on top, 9 left" in told.partition("Your stock")[2]
 
 
+def test_the_settings_that_the_first_release_wrote_still_open():
+    plan = Plan.last_used(Path(__file__).with_name("stored"))
+    assert plan == Plan(("Ann", "strong"), Rules.preset("classic"), Goal(target=250), hints=True)
+
+
 @pytest.mark.parametrize("kept", ["", "[]", '{"players": [1, 2], "rules": {}, "target": null, "hints": 0}'])
 def test_damaged_settings_give_way_to_the_defaults(tmp_path, kept):
     (tmp_path / "last-game.json").write_text(kept)
@@ -48,6 +57,12 @@ def test_damaged_settings_give_way_to_the_defaults(tmp_path, kept):
         ("--starter 0", "a seat from 1 to 2"),
         ("--seed -1", "seed"),
         ("--target 0", "--target"),
+        ("--rounds 51", "1 to 50"),
+        ("--minutes 0", "1 to 240"),
+        ("--scoring golf", "cards_left"),
+        ("--match --rounds 3", "a target or a number of rounds, not both"),
+        ("--resume --minutes 5", "a saved game keeps its players and rules"),
+        ("--join KM4TXA --scoring winner", "the host sets up the game"),
         ("--resume", "no saved game"),
         ("--resume --rules classic", "a saved game keeps its players and rules"),
         ("--join KM4TXA", "whole link"),

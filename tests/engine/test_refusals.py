@@ -3,7 +3,8 @@ import pickle
 import pytest
 
 from skipbo import IllegalMoveError
-from skipbo._engine.refusals import REASONS, duty_of
+from skipbo._engine.game import duty
+from skipbo._engine.refusals import REASONS
 from tests.support.positions import game_at
 
 TEAMS = {"preset": "classic", "players": 4, "teams": True}
@@ -66,10 +67,10 @@ def test_each_refusal_has_its_code(rules, given, move, code, params):
 
 
 @pytest.mark.parametrize(("rules", "given", "move", "code", "params"), REFUSALS)
-def test_a_view_tells_the_duty_that_a_refusal_would(rules, given, move, code, params):
+def test_a_game_tells_the_duty_that_a_refusal_would(rules, given, move, code, params):
     if move == "end":
         is_duty = code in ("must_start_pile", "must_play_card", "must_play_one")
-        assert duty_of(game_at(rules, **given).view(0)) == (code if is_duty else None)
+        assert duty(game_at(rules, **given)) == (code if is_duty else None)
 
 
 def test_every_code_is_tried():

@@ -2,6 +2,7 @@
 
 from skipbo import Rules
 from skipbo._terminal.full import pace
+from skipbo._terminal.goal import Goal
 from skipbo._terminal.plan import Plan
 from tests.support.positions import position
 from tests.support.terminal import headless, saved_game
@@ -157,7 +158,7 @@ async def test_the_form_refuses_what_cannot_be_played_and_remembers_what_was(tmp
         await choose(screen, "who2", "per")
         await tab_to(screen, "stock2")
         await screen.pilot.press(*"10")
-        for field, label in {"who4": "beg", "starter": "3", "preset": "cl", "target": "25"}.items():
+        for field, label in {"who4": "beg", "starter": "3", "preset": "cl", "length": "25"}.items():
             await choose(screen, field, label)
         await screen.until("is set aside")
         screen.press("ctrl+s")
@@ -192,3 +193,39 @@ async def test_a_wild_offers_only_the_numbers_that_it_may_stand_for(tmp_path):
         assert screen.lines[21].split() == [str(number) for number in range(1, 11)]
         screen.press("left", "enter")
         await screen.until("Ann plays a wild as 10")
+
+
+async def test_the_form_sets_how_the_game_ends_and_offers_it_again(tmp_path):
+    async with headless(tmp_path, home=True) as screen:
+        screen.press("down", "enter")
+        await screen.until("Time limit")
+        for field, label in {"length": "3", "minutes": "15", "scoring": "ca"}.items():
+            await choose(screen, field, label)
+        screen.press("ctrl+s")
+        await screen.until("Round 1 of 3: 0 to 0")
+        assert "open rules, lowest wins" in screen.lines[0]
+        await screen.until(lambda: "14:5" in screen.lines[0])  # The clock runs with no move made.
+        screen.press("m")
+        await screen.until("open rules, round 1 of 3: ")
+        screen.press("down", "down", "enter")
+        await screen.until("Time limit")
+        assert all(text in screen.text for text in ("3 rounds", "15 minutes a round", "cards left, low wins"))
+
+
+async def test_the_host_is_asked_before_a_round_is_counted_whoever_has_the_keyboard(tmp_path):
+    plan = Plan(("Ann", "Ben"), Rules(stock=(9, 5)), Goal(rounds=2, scoring="cards_left"), starter=1)
+    async with headless(tmp_path, plan) as screen:
+        for answer in ("escape", "n", "enter"):
+            screen.press("n")
+            await screen.until("End this round now?")
+            screen.press(answer, "y")
+            await screen.until("Pass the keyboard to Ben")
+        screen.press("n")
+        await screen.until("End this round now?")
+        await screen.pilot.click(offset=screen.where("stop and count  Esc"))
+        await screen.until("The round is counted early. Ben wins the round.")
+        assert screen.where("  5       5")[1] < screen.where("  9       9")[1]
+        screen.press("enter")
+        await screen.until("Round 2 of 2: 9 to 5")
+        screen.press("n", "y")
+        await screen.until("Ben wins the match!")

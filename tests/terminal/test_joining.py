@@ -190,3 +190,12 @@ def test_one_site_never_learns_the_key_for_another(tmp_path):
     assert key != player_key(tmp_path, "http://localhost:2", "Ann")
     assert key != player_key(tmp_path / "other", "http://localhost:1", "Ann")
     assert stat.S_IMODE((tmp_path / "device.key").stat().st_mode) == 0o600
+
+
+def test_only_the_host_can_stop_and_count(server, tmp_path):
+    table = server.plant(["Ann", "Ben"], position=position(hand1="5", stock="3", turn=1, turns=3))
+    assert "Only the host" in join(tmp_path, table.link(1), typed="stop\n").output
+    with Terminal(tmp_path, "--join", table.link(0)) as terminal:
+        terminal.until("N count now")
+        terminal.type("ny")
+        terminal.until("The round is counted early. Ann wins 10 points.")

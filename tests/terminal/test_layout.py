@@ -87,6 +87,15 @@ def test_six_winners_lines_and_the_lobby_fit():
     assert "Waiting for 2 more players." in lobby
 
 
+@pytest.mark.parametrize(("left", "clock"), [(14_400, "240:00 left"), (61, "1:01 left"), (0, "last turns")])
+def test_the_title_has_room_for_the_clock_and_the_round(left, clock):
+    ui = ui_of(Draft(NAMES[:4], rules={"preset": "classic", "players": 4, "teams": True}, rounds=50).deal())
+    ui.scene.state["round_time_left"] = left
+    title = painted(ui)[1][0]
+    assert "classic rules, teams " in title
+    assert title.endswith(f"{clock}  Round 1 of 50: 0 to 0 ")
+
+
 def test_a_small_window_says_what_it_needs():
     assert "80 columns and 24 rows" in "".join(painted(ui_of(Draft().deal()), (40, 10))[1])
 

@@ -148,3 +148,28 @@ def test_a_reader_that_goes_away_causes_no_traceback(tmp_path):
         process.stdout.close()
         process.stdout = None
         assert process.communicate(b"help\n", timeout=PATIENCE)[1] == b""
+
+
+def test_a_match_of_rounds_is_counted_early_and_the_lowest_total_wins(play):
+    flags = "Ann Ben --stock 9,5 --rounds 2 --minutes 10 --scoring cards_left --starter 2"
+    told = play(*flags.split(), typed=["rules", "stop", "next", "stop"])
+    for text in (
+        "Skip-Bo, open rules, 2 rounds, lowest wins, 10 minutes a round: Ann and Ben.",
+        "10 minutes left in this round.",
+        "After 2 rounds, the lowest total wins the match. After 10 minutes, a round is counted",
+        "The round is counted early. Ben wins the round.",
+        "Round 2 of 2 is dealt.",
+        "Ben wins the match!",
+        "Round 2 of 2: 9 to Ann, 5 to Ben (counted early).\nBen: 10 points, 5 stock cards left.\nAnn: 18",
+    ):
+        assert text in told
+
+
+def test_a_round_stopped_before_a_move_is_a_tie_whose_record_opens(play, tmp_path):
+    tie = "The round is counted early. It is a tie."
+    assert tie in play("Ann", "--starter", 1, typed=["stop", "save"])
+    (record,) = tmp_path.glob("skipbo-*.json")
+    assert run_in_process("replay", record).output.endswith(f"{tie}\n")
+    reviewed = run_in_process("review", record).output
+    assert reviewed.startswith(tie)
+    assert "the count is neither luck nor skill" in reviewed

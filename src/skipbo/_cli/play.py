@@ -7,12 +7,13 @@ import typer
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._cli.data import DataOption, data_folder
 from skipbo._cli.rule_options import with_rule_options
-from skipbo._engine.match import DEFAULT_TARGET
+from skipbo._engine.match import DEFAULT_TARGET, MAX_MINUTES, MAX_ROUNDS, Scoring
 
 _PLAYERS_HELP = (
     f"In seat order, a person's name or a bot: {', '.join(BOT_NAMES)}. "
     "With no name you sit first, and bots fill any seats left over."
 )
+_SCORING_HELP = "With cards_left, each side scores its own stock cards, and the lowest total wins."
 
 
 def _switch(name: str, help_text: str) -> Any:
@@ -35,6 +36,13 @@ def play(
     target: Annotated[
         int | None, typer.Option(min=1, max=10_000, metavar="N", help="Play a match to this score.")
     ] = None,
+    rounds: Annotated[
+        int | None, typer.Option(metavar="N", help=f"Play this many rounds, up to {MAX_ROUNDS}.")
+    ] = None,
+    minutes: Annotated[
+        int | None, typer.Option(metavar="N", help=f"Count a round after this long, up to {MAX_MINUTES}.")
+    ] = None,
+    scoring: Annotated[Scoring | None, typer.Option(help=_SCORING_HELP, show_default="winner")] = None,
     hints: Annotated[bool, _switch("--hints", "Allow hints although several people play.")] = False,
     starter: Annotated[
         int | None, typer.Option(metavar="N", help="The seat that starts, from 1.", show_default="random")
@@ -52,16 +60,18 @@ def play(
       skipbo play expert --rules classic   you against the best bot
       skipbo play Ann Ben --match          two people at one keyboard
       skipbo play Ann casual Ben --teams   Ann and Ben against two bots
+      skipbo play --rounds 3 --minutes 10  three rounds, against the clock
       skipbo play --join http://192.168.1.20:7526/t/KM4TXA Ann
     """
     import asyncio
 
+    from skipbo._terminal.goal import Goal
     from skipbo._terminal.launch import play_local, play_remote
     from skipbo._terminal.plan import Plan, own_name
 
     names = names or []
-    target = target or (DEFAULT_TARGET if match else None)
-    shapes_game = new or hints or bool(rule_options) or (target, starter, seed) != (None, None, None)
+    goal = Goal(target or (DEFAULT_TARGET if match else None), rounds, minutes, scoring or "winner")
+    shapes_game = any((new, hints, rule_options, scoring, goal != Goal(), (starter, seed) != (None, None)))
     if join is not None and (shapes_game or resume or set(names) & set(BOT_NAMES)):
         raise typer.TyperException("with --join the host sets up the game, so give only your name")
     if resume and (shapes_game or names):
@@ -72,5 +82,5 @@ def play(
         raise typer.Exit(asyncio.run(play_remote(join, names or [own_name()], folder, plain, speed)))
     plan, first = None, None if starter is None else starter - 1
     if shapes_game or names:
-        plan = Plan.filled(names, rule_options, target=target, hints=hints, starter=first, seed=seed)
+        plan = Plan.filled(names, rule_options, goal=goal, hints=hints, starter=first, seed=seed)
     raise typer.Exit(asyncio.run(play_local(plan, resume, folder, plain, speed)))

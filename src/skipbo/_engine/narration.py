@@ -58,11 +58,14 @@ def describe_event(event: Event) -> str:
     return "; ".join(clauses)
 
 
-def describe_result(result: Result, names: Sequence[str]) -> str:
+def describe_result(result: Result, names: Sequence[str], *, with_points: bool = True) -> str:
+    prize = f"{result.points} points" if with_points else "the round"
     winners = " and ".join(names[seat] for seat in result.winners)
-    outcome = f"{winners} {'wins' if len(result.winners) == 1 else 'win'} {result.points} points."
+    outcome = f"{winners} {'wins' if len(result.winners) == 1 else 'win'} {prize}."
     if result.stopped:
-        return f"The round is counted early. {outcome}"
+        return (
+            f"The round is counted early. {'It is a tie.' if len(result.winners) == len(names) else outcome}"
+        )
     return f"The round is blocked. {outcome}" if result.blocked else outcome
 
 

@@ -3,8 +3,6 @@
 from skipbo._engine import kernel, layout
 from skipbo._engine.errors import IllegalMoveError
 from skipbo._engine.layout import HAND, HIGHEST, PLACES, STOCK, WILD, Buffer
-from skipbo._engine.moves import code_of
-from skipbo._engine.view import View, state_of
 from skipbo._engine.words import a_card, card_name
 
 REASONS = {
@@ -44,11 +42,6 @@ def refusal(state: Buffer, move: int, legal: list[int]) -> IllegalMoveError:
     code, params = _reason(state, move, legal)
     words = {name: _in_words(name, value) for name, value in ({"highest": HIGHEST} | params).items()}
     return IllegalMoveError(REASONS[code].format(**words), code, params)
-
-
-def duty_of(view: View) -> str | None:
-    """The code of what a view's seat has to do before its turn can end, for a prompt."""
-    return duty_in(state_of(view), [code_of(move) for move in view.legal])
 
 
 def duty_in(state: Buffer, legal: list[int]) -> str | None:

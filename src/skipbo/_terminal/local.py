@@ -21,6 +21,7 @@ _COMMANDS: dict[str, Callable[..., Any]] = {
     "start": lobby.start,
     "moves": lambda table, actor, version, move: play.move(table, actor, version, move),
     "undo": play.undo,
+    "stop": play.stop,
     "next": play.ready,
     "chat": play.say,
 }
@@ -75,7 +76,7 @@ class LocalGames:
         tables, rules = self._tables, plan.rules.to_dict()
         first, *guests = plan.people
         hints = plan.hints or None
-        new = lobby.NewTable(name=first, player=_PLAYER, rules=rules, target=plan.target, hints=hints)
+        new = lobby.NewTable(name=first, player=_PLAYER, rules=rules, hints=hints, **plan.goal._asdict())
         host = await tables.create(new)
         passes = [host, *[await tables.join(host["code"], name, _PLAYER, guest=True) for name in guests]]
         ids = (held["id"] for held in passes)

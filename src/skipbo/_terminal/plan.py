@@ -12,10 +12,12 @@ from typing import Any, Self
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.errors import SkipBoError, quoted
 from skipbo._engine.game import Game
+from skipbo._engine.match import check_ending
 from skipbo._engine.rules import Rules
 from skipbo._engine.words import listed
 from skipbo._tables.commands.text import read_name
 from skipbo._tables.errors import TableError
+from skipbo._terminal.goal import Goal
 from skipbo._terminal.words import safe_text
 
 DEFAULT_LEVEL = "casual"
@@ -29,7 +31,7 @@ class Plan:
 
     players: tuple[str, ...]
     rules: Rules
-    target: int | None = None
+    goal: Goal = Goal()  # noqa: RUF009 (a tuple)
     hints: bool = False  # with several people; alone, hints are always there
     starter: int | None = None
     seed: int | None = None
@@ -38,6 +40,7 @@ class Plan:
         if len(self.players) != self.rules.players:
             raise SkipBoError(f"{len(self.players)} players do not fit {self.rules.players} seats")
         check_people(self.people)
+        check_ending(*self.goal)
         if self.starter is not None and not 0 <= self.starter < self.rules.players:
             raise SkipBoError(f"the starter must be a seat from 1 to {self.rules.players}")
         Game(self.rules, self.seed)  # refuses a bad seed before anything is stored
@@ -73,13 +76,13 @@ class Plan:
     def last_used(cls, folder: Path) -> Self:
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, TableError):
             kept = json.loads((folder / _LAST_PLAN).read_bytes())
-            target = kept["target"] and int(kept["target"])
-            return cls(tuple(kept["players"]), Rules.from_dict(kept["rules"]), target, bool(kept["hints"]))
+            goal = Goal.read(kept)._replace(target=kept["target"] and int(kept["target"]))
+            return cls(tuple(kept["players"]), Rules.from_dict(kept["rules"]), goal, bool(kept["hints"]))
         return cls.filled()
 
     def remember(self, folder: Path) -> None:
         rules = self.rules.to_dict()
-        kept = {"players": self.players, "rules": rules, "target": self.target, "hints": self.hints}
+        kept = {"players": self.players, "rules": rules, **self.goal._asdict(), "hints": self.hints}
         with suppress(OSError):  # only a convenience
             (folder / _LAST_PLAN).write_text(json.dumps(kept))
 

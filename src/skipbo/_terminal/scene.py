@@ -15,6 +15,7 @@ from skipbo._engine.view import View
 from skipbo._engine.words import listed
 from skipbo._tables.errors import TableError
 from skipbo._tables.model.state import SeatState, State
+from skipbo._terminal.goal import Goal
 from skipbo._terminal.session import Session
 from skipbo._terminal.words import safe_text
 
@@ -34,6 +35,16 @@ class Scene:
     @cached_property
     def rules(self) -> Rules:
         return Rules.from_dict(self.state["rules"])
+
+    @cached_property
+    def goal(self) -> Goal:
+        return Goal.read(self.state)
+
+    @property
+    def round_time_left(self) -> float | None:
+        """By now, which can be long after the state came."""
+        left = self.state.get("round_time_left")
+        return None if left is None else max(0, left + self.received - time.monotonic())
 
     @cached_property
     def names(self) -> list[str]:
@@ -87,6 +98,12 @@ class Scene:
         state = self.state
         full = None not in state["seats"]
         return state["phase"] == "lobby" and full and self.seat is not None and self.seat == state["host"]
+
+    @property
+    def can_stop(self) -> bool:
+        state = self.state
+        host = None if state["host"] is None else state["seats"][state["host"]]
+        return state["phase"] == "playing" and host is not None and host["id"] in self.held
 
     @property
     def can_go_on(self) -> bool:
@@ -153,7 +170,11 @@ def _changes(last: Scene | None, scene: Scene) -> Iterator[str]:
     if last is None and scene.seat is None:
         yield "Every seat is taken, so you are watching."
     if scene.view and (last is None or last.state["deal"] != state["deal"]):
-        yield f"Round {state['round']} is dealt." if state["target"] else "The cards are dealt."
+        yield (
+            f"{scene.goal.round_name(state['round'])} is dealt."
+            if scene.goal.is_match
+            else "The cards are dealt."
+        )
     elif last and scene.view and state["moves"] < last.state["moves"]:
         count = last.state["moves"] - state["moves"]
         yield f"{scene.names[scene.view.turn]} takes back {'a move' if count == 1 else f'{count} moves'}."

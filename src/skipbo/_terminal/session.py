@@ -48,6 +48,12 @@ class Session(ABC):
         reason = " ".join(safe_text(reason["text"]) for reason in hint["reasons"])
         return Hint(tuple(map(Move, hint["line"])), reason)
 
+    async def stop(self, state: State) -> Any:
+        """Count the round now. At a shared keyboard the host need not be the one to move."""
+        host = None if state["host"] is None else state["seats"][state["host"]]
+        seat = state["host"] if host and host["id"] in self.tokens else state["seat"]
+        return await self.act({**state, "seat": seat}, "stop", deal=state["deal"])
+
     async def take_over(self, state: State) -> None:
         """Take this keyboard's seats back from the bots that stand in for them at a server's table."""
         for number, seat in enumerate(state["seats"]):

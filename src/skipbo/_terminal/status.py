@@ -1,9 +1,10 @@
 """Where a game stands, in words: what is expected, the outcome, and the scores."""
 
+import math
 from collections.abc import Iterator
 
 from skipbo._engine.narration import describe_result
-from skipbo._engine.refusals import REASONS, duty_of
+from skipbo._engine.refusals import REASONS
 from skipbo._engine.result import read_result
 from skipbo._engine.words import counted
 from skipbo._terminal.scene import Scene
@@ -40,15 +41,23 @@ def expected(scene: Scene) -> str:
         return f"{turn} Nothing fits: {ending}."
     if endings:
         return f"{turn} Build, {'' if len(endings) > 1 else 'or '}{ending}."
-    return f"{turn} {_DUTIES.get(duty_of(view), 'Play a card on a building pile')}."
+    return f"{turn} {_DUTIES.get(state.get('duty'), 'Play a card on a building pile')}."
+
+
+def time_left(scene: Scene) -> Iterator[str]:
+    if left := scene.round_time_left:
+        yield f"{counted(math.ceil(left / 60), 'minute')} left in this round."
+    elif left is not None:
+        yield "Time is up: the round is counted when its starter is next to move."
 
 
 def outcome(scene: Scene) -> Iterator[str]:
-    state = scene.state
+    state, everyone = scene.state, len(scene.names)
     if result := state["result"]:
-        yield describe_result(read_result(result), scene.names)
-    if state["target"] and (winners := state["winners"]):
-        yield f"{scene.names_of(winners)} win{'s' * (len(winners) == 1)} the match!"
+        yield describe_result(read_result(result), scene.names, with_points=not scene.goal.lowest_wins)
+    if scene.goal.is_match and (winners := state["winners"]):
+        won = f"{scene.names_of(winners)} win{'s' * (len(winners) == 1)} the match!"
+        yield "The match is a tie." if len(winners) == everyone else won
 
 
 def standings(scene: Scene) -> list[tuple[str, int, int]]:
@@ -58,16 +67,23 @@ def standings(scene: Scene) -> list[tuple[str, int, int]]:
         (scene.names_of(side), sum(stocks[seat] for seat in side), scene.state["scores"][side[0]])
         for side in scene.rules.sides
     ]
-    return sorted(rows, key=lambda row: (-row[2], row[1]))
+    return sorted(rows, key=lambda row: (row[2] if scene.goal.lowest_wins else -row[2], row[1]))
 
 
 def score_sheet(scene: Scene) -> Iterator[str]:
     for number, result in enumerate(scene.state["sheet"], 1):
-        winners = scene.names_of(result["winners"])
+        if scene.goal.lowest_wins:
+            sides = scene.rules.sides
+            scored = ", ".join(f"{result['scores'][side[0]]} to {scene.names_of(side)}" for side in sides)
+        else:
+            scored = f"{result['points']} to {scene.names_of(result['winners'])}"
         how = " (counted early)" if result.get("stopped") else " (blocked)" * result["blocked"]
-        yield f"Round {number}: {result['points']} to {winners}{how}."
+        yield f"{scene.goal.round_name(number)}: {scored}{how}."
     for names, stock, points in standings(scene):
         yield f"{names}: {counted(points, 'point')}, {counted(stock, 'stock card')} left."
+    if scene.goal.lowest_wins:
+        yield "The lowest total wins."
+    yield from time_left(scene)
 
 
 def farewell(session: Session, last: Scene | None) -> str:

@@ -9,6 +9,7 @@ from skipbo._engine.presets import closest_preset, differences
 from skipbo._engine.rules import Rules, deck_size
 from skipbo._engine.words import counted, listed
 from skipbo._tables.model.state import UnfinishedGame
+from skipbo._terminal.goal import Goal
 
 _COUNTS = {3: "three", 4: "four", 5: "five"}
 _COMPLETED = {
@@ -40,20 +41,21 @@ def describe_move(move: Move) -> str:
     return f"play {card} on pile {move.target[1]}" + f" as {move.number}" * bool(move.number)
 
 
-def game_title(rules: Rules, target: int | None = None) -> str:
+def game_title(rules: Rules, goal: Goal) -> str:
     preset = closest_preset(rules)
     name = "house" if differences(rules, preset) else preset
-    return f"{name} rules" + ", teams" * rules.teams + f", first to {target}" * bool(target)
+    return ", ".join([f"{name} rules", *["teams"] * rules.teams, *goal.in_brief()])
 
 
 def saved_game(game: UnfinishedGame) -> str:
     names = listed([safe_name(name or "") for name in game["names"]])
     when = time.strftime("%d %b %H:%M", time.localtime(game["updated"])).lstrip("0")
-    progress = f", round {game['round']}" if any(game["scores"]) else ""
-    return f"{when}, {game_title(Rules.from_dict(game['rules']))}{progress}: {names}"
+    goal = Goal.read(game)
+    progress = f", {goal.round_name(game['round']).lower()}" if goal.is_match else ""
+    return f"{when}, {game_title(Rules.from_dict(game['rules']), Goal())}{progress}: {names}"
 
 
-def describe_rules(rules: Rules, target: int | None = None) -> Iterator[str]:
+def describe_rules(rules: Rules, goal: Goal) -> Iterator[str]:
     """The rules of this very table, a paragraph at a time."""
     if rules.teams:
         yield (
@@ -92,5 +94,4 @@ def describe_rules(rules: Rules, target: int | None = None) -> Iterator[str]:
         + _MUST_PLAY[rules.must_play]
         + " Wilds cannot be discarded." * (not rules.wild_discard)
     )
-    match = f" The first to {target} wins the match." if target else ""
-    yield f"The winner scores 25, and 5 for each card left in the losers' stocks.{match}"
+    yield " ".join(goal.in_full())

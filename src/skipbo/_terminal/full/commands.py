@@ -20,6 +20,9 @@ class Command(NamedTuple):
 def available(ui: UiState, *, remote: bool) -> Iterator[Command]:
     """Most useful first: the bottom line shows as many as fit."""
     scene, state = ui.scene, ui.scene.state
+    if ui.stopping:
+        yield from (Command("y", "stop", "stop and count"), Command("escape", "cancel", "play on"))
+        return
     if ui.handing_over:
         yield Command("enter", "uncover", "show my hand")
     elif scene.can_start:
@@ -52,6 +55,8 @@ def available(ui: UiState, *, remote: bool) -> Iterator[Command]:
         yield Command("m", "menu", "menu")
     if state["can_take_back"] and scene.legal:
         yield Command("b", "back", "take back")
+    if scene.can_stop:
+        yield Command("n", "ask_to_stop", "count now")
 
 
 ALWAYS = (Command("question_mark", "help", "help"), Command("ctrl+c", "quit", "quit"))

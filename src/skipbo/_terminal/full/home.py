@@ -41,7 +41,7 @@ class HomeScreen(Screen[None]):
         resumes = [_option(str(at), "Resume", words.saved_game(game)) for at, game in enumerate(self._saved)]
         options = [
             *resumes[:1],
-            _option("play", "New game", f"{words.game_title(usual.rules, usual.target)}: {usual.summary}"),
+            _option("play", "New game", f"{words.game_title(usual.rules, usual.goal)}: {usual.summary}"),
             _option("setup", "Set up…", "choose players, rules, teams or a match"),
             _option("help", "How to play", ""),
             _option("quit", "Quit", ""),
@@ -61,7 +61,7 @@ class HomeScreen(Screen[None]):
             case "setup":
                 self.app.push_screen(SetupScreen(self._usual), self._choose)
             case "help":
-                self.app.push_screen(pages.help_page(self._usual.rules, self._usual.target))
+                self.app.push_screen(pages.help_page(self._usual.rules, self._usual.goal))
             case "quit":
                 self.app.exit()
             case str(number):

@@ -1,7 +1,8 @@
 """The whole table screen, from the title line to the keys."""
 
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -49,15 +50,28 @@ def paint(painter: Painter, ui: UiState, commands: Sequence[Command]) -> None:
 
 
 def _title(painter: Painter, ui: UiState, x: int) -> None:
-    scene, state = ui.scene, ui.scene.state
+    scene = ui.scene
     painter.fill(0, 0, painter.width, 1, look.BAR)
     end = painter.write(x + 1, 0, "SKIP-BO", look.BAR + look.LIT)
-    painter.write(end + 2, 0, words.game_title(scene.rules, state["target"]), look.BAR + look.QUIET)
-    if state["target"] and scene.view:
-        scores = state["scores"]
+    standing = "  ".join(_standing(ui)) if scene.view else ""
+    right = x + WIDTH - 1 - len(standing)
+    # Once the cards are dealt, the right-hand side has the number of rounds and the clock.
+    goal = scene.goal._replace(rounds=None, minutes=None) if scene.view else scene.goal
+    title = fitted(words.game_title(scene.rules, goal), right - end - 4)
+    painter.write(end + 2, 0, title, look.BAR + look.QUIET)
+    painter.write(right, 0, standing, look.BAR, "scores")
+
+
+def _standing(ui: UiState) -> Iterator[str]:
+    scene, scores = ui.scene, ui.scene.state["scores"]
+    if left := scene.round_time_left:
+        yield "{}:{:02} left".format(*divmod(math.ceil(left), 60))
+    elif left is not None:
+        yield "last turns"
+    if scene.goal.is_match:
         rivals = (score for seat, score in enumerate(scores) if seat not in (ui.front, scene.partner))
-        standing = f"round {state['round']}: {scores[ui.front]} to {max(rivals)}"
-        painter.write(x + WIDTH - 1 - len(standing), 0, standing, look.BAR, "scores")
+        best = min(rivals) if scene.goal.lowest_wins else max(rivals)
+        yield f"{scene.goal.round_name(scene.state['round'])}: {scores[ui.front]} to {best}"
 
 
 def _news(painter: Painter, ui: UiState, x: int, y: int, rows: int) -> None:
@@ -85,7 +99,7 @@ def _news(painter: Painter, ui: UiState, x: int, y: int, rows: int) -> None:
 
 def _prompt(painter: Painter, ui: UiState, x: int, y: int) -> None:
     scene = ui.scene
-    mine = scene.online and (scene.legal or scene.can_start or scene.can_go_on)
+    mine = scene.online and (scene.legal or scene.can_start or scene.can_go_on or ui.stopping)
     style = look.CALL if mine else look.BAR + (look.STRONG if scene.online else look.ALARM)
     painter.fill(x, y, WIDTH, 1, style)
     timer = ""
@@ -99,6 +113,8 @@ def _expected(ui: UiState) -> str:
     scene, picker = ui.scene, ui.picker
     if not scene.online:
         return status.expected(scene)
+    if ui.stopping:
+        return "End this round now? The smallest stock wins it. Press Y to stop and count."
     if ui.handing_over:
         return f"Pass the keyboard to {fitted(scene.names[ui.front], 30)}, who presses Enter."
     if picker.wild_on:

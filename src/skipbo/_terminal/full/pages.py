@@ -18,6 +18,7 @@ from skipbo._engine.view import View
 from skipbo._tables.commands.text import CHAT_LIMIT
 from skipbo._terminal import words
 from skipbo._terminal.full import look
+from skipbo._terminal.goal import Goal
 from skipbo._terminal.scene import Scene
 
 _KEYS = (
@@ -31,6 +32,7 @@ _KEYS = (
     ("H  D  L  P", "hint; every discard pile in full; log; points"),
     ("Space  + -", "skip to your turn; show others faster or slower"),
     ("T  K", "talk at a server's table; keep a round's record"),
+    ("N", "as the host, stop this round now and count it"),
     ("M  Ctrl-C", "menu; quit. The game is saved after every move"),
 )
 
@@ -78,13 +80,13 @@ class ChatInput(ModalScreen[None]):
                 self._send(event.value)
 
 
-def help_page(rules: Rules, target: int | None) -> Page:
+def help_page(rules: Rules, goal: Goal) -> Page:
     keys = Table.grid(padding=(0, 2))
     for names, meaning in _KEYS:
         keys.add_row(Text(names, look.LIT), Text(meaning))
-    goal, *rest = words.describe_rules(rules, target)
+    aim, *rest = words.describe_rules(rules, goal)
     lit = "A card whose key is lit fits a building pile. W is a wild."
-    return Page("How to play", [Text(goal, look.STRONG), lit, "", keys, *(f"\n{part}" for part in rest)])
+    return Page("How to play", [Text(aim, look.STRONG), lit, "", keys, *(f"\n{part}" for part in rest)])
 
 
 def piles_page(scene: Scene, view: View) -> Page:

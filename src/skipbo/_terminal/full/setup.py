@@ -1,6 +1,6 @@
 """The form for a new game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -19,10 +19,11 @@ from skipbo._engine.words import counted
 from skipbo._tables.commands.text import NAME_LIMIT
 from skipbo._tables.errors import TableError
 from skipbo._terminal.full import look
+from skipbo._terminal.goal import Goal
 from skipbo._terminal.plan import Plan
 
 _OCCUPANTS = {"": "nobody", "person": "a person", **{level: level for level in BOT_NAMES}}
-_TARGETS = (100, 250, 500, 1000)
+_ROUNDS, _TARGETS, _MINUTES = (3, 5, 10), (50, 100, 250, 500, 1000), (5, 10, 15, 20, 30, 60)
 # An option or value that is not named here is shown as it is spelled.
 _LABELS = {
     "start": "A pile starts",
@@ -58,6 +59,7 @@ _VALUE_LABELS: dict[str, dict[Any, str]] = {
     "hand": {n: f"{n} cards" for n in OPTIONS["hand"].values},
     "places": {n: f"{n} piles" for n in OPTIONS["places"].values},
     "copies": {n: f"{n} times" for n in OPTIONS["copies"].values},
+    "scoring": {"winner": "winner scores", "cards_left": "cards left, low wins"},
     "teams": {True: "partners opposite"},
     "hints": {False: "when playing alone", True: "always"},
     "starter": {0: "anyone", **{seat: f"seat {seat}" for seat in range(1, MAX_PLAYERS + 1)}},
@@ -74,7 +76,6 @@ class SetupScreen(ModalScreen[Plan]):
 
     def compose(self) -> ComposeResult:
         usual, rules = self._usual, self._usual.rules
-        targets = {0: "one round", **{n: f"match to {n}" for n in sorted({*_TARGETS, usual.target or 500})}}
         with Vertical(classes="box") as box:
             box.border_title = "New game"
             box.border_subtitle = "Tab moves · Enter opens · Ctrl-S deals · Esc closes"
@@ -89,8 +90,7 @@ class SetupScreen(ModalScreen[Plan]):
                 with Vertical():
                     yield Label("Game", classes="heading")
                     yield _row("Rules", "preset", PRESET_NAMES, self._preset)
-                    length = _select("target", targets, usual.target or 0)
-                    yield Horizontal(Label("Length"), length, classes="row")
+                    yield from _goal_rows(usual.goal)
                     yield Label("")
                     yield Label("House rules", classes="heading")
                     for name in HOUSE_RULES:
@@ -154,7 +154,9 @@ class SetupScreen(ModalScreen[Plan]):
         if starter >= 0 and starter not in seats:
             raise SkipBoError(f"seat {starter + 1} cannot start, since nobody sits there")
         first = seats.index(starter) if starter >= 0 else None
-        return Plan(tuple(players), rules, self._chosen("target") or None, self._chosen("hints"), first)
+        target, rounds = self._chosen("length")
+        goal = Goal(target, rounds, self._chosen("minutes") or None, self._chosen("scoring"))
+        return Plan(tuple(players), rules, goal, self._chosen("hints"), first)
 
     def _taken(self) -> list[int]:
         return [seat for seat in range(MAX_PLAYERS) if self._chosen(f"who{seat}")]
@@ -168,6 +170,22 @@ class SetupScreen(ModalScreen[Plan]):
     def _seat_fields(self, seat: int) -> tuple[str, Input, Input]:
         name, stock = (self.query_one(f"#{key}{seat}", Input) for key in ("name", "stock"))
         return self._chosen(f"who{seat}"), name, stock
+
+
+def _goal_rows(usual: Goal) -> Iterator[Horizontal]:
+    """The usual values are on offer too, whatever flags they came from."""
+
+    def offered(values: Iterable[int], own: int | None) -> list[int]:
+        return sorted({*values, own} if own else values)
+
+    rounds = usual.rounds if usual.is_match else None
+    lengths: dict[tuple[int | None, int | None], str] = {(None, None): "one round"}
+    lengths |= {(None, n): f"{n} rounds" for n in offered(_ROUNDS, rounds)}
+    lengths |= {(n, None): f"match to {n}" for n in offered(_TARGETS, usual.target)}
+    limits = {0: "none"} | {n: f"{counted(n, 'minute')} a round" for n in offered(_MINUTES, usual.minutes)}
+    yield Horizontal(Label("Length"), _select("length", lengths, (usual.target, rounds)), classes="row")
+    yield Horizontal(Label("Time limit"), _select("minutes", limits, usual.minutes or 0), classes="row")
+    yield _row("Scoring", "scoring", _VALUE_LABELS["scoring"], usual.scoring)
 
 
 def _select(key: str, labels: dict[Any, str], value: object) -> Select[Any]:

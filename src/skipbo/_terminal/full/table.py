@@ -95,7 +95,7 @@ class TableScreen(Screen[None]):
         return list(available(ui, remote=self.session.remote))
 
     def _tick(self) -> None:
-        if self.ui and self.ui.timer_ends:
+        if self.ui and (self.ui.timer_ends or self.ui.scene.goal.minutes):
             self._paint()
 
     def _paint(self) -> None:
@@ -145,6 +145,7 @@ class TableScreen(Screen[None]):
         left = scene.state["time_left"]
         ui.timer_ends = None if left is None else scene.received + left
         ui.news = [*ui.news, *scene.news][-_NEWS_KEPT:]
+        ui.stopping &= scene.can_stop
         ui.picker.show(scene)
         if scene.event or last.state["deal"] != scene.state["deal"] or last is scene:
             self._pace.note_move()
@@ -154,11 +155,13 @@ class TableScreen(Screen[None]):
         while True:
             handle, name = await self._inputs.get()
             if ui := self.ui:
-                ui.notice = None
+                ui.notice, was_asked = None, ui.stopping
                 try:
                     await handle(ui, name)
                 except TableError as error:
                     ui.notice = str(error), look.ALARM
+                if was_asked:
+                    ui.stopping = False
                 self._paint()
 
     async def _key(self, ui: UiState, key: str) -> None:
@@ -166,6 +169,8 @@ class TableScreen(Screen[None]):
         commands = {command.key: command.name for command in (*self._commands(ui), *ALWAYS)}
         if key in commands:
             await self._run(ui, commands[key])
+        elif ui.stopping:
+            return
         elif key in _SPEED_KEYS:
             ui.notice = f"Speed: {self._pace.change(_SPEED_KEYS[key])}.", look.ADVICE
         elif ui.covered or not ui.scene.legal:
@@ -195,8 +200,11 @@ class TableScreen(Screen[None]):
         await self._act(ui, "moves", version=ui.scene.state["version"], move=move)
 
     async def _act(self, ui: UiState, action: str, **body: object) -> None:
+        await self._shown_after(self.session.act(ui.scene.state, action, **body))
+
+    async def _shown_after(self, request: Awaitable[State]) -> None:
         """Returns once the outcome is on show."""
-        answer: State = await self.session.act(ui.scene.state, action, **body)
+        answer = await request
 
         def caught_up() -> bool:
             return self.ui is not None and self.ui.scene.state["version"] >= answer["version"]
@@ -218,6 +226,11 @@ class TableScreen(Screen[None]):
                 await self._act(ui, "start")
             case "next":
                 await self._act(ui, "next", deal=state["deal"])
+            case "ask_to_stop":
+                ui.stopping = True
+            case "stop":
+                self._pace.skip()
+                await self._shown_after(session.stop(state))
             case "take_over":
                 await session.take_over(state)
             case "end":
@@ -238,7 +251,7 @@ class TableScreen(Screen[None]):
             case "scores":
                 self._open(pages.Page("Points", status.score_sheet(scene)))
             case "help":
-                self._open(pages.help_page(scene.rules, state["target"]))
+                self._open(pages.help_page(scene.rules, scene.goal))
             case "menu":
                 self.post_message(self.Left())
             case "quit":

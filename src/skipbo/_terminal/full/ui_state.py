@@ -24,6 +24,7 @@ class UiState:
     said: str | None = None  # the last chat line, which stays in sight until the player moves
     uncovered: tuple[int, int] | None = None  # the deal and turn whose hand is on show at a shared keyboard
     timer_ends: float | None = None
+    stopping: bool = False  # The host is being asked whether to stop and count.
     completing: bool = False  # The 12 that has just completed a pile is still on show.
 
     @property

@@ -7,6 +7,7 @@ from skipbo._engine.moves import Move
 from skipbo._engine.view import View
 from skipbo._engine.words import card_name, counted, listed
 from skipbo._terminal.scene import Scene
+from skipbo._terminal.status import time_left
 
 HELP = """\
 A move says where from, then where to, with a space or a hyphen between:
@@ -26,6 +27,7 @@ Other things to type:
   back      take back your whole turn, when you play alone
   score     the points and stocks
   rules     the rules of this table
+  stop      as the host, end this round now and count the stocks
   next      deal, or go on to the next round or a rematch
   save      write the last finished round to a file
   say TEXT  talk to the others at a server's table
@@ -43,6 +45,7 @@ def table(scene: Scene, *, with_hand: bool = True) -> Iterator[str]:
             role = f" ({scene.role(seat)})" if scene.role(seat) else ""
             yield f"{name}{role}: stock {_stock(view, seat)}. Discards: {_tops(view, seat, '')}."
     yield from within_reach(scene, view, hand=with_hand, partner=False)
+    yield from time_left(scene)
 
 
 def within_reach(scene: Scene, view: View, *, hand: bool = True, partner: bool = True) -> Iterator[str]:

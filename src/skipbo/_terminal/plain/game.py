@@ -97,14 +97,14 @@ class PlainGame:
         if not scene.online:
             self._awaited_version = 0  # The server may come back from a backup.
         if last is None:
-            title = words.game_title(scene.rules, state["target"])
+            title = words.game_title(scene.rules, scene.goal)
             _print([f"Skip-Bo, {title}: {listed(scene.names)}. Type help to see how to play."])
         elif last.legal and last.shared_keyboard and last.turn_key != scene.turn_key and can_draw():
             print(_CLEAR_SCREEN, end="")  # The next player must not see this one's hand.
         _print(scene.news if last else scene.news[-_RECAP:])
         changed = last is None or last.state["version"] != state["version"]
         if state["result"] and changed:
-            _print([*status.outcome(scene), *(status.score_sheet(scene) if state["target"] else ())])
+            _print([*status.outcome(scene), *(status.score_sheet(scene) if scene.goal.is_match else ())])
         elif view and view.legal and changed and not self._covered(scene):
             same_turn = last is not None and last.turn_key == scene.turn_key
             _print(describe.within_reach(scene, view) if same_turn else ["", *describe.table(scene)])
@@ -159,7 +159,7 @@ class PlainGame:
             case "score":
                 return status.score_sheet(scene)
             case "rules":
-                return words.describe_rules(scene.rules, scene.state["target"])
+                return words.describe_rules(scene.rules, scene.goal)
             case "save":
                 return [await self._session.save_record(scene.state)]
             case "hint":
@@ -173,6 +173,8 @@ class PlainGame:
             case "resume", "":
                 await self._session.take_over(state)
                 return state
+            case "stop", "":
+                return await self._session.stop(state)
             case "say", _:
                 return await act("chat", text=rest)
             case "undo" | "back", "":
