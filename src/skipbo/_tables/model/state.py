@@ -34,6 +34,8 @@ class GameSummary(TypedDict):
     bots: list[str | None]
     target: int | None
     rounds: int | None
+    minutes: int | None
+    scoring: Scoring
 
 
 @described
@@ -222,6 +224,8 @@ def summary_of(table: Table) -> GameSummary:
         "bots": [other.bot if other else None for other in table.setup.seats],
         "target": table.setup.target,
         "rounds": table.setup.rounds,
+        "minutes": table.setup.minutes,
+        "scoring": table.setup.scoring,
     }
 
 

@@ -10,6 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from typing_extensions import TypedDict
 
 from skipbo._coach.shapes import ReviewFigures
+from skipbo._engine.presets import closest_preset
 from skipbo._engine.rules import Rules, RulesDict
 from skipbo._tables.model import keys
 from skipbo._tables.runtime.service import Tables
@@ -46,6 +47,7 @@ class ListedGame(TypedDict):
     stood_in: bool
     counted: bool
     rules: RulesDict | None
+    preset: str | None
     seats: list[ListedSeat]
     review: ReviewFigures | None
 
@@ -154,7 +156,7 @@ class History:
 def _listed(past: PastRound) -> ListedGame:
     own, rules = past.own, None
     with suppress(ValueError, KeyError):  # The record is damaged.
-        rules = Rules.from_dict(past.record["rules"]).to_dict()
+        rules = Rules.from_dict(past.record["rules"])
     return {
         "code": past.code,
         "deal": past.deal,
@@ -167,7 +169,8 @@ def _listed(past: PastRound) -> ListedGame:
         "helped": own.helped,
         "stood_in": own.stood_in,
         "counted": lineups.owner(past.lineup, own.player or "").counted,
-        "rules": rules,
+        "rules": rules.to_dict() if rules else None,
+        "preset": closest_preset(rules) if rules else None,
         "seats": [
             {
                 "name": seat.name,

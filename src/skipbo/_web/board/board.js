@@ -51,17 +51,9 @@ export class Board extends HTMLElement {
   right = h("div", { class: "aside" });
 
   #deck = pileButton("deck");
-  #building = [1, 2, 3, 4].map((pile) => {
-    const element = pileButton("building");
-    element.dataset.to = `B${pile}`;
-    return element;
-  });
-  #centre = h(
-    "div",
-    { class: "centre", role: "group", "aria-label": t("board.centre") },
-    this.#deck,
-    ...this.#building,
-  );
+  /** @type {HTMLElement[]} */
+  #building = [];
+  #centre = h("div", { class: "centre", role: "group", "aria-label": t("board.centre") });
   #hand = new Hand();
   /** @type {SeatPanel[]} */
   #panels = [];
@@ -185,7 +177,7 @@ export class Board extends HTMLElement {
   #draw(refit = false) {
     const { view } = this;
     const { players, seat, hands, concealed } = this.options;
-    const seating = [view.seats.length, view.rules.teams, seat].join();
+    const seating = [view.seats.length, view.rules.teams, view.rules.hand, view.building.length, seat].join();
     if (seating !== this.#seating) this.#seatPlayers();
     const afresh = refit || seating !== this.#seating;
     if (afresh) this.#fit(0);
@@ -222,7 +214,16 @@ export class Board extends HTMLElement {
     this.#panels = this.view.seats.map(
       (_, index) => new SeatPanel(index, index === seat ? "mine" : index === partner ? "partner" : "rival"),
     );
-    this.#hand = new Hand();
+    this.#hand = new Hand(this.view.rules.hand);
+    this.#building = this.view.building.map((_, index) => {
+      const pile = pileButton("building");
+      pile.dataset.to = `B${index + 1}`;
+      return pile;
+    });
+    setVariables(fill(this.#centre, this.#deck, ...this.#building), {
+      places: this.#building.length,
+      across: this.#building.length + 1,
+    });
     const own = seat === null ? [] : [this.#hand.element, this.#panels[seat].element];
     fill(
       this,
@@ -242,7 +243,13 @@ export class Board extends HTMLElement {
     const { seat } = this.options;
     const others = this.#others;
     const partner = others.findIndex((panel) => panel.role === "partner");
-    const company = { others: others.length, partner, seated: seat !== null, extra };
+    const company = {
+      others: others.length,
+      partner,
+      seated: seat !== null,
+      extra,
+      hand: this.#hand.slots.length,
+    };
     const measure = () => (settings.large ? planLarge : plan)(this.clientWidth, this.clientHeight, company);
     // A scroll bar takes some of the width, so it is measured twice.
     this.classList.remove("scrolls");

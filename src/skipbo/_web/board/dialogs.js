@@ -36,7 +36,9 @@ export function askNumber(moves, choose) {
       if (numbers.some((number) => number !== typed && number.startsWith(typed))) choice?.focus();
       else choice?.click();
     } else return;
-    title.textContent = t(typed === "1" ? "board.after_one" : "board.name_the_wild");
+    const highest = numbers.length;
+    const onward = t(highest > 10 ? "board.after_one" : "board.after_one_ten", { highest });
+    title.textContent = typed === "1" && highest > 9 ? onward : t("board.name_the_wild");
     event.preventDefault();
   });
 }

@@ -17,7 +17,7 @@ export function planLarge(width, height, company) {
   const heights = {
     centre: card * (SQUAT + 0.32) + 2 * PAD,
     mine: own * TALL + COUNT + PAD + headroom(own) + 1,
-    hand: card * (2 * SQUAT + 0.1),
+    hand: card * ((company.hand > 4 ? 2 : 1) * SQUAT + 0.1),
     prompt: Math.max(58, card * 0.6),
   };
 

@@ -7,6 +7,7 @@
  * @property {number} others
  * @property {number} partner an index among the others, or -1
  * @property {boolean} seated
+ * @property {number} hand how many cards a full one has
  * @property {number} extra how many more lines the names need
  */
 /** @typedef {{gap: number, most: number, extra: number, large?: boolean}} Look `most` is the widest card; `large` puts size before cascades, and widens the stock */

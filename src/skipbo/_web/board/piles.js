@@ -47,13 +47,14 @@ export function drawBuilding(pile, view, index) {
   const { value, cards } = view.building[index];
   const card = cards.at(-1) ?? value;
   const values = { pile: index + 1, card: cardName(card, value), needs: value + 1 };
-  const state = value === 12 ? "full" : value ? "started" : view.rules.start;
+  const { highest = 12 } = view.rules;
+  const state = value === highest ? "full" : value ? "started" : view.rules.start;
   /** @type {[number, number][]} */
   const shown = value ? [[card, value]] : [];
   // The card beneath stays in sight while the new one glides in.
   if (cards.length > 1) shown.unshift([cards[cards.length - 2], value - 1]);
   draw(pile, t(`board.building_${state}`, values), shown, t(`board.needs_${state}`, values), `${index + 1}`);
-  setVariables(pile, { progress: value / 12 });
+  setVariables(pile, { progress: value / highest });
 }
 
 /** @param {HTMLElement} pile @param {number} count */
@@ -62,14 +63,24 @@ export function drawDeck(pile, count) {
   setVariables(pile, { thick: Math.min(count, 60) / 60 });
 }
 
-/** Five places for cards, each of which stays where it is until it is played. */
+/** Places for cards, each of which stays where it is until it is played. */
 export class Hand {
-  slots = Array.from({ length: 5 }, () => pileButton("held"));
-  element = h("div", { class: "hand", role: "group", "aria-label": t("board.my_hand") }, ...this.slots);
   /** @type {(number | null)[]} */
-  #cards = this.slots.map(() => null);
+  #cards;
   /** What each place last held, so that an undone card goes back to it. @type {number[]} */
   #former = [];
+
+  /** @param {number} size */
+  constructor(size = 5) {
+    this.slots = Array.from({ length: size }, () => pileButton("held"));
+    this.#cards = this.slots.map(() => null);
+    this.element = h(
+      "div",
+      { class: "hand", role: "group", "aria-label": t("board.my_hand") },
+      ...this.slots,
+    );
+    setVariables(this.element, { across: size, "across-large": size > 4 ? 3 : size });
+  }
 
   /** Of two equal cards, this is the one that leaves. @param {HTMLElement | undefined} slot */
   release(slot) {
@@ -84,7 +95,7 @@ export class Hand {
       card !== null && fresh.includes(card) ? fresh.splice(fresh.indexOf(card), 1)[0] : null,
     );
     const filled = fresh.map((card) => {
-      const free = [0, 1, 2, 3, 4].filter((index) => this.#cards[index] === null);
+      const free = [...this.#cards.keys()].filter((index) => this.#cards[index] === null);
       const index =
         (fresh.length === 1 ? free.find((place) => this.#former[place] === card) : null) ?? free[0];
       this.#cards[index] = this.#former[index] = card;

@@ -1,5 +1,5 @@
 // How to play, told for one table's own rules.
-/** @import { Rules } from "../lib/types.js" */
+/** @import { Info, Rules } from "../lib/types.js" */
 
 import { cardElement } from "../board/cards.js";
 import { BACK, WILD } from "../board/moves.js";
@@ -9,7 +9,8 @@ import { h } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { pace } from "../lib/settings.js";
 import { needText, t } from "../lib/text.js";
-import { changedRules, optionValue, valueName } from "../shared/rules-form.js";
+import { endingWords } from "../shared/ending.js";
+import { changedRules, choiceOf, rulesOf, settingWords, usualStock } from "../shared/rules-form.js";
 
 needStyles("dialogs/rules.css");
 needText("rules");
@@ -20,95 +21,174 @@ const group = (kind, ...parts) => h("span", { class: kind }, ...parts);
 const faces = (...cards) => cards.map((card) => cardElement(card));
 const arrow = () => h("span", { class: "arrow" });
 
-/** @param {string} topic @param {Node[]} picture @param {(string | false)[]} paragraphs */
-const section = (topic, picture, ...paragraphs) =>
-  h(
-    "section",
-    {},
-    h("div", { class: "picture", role: "img", "aria-label": t(`rules.${topic}_picture`) }, ...picture),
-    h("h3", {}, t(`rules.${topic}`)),
-    ...paragraphs.map((text) => text && h("p", {}, text)),
-  );
-
-/** @param {string} topic @param {(string | false)[]} keys */
-const folded = (topic, keys) =>
+/** @param {string} topic @param {import("../lib/dom.js").Child[][]} items */
+const folded = (topic, items) =>
   h(
     "details",
     {},
     h("summary", {}, t(`rules.${topic}`)),
-    h("ul", {}, ...keys.map((key) => key && h("li", {}, t(`rules.${topic}_${key}`)))),
+    h("ul", {}, ...items.map((item) => h("li", {}, ...item))),
   );
 
-/** @param {{preset: string, rules: Rules}} game */
-export async function showRules({ preset, rules }) {
-  const changed = changedRules(preset, rules, await serverInfo()).map((option) =>
+/** @typedef {{preset: string, rules: Rules} & import("../shared/ending.js").Ending} Game */
+
+/** What differs from the preset. @param {Game} game @param {Info} info */
+function differences(game, info) {
+  const { preset, rules } = game;
+  const stock = usualStock(rules);
+  const items = [
+    ...changedRules(preset, rules, info).map((option) => settingWords(rules, option)),
+    ...(stock === info.presets[preset][rules.players].stock ? [] : [[t("home.stock_of", { count: stock })]]),
+    ...endingWords(game).map((words) => [words]),
+  ];
+  return (
+    items.length > 0 &&
     h(
-      "li",
-      {},
-      t(`home.${option.name}`),
-      ": ",
-      h("strong", {}, valueName(option, optionValue(rules, option))),
-    ),
+      "section",
+      { class: "differences" },
+      h("h3", {}, t("rules.differences", { preset: t(`app.preset_${preset}`) })),
+      h("ul", {}, ...items.map((item) => h("li", {}, ...item))),
+    )
   );
-  const { start, completed, discard, first_turn_piles, wild_discard, teams } = rules;
-  const sizes = [rules.stock].flat();
-  const first = start === "any" ? 5 : 1;
+}
+
+/** Each reading of the open rules, as this table has it, with the settings that choose it. @param {Required<Rules>} rules @returns {[string, ...(keyof Rules)[]][]} */
+function readings({ first_turn_piles, must_start, must_play, completed, restart_waits }) {
+  return [
+    [first_turn_piles === 1 ? "readings_first" : "first_turn", "first_turn_piles"],
+    [must_start ? "readings_start" : "turn_may_start", "must_start"],
+    [must_play === "nothing" ? "readings_discard" : `turn_${must_play}`, "must_play"],
+    completed === "restart"
+      ? [restart_waits ? "readings_restart" : "completed_always", "completed", "restart_waits"]
+      : [`completed_${completed}`, "completed"],
+  ];
+}
+
+/** @param {Game} game */
+export async function showRules(game) {
+  const info = await serverInfo();
+  const { target, rounds, minutes, scoring } = game;
+  const rules = /** @type {Required<Rules>} */ (
+    rulesOf(choiceOf(game.preset, game.rules, info), game.rules.players, info)
+  );
+  const {
+    start,
+    completed,
+    discard,
+    first_turn_piles,
+    teams,
+    must_play,
+    highest,
+    hand,
+    places,
+    copies,
+    wilds,
+  } = rules;
+  const sizes = [game.rules.stock].flat();
+  const first = start === "any" ? Math.min(5, highest - 4) : 1;
+  const alwaysRestarts = completed === "restart" && !rules.restart_waits;
+  const boxed = highest === 12 && copies === 12 && wilds === 18;
+
+  /** @param {string} key */
+  const say = (key, count = first_turn_piles) => t(`rules.${key}`, { highest, hand, places, copies, count });
+  /** @param {string} topic @param {Node[]} picture @param {(string | false)[]} paragraphs */
+  const section = (topic, picture, ...paragraphs) =>
+    h(
+      "section",
+      {},
+      h("div", { class: "picture", role: "img", "aria-label": say(`${topic}_picture`) }, ...picture),
+      h("h3", {}, say(topic)),
+      ...paragraphs.map((text) => text && h("p", {}, text)),
+    );
+  /** @param {(string | false)[]} texts */
+  const lines = (...texts) => texts.flatMap((text) => (text ? [[text]] : []));
+  /** @param {string} name */
+  const setting = (name) =>
+    info.options.flatMap((option) =>
+      option.name === name ? h("p", { class: "muted" }, ...settingWords(rules, option)) : [],
+    );
+
   openDialog(
     t("app.rules"),
     "rules",
-    changed.length > 0 && h("section", {}, h("h3", {}, t("home.house_rules")), h("ul", {}, ...changed)),
+    differences(game, info),
     section(
       "goal",
       [group("heap", ...faces(BACK, BACK, BACK, 7)), arrow(), group("gap")],
-      new Set(sizes).size > 1 ? t("rules.goal_handicap") : t("rules.goal_stock", { count: sizes[0] }),
-      teams && t("rules.goal_teams"),
+      new Set(sizes).size > 1 ? say("goal_handicap") : say("goal_stock", sizes[0]),
+      teams && say("goal_teams"),
     ),
     section(
       "build",
-      [...faces(first, first + 1, first + 2), arrow(), ...faces(12)],
-      t("rules.build_up"),
-      t(`rules.start_${start}`),
-      first_turn_piles < 4 && t("rules.first_turn", { count: first_turn_piles }),
-      t(`rules.completed_${completed}`),
+      [...faces(first, first + 1, first + 2), arrow(), ...faces(highest)],
+      say("build_up"),
+      say(start === "one" && !wilds ? "start_no_wilds" : `start_${start}`),
+      first_turn_piles < 4 && say("first_turn"),
+      say(alwaysRestarts ? "completed_always" : `completed_${completed}`),
+      !boxed && say("build_deck"),
     ),
     section(
       "turn",
-      [group("held-cards", ...faces(2, 4, 8, 11, WILD))],
-      t("rules.turn_play"),
-      t("rules.turn_refill"),
-      start === "any" && t("rules.turn_must_start"),
+      [group("held-cards", ...faces(2, 4, 5, highest - 1, wilds ? WILD : highest).slice(-hand))],
+      say("turn_play"),
+      say("turn_refill"),
+      start === "any" && say(rules.must_start ? "turn_must_start" : "turn_may_start"),
+      must_play !== "nothing" && say(`turn_${must_play}`),
     ),
     section(
       "discard",
-      [group("cascade", ...faces(10, 9, 8)), group("cascade", ...faces(4, 4)), ...faces(12), group("gap")],
-      t(`rules.discard_${discard}`),
-      t("rules.discard_piles"),
+      [
+        group("cascade", ...faces(8, 7, 6)),
+        group("cascade", ...faces(4, 4)),
+        ...faces(highest),
+        group("gap"),
+      ],
+      say(`discard_${discard}`),
+      say(rules.fill_discards ? "discard_fill" : "discard_piles"),
     ),
-    section(
-      "wild",
-      [...faces(3), cardElement(WILD, 4), ...faces(5)],
-      t("rules.wild_any"),
-      t(`rules.wild_start_${start}`),
-      !wild_discard && t("rules.wild_kept"),
+    wilds > 0 &&
+      section(
+        "wild",
+        [...faces(3), cardElement(WILD, 4), ...faces(5)],
+        say("wild_any"),
+        say(`wild_start_${start}`),
+        !rules.wild_on_wild && say("wild_not_on_wild"),
+        !rules.wild_completes && say("wild_not_last"),
+        !rules.wild_discard && say("wild_kept"),
+        !boxed && say("wild_count", wilds),
+      ),
+    folded(
+      "score",
+      lines(
+        say(scoring === "cards_left" ? "score_cards_left" : "score_round"),
+        target !== null && say("score_match"),
+        rounds !== null && rounds > 1 && say("score_rounds", rounds),
+        minutes !== null && say("score_minutes", minutes),
+        say(completed === "aside" ? "score_dry" : "score_dry_shuffled"),
+        say(scoring === "cards_left" ? "score_blocked_cards_left" : "score_blocked"),
+        alwaysRestarts && say("score_stuck"),
+        say("score_stop"),
+      ),
     ),
-    folded("score", ["round", "match", completed === "aside" ? "dry" : "dry_shuffled", "blocked"]),
-    folded("controls", [
-      "tap",
-      "double",
-      "look",
-      "undo",
-      pace().grace > 0 && "take_back",
-      pace().glide > 0 && "skip",
-      "keys",
-      "shortcuts",
-    ]),
+    folded(
+      "controls",
+      lines(
+        ...[
+          "tap",
+          "double",
+          "look",
+          "undo",
+          pace().grace > 0 && "take_back",
+          pace().glide > 0 && "skip",
+          "keys",
+          "shortcuts",
+        ].map((key) => key && say(`controls_${key}`)),
+      ),
+    ),
     start === "any" &&
       folded("readings", [
-        "deck",
-        first_turn_piles === 1 && "first",
-        "start",
-        "discard",
-        completed === "restart" && "restart",
+        ...lines(boxed && say("readings_deck")),
+        ...readings(rules).map(([key, ...names]) => [say(key), ...names.flatMap(setting)]),
       ]),
   );
 }

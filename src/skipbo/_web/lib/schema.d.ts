@@ -139,6 +139,7 @@ export interface components {
             stood_in: boolean;
             counted: boolean;
             rules: components["schemas"]["RulesDict"] | null;
+            preset: string | null;
             seats: components["schemas"]["ListedSeat"][];
             review: components["schemas"]["ReviewFigures"] | null;
             record: {
@@ -214,6 +215,7 @@ export interface components {
             stood_in: boolean;
             counted: boolean;
             rules: components["schemas"]["RulesDict"] | null;
+            preset: string | null;
             seats: components["schemas"]["ListedSeat"][];
             review: components["schemas"]["ReviewFigures"] | null;
         };
@@ -547,6 +549,9 @@ export interface components {
             bots: (string | null)[];
             target: number | null;
             rounds: number | null;
+            minutes: number | null;
+            /** @enum {string} */
+            scoring: "winner" | "cards_left";
             turn: number | null;
             stocks: number[];
             updated: number;

@@ -87,15 +87,29 @@ function mistakes({ games, unreviewed }) {
 }
 
 /** @param {PastGame} game */
-function gameRow({ code, deal, seat, seats, won, helped, counted, finished, rules }) {
+function gameRow({
+  code,
+  deal,
+  seat,
+  seats,
+  won,
+  helped,
+  counted,
+  finished,
+  rules,
+  preset,
+  stopped,
+  stood_in,
+}) {
   const others = seats
     .filter((_, index) => index !== seat)
     .map(({ name, bot }) => (bot ? `${name} (${t(`app.level_${bot}`)})` : name));
   const notes = [
     new Date(finished * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
-    rules && t(rules.start === "any" ? "app.preset_open" : "app.preset_classic"),
+    preset && t(`app.preset_${preset}`),
+    stopped && t("history.stopped"),
     helped && t("history.with_help"),
-    !counted && t("history.by_stand_in"),
+    !counted && stood_in && t("history.by_stand_in"),
   ];
   const outcome = counted ? (won ? "won" : "lost") : "uncounted";
   const onclick = () => navigate(`p/review?table=${code}&deal=${deal}&seat=${seat}`);

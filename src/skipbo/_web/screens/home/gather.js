@@ -6,6 +6,7 @@ import { changeSettings, settings } from "../../lib/settings.js";
 import { keepSeat, playerKey } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { ask } from "../../shared/ask.js";
+import { endingOf } from "../../shared/ending.js";
 import { rulesOf } from "../../shared/rules-form.js";
 
 /** Seats that are still open at the deal are dropped, so a few spare ones cost nothing. */
@@ -13,11 +14,11 @@ const SEATS = 4;
 
 /** @param {import("./setup.js").Setup} setup */
 export function hostTable(setup) {
-  const { preset, target } = setup;
+  const { preset } = setup;
   /** @param {string} name */
   async function submit(name) {
     const rules = { preset, ...rulesOf(setup, Math.max(SEATS, setup.rules.players), await serverInfo()) };
-    const seat = await api("tables", { body: { name, player: playerKey(), rules, target } });
+    const seat = await api("tables", { body: { name, player: playerKey(), rules, ...endingOf(setup) } });
     changeSettings({ name });
     keepSeat(seat);
     await navigate(`t/${seat.code}`);

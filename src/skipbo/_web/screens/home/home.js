@@ -5,6 +5,7 @@ import { load, needStyles } from "../../lib/load.js";
 import { navigate } from "../../lib/router.js";
 import { recall } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
+import { endingOf } from "../../shared/ending.js";
 import { describeGame } from "../../shared/rules-form.js";
 import { startSolo } from "../../shared/solo.js";
 import { lastSetup, setupForm } from "./setup.js";
@@ -12,12 +13,12 @@ import { lastSetup, setupForm } from "./setup.js";
 needStyles("screens/home/home.css");
 
 /** @param {import("./setup.js").Setup} setup */
-const playSolo = ({ preset, rules, bots, starter, target }) =>
+const playSolo = ({ preset, rules, bots, starter, ...rest }) =>
   startSolo({
     rules: { preset, ...rules },
     bots: Object.fromEntries(bots.map((level, index) => [index + 1, level])),
     starter,
-    target,
+    ...endingOf(rest),
   });
 
 /** @type {import("../../lib/router.js").Screen["show"]} */

@@ -5,6 +5,7 @@ import { button, fill, h, icon, iconButton } from "../../lib/dom.js";
 import { navigate } from "../../lib/router.js";
 import { heldSeats, keepSeat, recall, remember } from "../../lib/storage.js";
 import { language, listOf, t } from "../../lib/text.js";
+import { isMatch } from "../../shared/ending.js";
 import { describeGame } from "../../shared/rules-form.js";
 
 /** A seat that came by link, which the server does not tie to this device. @param {string} code @returns {Promise<SavedGame[]>} */
@@ -37,10 +38,10 @@ async function linkedGame(code) {
 }
 
 /** How far a game has come. @param {SavedGame} game */
-function progress({ phase, seat, stocks, round, target }) {
+function progress({ phase, seat, stocks, round, target, rounds }) {
   const others = stocks.filter((_, index) => index !== seat);
   return [
-    target && round && t("home.round", { round }),
+    isMatch({ target, rounds }) && round && t("home.round", { round }),
     phase === "playing" && t("home.stocks_left", { own: stocks[seat], others: others.join(", ") }),
   ];
 }

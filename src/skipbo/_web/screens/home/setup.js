@@ -4,9 +4,10 @@ import { button, h, iconButton } from "../../lib/dom.js";
 import { choice, redraw } from "../../lib/form.js";
 import { recall, remember } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
-import { choiceOf, levels, ruleFields, rulesOf, targetField } from "../../shared/rules-form.js";
+import { endingOf } from "../../shared/ending.js";
+import { choiceOf, levels, ruleFields, rulesOf } from "../../shared/rules-form.js";
 
-/** @typedef {import("../../shared/rules-form.js").Choice & {rules: Rules, bots: string[], starter: number | null, target: number | null}} Setup */
+/** @typedef {import("../../shared/rules-form.js").Choice & import("../../shared/ending.js").Ending & {rules: Rules, bots: string[], starter: number | null}} Setup */
 
 /** The last-used settings. @param {Info} info @returns {Setup} */
 export function lastSetup(info) {
@@ -17,7 +18,7 @@ export function lastSetup(info) {
     rules: info.presets.open[2],
     bots: ["casual"],
     starter: null,
-    target: null,
+    ...endingOf({}),
   };
   /** @type {Partial<Setup>} */
   const stored = recall("setup", {});
@@ -50,8 +51,9 @@ export function setupForm(info, changed) {
     });
 
   function draw() {
-    const { preset, rules, bots, starter, target } = lastSetup(info);
-    const fields = ruleFields(preset, rules, info, edit);
+    const setup = lastSetup(info);
+    const { rules, bots, starter } = setup;
+    const fields = ruleFields(setup, info, edit, draw);
     const names = bots.map((_, index) =>
       rules.teams && index + 1 === rules.players / 2
         ? t("home.partner")
@@ -86,8 +88,8 @@ export function setupForm(info, changed) {
       choice("starter", t("home.starter"), starter, [[null, t("home.random")], ...starters], (seat) =>
         edit((setup) => Object.assign(setup, { starter: seat })),
       ),
-      targetField(target, (points) => edit((setup) => Object.assign(setup, { target: points }))),
-      fields.houseRules,
+      ...fields.ending,
+      ...fields.houseRules,
     );
   }
 

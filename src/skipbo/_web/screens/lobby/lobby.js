@@ -8,8 +8,9 @@ import { load, needStyles } from "../../lib/load.js";
 import { navigate, route } from "../../lib/router.js";
 import { t } from "../../lib/text.js";
 import { claimButton } from "../../shared/claims.js";
+import { endingOf } from "../../shared/ending.js";
 /** @import { Plan } from "./plan.js" */
-import { ruleFields, targetField, usualStock } from "../../shared/rules-form.js";
+import { ruleFields, usualStock } from "../../shared/rules-form.js";
 import { invitation } from "../../shared/share.js";
 import { timerField } from "../../shared/table-fields.js";
 import { leaveTable } from "../../shared/who.js";
@@ -70,14 +71,14 @@ export class Lobby {
 
   receive() {
     const state = this.#state;
-    const { seats, rules, preset, starter, target, timer, hints, host, owner } = state;
+    const { seats, rules, preset, starter, timer, hints, host, owner } = state;
     const { held, isHost } = this.#connection;
     if (this.#changed("seats", [seats, rules, host, owner, held])) {
       const list = seatList(this.#connection, state, this.#info, (change) => this.#edit(change));
       redraw(this.#seats, h("h2", {}, t("lobby.players")), ...list);
     }
     const people = seats.map((seat) => seat && [seat.id, seat.name]);
-    if (this.#changed("rules", [people, rules, preset, starter, target, timer, hints, isHost]))
+    if (this.#changed("rules", [people, rules, preset, starter, endingOf(state), timer, hints, isHost]))
       this.#drawRules();
     this.#element.dataset.version = String(state.version);
     refill(this.#start, [seats, host, rules.teams], () => this.#startControls());
@@ -116,12 +117,17 @@ export class Lobby {
   }
 
   #drawRules() {
-    const { rules, preset, seats, starter, target, timer, hints, solo } = this.#state;
+    const { seats, starter, timer, hints, solo } = this.#state;
     /** @param {object} change */
     const save = (change) => attempt(() => this.#patch(() => change))();
     /** @param {(plan: Plan) => unknown} change */
     const edit = (change) => attempt(() => this.#edit(change))();
-    const fields = ruleFields(preset, rules, this.#info, edit);
+    const fields = ruleFields(
+      this.#state,
+      this.#info,
+      edit,
+      this.#connection.isHost ? () => this.#drawRules() : null,
+    );
     /** @type {[number | null, string][]} */
     const starters = seats.flatMap((seat, index) => (seat ? [[index, seat.name]] : []));
     this.#rules.disabled = !this.#connection.isHost;
@@ -135,10 +141,10 @@ export class Lobby {
       choice("starter", t("home.starter"), starter, [[null, t("home.random")], ...starters], (seat) =>
         edit((plan) => Object.assign(plan, { starter: seats[seat ?? -1]?.id })),
       ),
-      targetField(target, (points) => save({ target: points })),
+      ...fields.ending,
       timerField(timer, (seconds) => save({ timer: seconds })),
       !solo && toggle("hints", t("lobby.hints"), hints, (on) => save({ hints: on })),
-      fields.houseRules,
+      ...fields.houseRules,
     );
   }
 

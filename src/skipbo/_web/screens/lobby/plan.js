@@ -1,8 +1,9 @@
 // A lobby as its host edits it. People go by their ids, so an edit still fits after the table has changed.
 /** @import { Info, Rules, Seat, State } from "../../lib/types.js" */
+import { endingOf } from "../../shared/ending.js";
 import { choiceOf, optionValue, rulesOf, usualStock } from "../../shared/rules-form.js";
 
-/** @typedef {import("../../shared/rules-form.js").Choice & {handicaps: Record<string, number>, seats: (Partial<Seat> | null)[], starter: string | undefined}} Plan */
+/** @typedef {import("../../shared/rules-form.js").Choice & import("../../shared/ending.js").Ending & {handicaps: Record<string, number>, seats: (Partial<Seat> | null)[], starter: string | undefined}} Plan */
 
 /** The change to the table that carries out a plan. @param {Plan} plan @param {Info} info */
 export function bodyOf(plan, info) {
@@ -14,6 +15,7 @@ export function bodyOf(plan, info) {
     seats,
     rules: { ...rules, stock: new Set(sizes).size > 1 ? sizes : sizes[0], preset },
     starter: starter < 0 ? null : starter,
+    ...endingOf(plan),
   };
 }
 
@@ -27,13 +29,18 @@ const areEqual = (one, other, { options }) =>
  * choices that do not show just now, such as pairs while there are five seats.
  * @param {State} state @param {Info} info @param {Plan} [last] @returns {Plan}
  */
-export function planOf({ rules, preset, seats, starter }, info, last) {
-  const seating = { seats: seats.map((seat) => seat && { id: seat.id }), starter: seats[starter ?? -1]?.id };
-  const carried = last && { ...structuredClone(last), ...seating };
+export function planOf(state, info, last) {
+  const { rules, preset, seats, starter } = state;
+  const shown = {
+    ...endingOf(state),
+    seats: seats.map((seat) => seat && { id: seat.id }),
+    starter: seats[starter ?? -1]?.id,
+  };
+  const carried = last && { ...structuredClone(last), ...shown };
   if (carried?.preset === preset && areEqual(bodyOf(carried, info).rules, rules, info)) return carried;
   const sizes = [rules.stock].flat();
   const handicaps = seats.flatMap((seat, index) =>
     seat && sizes[index] < usualStock(rules) ? [[seat.id, sizes[index]]] : [],
   );
-  return { ...choiceOf(preset, rules, info), handicaps: Object.fromEntries(handicaps), ...seating };
+  return { ...choiceOf(preset, rules, info), handicaps: Object.fromEntries(handicaps), ...shown };
 }

@@ -175,11 +175,11 @@ class Player {
     pause.hidden = !this.#playing;
     if (focused) (this.#playing ? pause : play).focus();
     slider.value = String(this.#at);
-    this.playOn.disabled = Boolean(won);
+    this.playOn.disabled = Boolean(won && !won.stopped);
     this.#stage.title.textContent = t("replay.title", { number: this.#at, total: this.#last });
     const what = event ? describe(event, names[event.seat]) : t("replay.dealt");
-    const winners = won && wonBy(won.winners, names);
-    this.#caption.textContent = winners ? `${what} ${winners}` : what;
+    const ending = won ? [won.stopped && t("replay.stopped"), wonBy(won.winners, names)] : [];
+    this.#caption.textContent = [what, ...ending].filter(Boolean).join(" ");
     slider.ariaValueText = `${this.#at}. ${this.#caption.textContent}`;
   }
 }

@@ -66,6 +66,7 @@ function split(review, side, scale) {
 function verdict({ result, sides }) {
   const winner = sides.find(({ seats }) => result?.winners.includes(seats[0]));
   if (!winner) return t("review.unfinished");
+  if (result?.stopped) return t("review.stopped");
   const { luck, received, given_away } = winner;
   const skill = received - given_away;
   const cause = Math.min(luck, skill) > Math.max(luck, skill) / 2 ? "both" : luck > skill ? "luck" : "skill";
@@ -138,14 +139,17 @@ export async function show(root, _match, signal) {
     ...sides.flatMap((_, side) => Object.values(parts(review, side).changes).map(Math.abs)),
   );
   const splits = seats.slice(0, sides.length).map((seat) => split(review, seat % sides.length, scale));
+  const headline = h(
+    "div",
+    { class: "headline" },
+    result && h("strong", {}, wonBy(result.winners, names)),
+    h("p", {}, verdict(review)),
+  );
+  if (review.chances.length < 2)
+    return fill(page, headline, h("p", { class: "sheet" }, t("review.no_moves")));
   fill(
     page,
-    h(
-      "div",
-      { class: "headline" },
-      result && h("strong", {}, wonBy(result.winners, names)),
-      h("p", {}, verdict(review)),
-    ),
+    headline,
     section(t("review.chances"), ...chanceChart(review, mine % sides.length)),
     section(
       t("review.costliest"),

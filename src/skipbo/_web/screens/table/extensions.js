@@ -8,5 +8,6 @@ import { settings } from "../../lib/settings.js";
 export const EXTENSIONS = [
   [({ state }) => !state.solo, () => import("./company.js")],
   [({ state }) => state.result !== null, () => import("./result.js")],
+  [({ state }) => state.minutes !== null, () => import("./clock.js")],
   [({ state }) => state.solo && settings.tutor, () => import("./tutor.js")],
 ];

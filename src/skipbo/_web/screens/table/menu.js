@@ -9,6 +9,7 @@ import { toggle } from "../../lib/form.js";
 import { needStyles } from "../../lib/load.js";
 import { changeSettings, settings } from "../../lib/settings.js";
 import { needText, t } from "../../lib/text.js";
+import { isMatch } from "../../shared/ending.js";
 import { invitation, showSeatLink } from "../../shared/share.js";
 import { timerField } from "../../shared/table-fields.js";
 import { askWho, leaveTable } from "../../shared/who.js";
@@ -111,11 +112,15 @@ export function showMenu(table) {
       solo ? t("company.other_device") : t("company.seat_of", { name }),
     );
   };
+  const stop = async () => {
+    if (await confirmed(t("result.stop"), t("result.stop_sure"), t("result.stop")))
+      await connection.request("/stop", { deal: state.deal }, { seat: table.state.host });
+  };
   const menu = openDialog(
     t("table.menu"),
     "menu",
     ...menuOffers(table),
-    state.target !== null &&
+    isMatch(state) &&
       item(t("result.sheet"), "cup", () => openDialog(t("result.sheet"), "", scoreSheet(table))),
     !solo && item(t("company.players"), "people", () => showPlayers(table)),
     item(t("company.invite"), "link", async () =>
@@ -124,6 +129,7 @@ export function showMenu(table) {
     seat !== null && item(t("company.other_device"), "device", moveSeat),
     item(t("result.fair_deal"), "eye", () => openDialog(t("result.fair_deal"), "", proof(table))),
     item(t("app.settings"), "settings", showSettings),
+    connection.isHost && !state.result && item(t("result.stop"), "pause", stop),
     seat !== null && !solo && item(t("company.leave"), "close", () => leaveTable(connection)),
     tutorSwitch(table),
     toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),

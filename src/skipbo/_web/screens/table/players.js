@@ -1,7 +1,8 @@
 import { t } from "../../lib/text.js";
+import { isMatch } from "../../shared/ending.js";
 
 /** What the board writes beside each player's piles. @param {import("../../lib/types.js").Dealt} state @returns {import("../../board/board.js").Player[]} */
-export function playersOf({ seats, seat, rules, target, scores }) {
+export function playersOf({ seats, seat, rules, target, rounds, scores }) {
   const pairs = seats.length / 2;
   return seats.map(({ name, bot, present, stand_in }, index) => {
     const team =
@@ -10,7 +11,8 @@ export function playersOf({ seats, seat, rules, target, scores }) {
         : t("table.team", { number: (index % pairs) + 1 });
     const status = stand_in ? t("table.stand_in") : !present && t("table.away");
     const role = rules.teams ? team : bot && t(`app.level_${bot}`);
-    const points = target && t("table.points", { count: scores[index] }).replaceAll(" ", "\u00a0");
+    const points =
+      isMatch({ target, rounds }) && t("table.points", { count: scores[index] }).replaceAll(" ", "\u00a0");
     const note = [index !== seat && (status || role), points].filter(Boolean).join(" · ");
     return { name, note, away: Boolean(status) };
   });

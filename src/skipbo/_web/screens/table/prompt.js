@@ -118,9 +118,7 @@ export class Prompt {
       moves.some((move) => move.includes("-D")) && "discard",
     ];
     const options = can.filter(Boolean).join("_") || "nothing";
-    if (selected) return t(`table.chosen_${options}`);
-    const mustStart =
-      options === "build" && !legal.includes("end") && state.view.played === 0 && state.rules.start === "any";
-    return t(mustStart ? "table.must_start" : `table.can_${options}`);
+    if (state.duty && !turn.move && !(selected && moves.length)) return t(`table.${state.duty}`);
+    return t(selected ? `table.chosen_${options}` : `table.can_${options}`);
   }
 }

@@ -8,6 +8,7 @@ import { announce, button, fill, h, holdOff, icon, refill, setVariables } from "
 import { needStyles } from "../../lib/load.js";
 import { navigate } from "../../lib/router.js";
 import { listOf, needText, t } from "../../lib/text.js";
+import { isMatch } from "../../shared/ending.js";
 import { sound } from "../../shared/sound.js";
 import { resultOffers } from "./offers.js";
 import { proof } from "./proof.js";
@@ -26,7 +27,7 @@ const names = (table, seats) => listOf(seats.map((seat) => table.name(seat)));
 
 /** The points of every round, a column for each side. @param {Table} table */
 export function scoreSheet(table) {
-  const { sheet, scores } = table.state;
+  const { sheet, scores, scoring } = table.state;
   const columns = sides(table.state);
   /** @param {string} label @param {(seat: number) => number | string} points */
   const row = (label, points) =>
@@ -40,12 +41,15 @@ export function scoreSheet(table) {
   return h(
     "table",
     { class: "score-sheet" },
+    scoring === "cards_left" && h("caption", { class: "muted" }, t("result.lowest_wins")),
     h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("result.round")), ...heads)),
     h(
       "tbody",
       {},
-      ...sheet.map(({ winners, points }, index) =>
-        row(String(index + 1), (seat) => (winners.includes(seat) ? points : "–")),
+      ...sheet.map((round, index) =>
+        row(String(index + 1), (seat) =>
+          scoring === "cards_left" || round.winners.includes(seat) ? round.scores[seat] : "–",
+        ),
       ),
     ),
     h(
@@ -80,8 +84,16 @@ function standings(table) {
 function headline(table, winners, what) {
   const { held } = table.connection;
   if (held.length === 1 && winners.length === 1 && winners[0] === held[0]) return t(`result.you_win_${what}`);
+  if (winners.length > sides(table.state)[0].length) return t("result.tie", { names: names(table, winners) });
   return t(`result.win_${what}`, { names: names(table, winners), count: winners.length });
 }
+
+/** How the round was decided. @param {import("../../lib/types.js").Result} result @param {string} scoring */
+const outcome = ({ stopped, blocked, points }, scoring) =>
+  [
+    (stopped || blocked) && t(stopped ? "result.stopped" : "result.blocked"),
+    scoring === "winner" && t("result.points", { count: points }),
+  ].map((text) => text && h("p", {}, text));
 
 /** The button that asks for the next deal. @param {Table} table */
 function nextButton({ connection, state }) {
@@ -134,26 +146,26 @@ export function attach(table) {
   let offered;
 
   function open() {
-    const { result, winners, target, phase, seat } = table.state;
+    const { result, scoring, phase, seat } = table.state;
     if (!result) return;
     closeDialogs();
-    const title =
-      target && phase === "over"
-        ? headline(table, winners, "match")
-        : headline(table, result.winners, "round");
-    const cheer = seat === null || table.connection.held.some((held) => result.winners.includes(held));
+    const match = isMatch(table.state);
+    const what = match && phase === "over" ? "match" : "round";
+    const { winners } = what === "match" ? table.state : result;
+    const title = headline(table, winners, what);
+    const cheer = seat === null || table.connection.held.some((held) => winners.includes(held));
     dialog = openDialog(
-      t(target && phase === "over" ? "result.match_over" : "result.round_over"),
+      t(`result.${what}_over`),
       "result",
       h(
         "div",
         { class: "winner" },
         cheer && confetti(),
-        h("span", { class: cheer ? "cup" : `cup seat-${result.winners[0]}` }, icon("cup")),
+        h("span", { class: cheer ? "cup" : `cup seat-${winners[0]}` }, icon("cup")),
         h("h3", {}, title),
-        h("p", {}, t(result.blocked ? "result.points_blocked" : "result.points", { count: result.points })),
+        ...outcome(result, scoring),
       ),
-      target ? scoreSheet(table) : standings(table),
+      match ? scoreSheet(table) : standings(table),
       ways,
       ...resultOffers(table),
       h("details", {}, h("summary", {}, t("result.fair_deal")), proof(table)),

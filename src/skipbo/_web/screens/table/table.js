@@ -8,6 +8,7 @@ import { load, needStyles } from "../../lib/load.js";
 import { navigate } from "../../lib/router.js";
 import { pace } from "../../lib/settings.js";
 import { needText, t } from "../../lib/text.js";
+import { isMatch } from "../../shared/ending.js";
 import { sound } from "../../shared/sound.js";
 import { EXTENSIONS } from "./extensions.js";
 import { Log } from "./log.js";
@@ -145,7 +146,7 @@ export class Table extends EventTarget {
   redraw(dealing = false) {
     if (this.signal.aborted) return;
     const { state, board } = this;
-    const { view, seat, result, round, target } = state;
+    const { view, seat, result, round, target, rounds } = state;
     const options = {
       players: playersOf(state),
       seat,
@@ -156,8 +157,10 @@ export class Table extends EventTarget {
     board.dataset.version = String(state.version);
     this.#title.textContent = target
       ? t("table.round_of_match", { round, target })
-      : t(`app.preset_${state.preset}`);
-    drawRace(board.left, state);
+      : isMatch(state)
+        ? t("table.round_of", { round, rounds: rounds ?? 1 })
+        : t(`app.preset_${state.preset}`);
+    drawRace(board.left, { ...state, scores: isMatch(state) ? state.scores : [] });
     this.prompt.draw();
 
     const myTurn = view.turn === seat && !result;

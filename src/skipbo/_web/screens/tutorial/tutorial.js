@@ -100,7 +100,7 @@ class Tutorial {
     const aided = move && move !== "end" && (!unaided || this.#missed);
     const marked = aided ? board.pile(parts(move)[picked.length ? "to" : "from"]) : undefined;
     this.#mark(marked, about && board.pile(...about));
-    drawRace(board.left, { view: board.view, seats: board.options.players, scores: [], target: null });
+    drawRace(board.left, { view: board.view, seats: board.options.players, scores: [] });
     if (!moves) stage.expect("");
     else if (aided) stage.expect(t(picked.length ? "tutorial.tap_pile" : "tutorial.tap_card"));
     else stage.expect(t(unaided ? "tutorial.on_your_own" : "tutorial.tap_end"));

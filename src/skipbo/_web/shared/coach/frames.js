@@ -30,7 +30,7 @@ export function showFrame(board, { names, frames }, at, seat, open) {
   const players = names.map((name) => ({ name }));
   const hands = open ? position.seats.map(({ hand }) => hand) : undefined;
   board.show(viewOf(position, seat), { players, seat, readOnly: true, hands });
-  drawRace(board.left, { view: board.view, seats: players, scores: [], target: null });
+  drawRace(board.left, { view: board.view, seats: players, scores: [] });
 }
 
 /** Deal a solo game at a frame, with bots in the other seats. @param {Replay} replay @param {number} at @param {number} seat @param {string} level */
