@@ -19,7 +19,7 @@ from tests.support.positions import with_hidden_cards_swapped
 STATE_KEYS = """
     code version build phase seat host seats watchers rules target timer starter hints solo origin deal round
     scores sheet winners view result moves seed_hash seed helped can_undo can_take_back time_left event said
-    owner preset previous
+    owner preset previous rounds minutes scoring round_time_left duty
 """
 SEAT_KEYS = "id name bot present stand_in left ready claimed"
 EVENT_KEYS = "seat move card value turned_up completed restarted shuffled drawn drawn_by"
@@ -31,6 +31,7 @@ def check_state(state, seat, record, secret_words):
     assert set(state) == set(STATE_KEYS.split()) == StateAnswer.__required_keys__
     assert all(set(other) == set(SEAT_KEYS.split()) for other in state["seats"])
     assert state["view"] == game.view(seat).to_dict()
+    assert state["duty"] is None or state["view"]["legal"]  # It tells of a hand.
     assert state["view"]["hand"] == ([] if seat is None else truth["seats"][seat]["hand"])
     if event := state["event"]:
         assert set(event) == set(EVENT_KEYS.split())

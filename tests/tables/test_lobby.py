@@ -155,3 +155,13 @@ def test_text_is_one_line_that_cannot_reverse_its_neighbours():
 
 def test_codes_have_no_look_alikes():
     assert set("".join(keys.new_code() for _ in range(500))).isdisjoint("0OQ1IL2Z5S6G8BUV")
+
+
+def test_bots_in_a_position_keep_the_names_of_their_seats():
+    start = position({"players": 4}, hand="5", turns=4)
+    entry = lobby.create(
+        "AAAAAA",
+        NewTable(name="Ann", position=start, bots=dict.fromkeys((0, 1, 3), "casual")),
+        lobby.newcomer("Ann").seat,
+    )
+    assert [seat.name for seat in entry.setup.seats] == ["Nova", "Pip", "Ann", "Otto"]

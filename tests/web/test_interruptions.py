@@ -1,5 +1,6 @@
 """The screen tells the truth after any interruption."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_player import PHONE
@@ -105,3 +106,16 @@ def test_a_nameless_player_is_you_in_the_language_of_the_day(server, device):
     table = server.plant(["You"], bots={1: "casual"})
     tab = device(locale="de").open(table.link(0)).ready()
     expect(tab.page.locator(".seat.mine")).to_have_attribute("aria-label", "Du")
+
+
+@pytest.mark.parametrize("page", ["Review", "Replay"])
+def test_the_next_round_waits_for_someone_who_is_looking_back(server, api, device, page):
+    table = server.plant(rules={"stock": 1}, target=500, play_out=999)
+    ann, ben = api.seats(table)[0], device(PHONE).open(table.link(1))
+    with ben.page.expect_websocket():
+        ben.press(page)
+    ann.wait(lambda state: state["seats"][1]["present"])
+    assert ann.do("/next")["deal"] == 1
+    ann.do("/next", now=True)
+    expect(ben.page.get_by_role("log")).to_contain_text("The next round has been dealt")
+    ann.wait(lambda state: not state["seats"][1]["present"])

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser_player import LAPTOP, PHONE
 from tests.support.browser_player import SIZES as USUAL_SIZES
 from tests.support.browser_scenes import NAMES, deep_piles
+from tests.support.positions import position
 
 SIZES = [*USUAL_SIZES, (640, 360)]
 ZOOMED = (320, 256)  # a laptop at 400%
@@ -163,3 +164,13 @@ def test_buried_cards_show_as_far_as_there_is_room(sit):
     assert tops[1] - tops[0] >= 14
     assert cards.evaluate_all("cards => cards.slice(-3).map(card => card.dataset.index)") == ["11", "10", "9"]
     expect(tab.target("D1").locator(".note")).to_have_attribute("data-text", "40")
+
+
+def test_a_table_that_scrolls_follows_the_player_to_move(server, api, device):
+    names = ["Ann", "Ben", "Cy", "Di", "Ed"]
+    table = server.plant(names, position=position({"players": 5}, building="7|7|7|7", hand="5 9", turns=6))
+    tab = device((360, 640), settings={"large": True}).open(table.link(0)).ready()
+    next_stock = tab.page.locator('[data-seat="1"] .stock')
+    expect(next_stock).not_to_be_in_viewport(ratio=1)
+    tab.tap("H5-D1")
+    expect(next_stock).to_be_in_viewport(ratio=1)

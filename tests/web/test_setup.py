@@ -111,7 +111,7 @@ def test_the_start_screen_changes_only_what_was_asked_and_says_it_all(server, de
     tab.press("Play")
     tab.ready().press("Start screen")
     expect(tab.page.locator(".unfinished li")).to_contain_text(line)
-    expect(tab.page.locator(".unfinished li")).to_contain_text("Round 1 · Cards to go: 30 against 30, 30, 30")
+    expect(tab.page.locator(".unfinished li")).to_contain_text("Round 1 · Stocks: you 30, others 30, 30, 30")
 
 
 def test_a_set_up_saved_by_the_first_release_opens_whole(server, device):

@@ -90,6 +90,8 @@ def test_a_player_on_a_new_phone_asks_the_host_for_their_seat(impatient_server, 
         expect(bea.page.locator(".notices")).to_contain_text("Waiting for Ann")
         expect(bea.page.locator(".held")).to_have_count(0)
         ann.assert_accessible()
+        if answer != "No":
+            ann.press("Menu")  # The request can be answered over any dialog.
         ann.press(answer)
         if answer == "No":
             expect(bea.page.get_by_role("log")).to_contain_text("You were not given the seat.")

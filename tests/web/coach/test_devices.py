@@ -38,12 +38,17 @@ def test_three_devices_end_with_one_history_and_one_can_leave_it(server, device)
         tab.page.reload()
         expect(rounds(tab)).to_have_count(3)
 
-    tablet.press("Unlink this device", "Unlink")
+    under_way = server.plant(players=[key_of(phone)])
+    tablet.page.goto(server.url)
+    expect(tablet.page.locator(".unfinished li")).to_have_count(1)
+    tablet.press("My games", "Unlink this device", "Unlink")
     expect(tablet.page.get_by_role("main")).to_contain_text("Nothing here yet.")
     server.plant(["Di", "Cy"], rules={"stock": 1}, players=[key_of(tablet)], play_out=500)
     for tab, count in ((phone, 3), (laptop, 3), (tablet, 1)):
         tab.page.reload()
         expect(rounds(tab)).to_have_count(count)
+    tablet.page.goto(under_way.link())
+    expect(tablet.button("I was playing")).to_be_visible()  # It no longer holds that seat.
 
 
 def test_a_link_that_was_cut_short_is_refused(server, device):

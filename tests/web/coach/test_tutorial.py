@@ -58,7 +58,7 @@ def test_the_duty_to_start_a_pile_is_taught_and_the_tutorial_goes_on_where_it_wa
     tab.page.goto(f"{server.url}/p/tutorial?rules=open&lesson=6")
     tab.ready().press("Start screen", "Learn to play", "Go on with lesson 6")
     tab.ready().tap("H12-D2")
-    expect(tab.prompt).to_have_text("Nothing fits, so you must start a new pile first.")
+    expect(tab.prompt).to_have_text("You have built nothing yet, so you must start a new pile first.")
 
     follow_the_tutorial(tab)
     tab.press("Play your first game")

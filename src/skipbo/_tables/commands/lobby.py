@@ -68,7 +68,8 @@ def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
         raise _bad_seats("Seat 0 is yours, so it cannot have a bot.")
     seats: list[Seat | None] = [creator if number == free[0] else None for number in range(rules.players)]
     for number, level in sorted(wish.bots.items()):
-        seats[number] = _new_bot(level, None, seats)
+        # In a position from a game against bots, each keeps the name that it had there.
+        seats[number] = _new_bot(level, BOT_FIRST_NAMES[number - 1] if given else None, seats)
     setup = Setup(
         rules=rules,
         seats=tuple(seats),

@@ -87,9 +87,15 @@ export class Board extends HTMLElement {
 
   /** Show a view at once. Options that are left out stay as they were. @param {View} view @param {Partial<Options>} [options] */
   show(view, options) {
+    const passed = this.view && this.view.turn !== view.turn;
     this.view = view;
     Object.assign(this.options, options);
-    return this.#draw();
+    const filled = this.#draw();
+    if (passed && this.classList.contains("scrolls")) {
+      const next = view.turn === this.options.seat ? this.prompt : this.#panels[view.turn].element;
+      next.scrollIntoView({ block: "nearest" });
+    }
+    return filled;
   }
 
   /** Show a view, with the hand gliding in from the draw pile. @param {View} view @param {Partial<Options>} [options] */

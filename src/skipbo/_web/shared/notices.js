@@ -34,8 +34,18 @@ function missedResult(state) {
 export function showNotices(connection, signal) {
   // Not dialogs: these come unasked, and must not catch a tap or a key meant for a card.
   const notices = h("div", { class: "notices", role: "status" });
-  document.body.append(notices);
-  signal.addEventListener("abort", () => notices.remove());
+  // Nothing outside an open dialog can be pressed, so they go inside it.
+  const keepOnTop = () => {
+    const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    if (notices.parentNode !== top) top.append(notices);
+  };
+  const dialogs = new MutationObserver(keepOnTop);
+  dialogs.observe(document.body, { childList: true });
+  keepOnTop();
+  signal.addEventListener("abort", () => {
+    dialogs.disconnect();
+    notices.remove();
+  });
   let missed = "";
   /** @type {string | undefined} */
   let hostId;

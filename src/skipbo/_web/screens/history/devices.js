@@ -12,10 +12,12 @@ import { isSharing, startSharing } from "../../shared/coach/profile.js";
 /** As playerKey() makes them. */
 const WHOLE_KEY = /^[0-9a-f]{32}$/;
 
+/** @returns {Promise<import("../../lib/types.js").SavedGame[]>} */
+const gamesUnderWay = async () => (await api("games")).games;
+
 /** Games under way stay with the old key, so the start screen has to remember them. */
 async function keepGamesUnderWay() {
-  /** @type {{games: import("../../lib/types.js").SavedGame[]}} */
-  const { games } = await api("games", { headers: { "X-Player": playerKey() } });
+  const games = await gamesUnderWay();
   for (const game of games) keepSeat(game);
   remember("linked", [...new Set([...games.map(({ code }) => code), ...recall("linked", [])])]);
 }
@@ -47,7 +49,7 @@ async function showLink() {
 
 async function unlink() {
   if (!(await confirmed(t("history.unlink"), t("history.unlink_sure"), t("history.unlink_yes")))) return;
-  await keepGamesUnderWay();
+  for (const { code } of await gamesUnderWay()) remember(`seats.${code}`, null);
   for (const key of ["profile", "puzzles", "player"]) remember(key, null);
   await route();
   toast(t("history.unlinked"));

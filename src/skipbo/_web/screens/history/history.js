@@ -200,7 +200,7 @@ export async function show(root, _match, signal) {
     totals(history),
     againstBots(history),
     headToHead(history),
-    section(t("history.mistakes"), trend),
+    history.rounds > 0 && section(t("history.mistakes"), trend),
     gameList(history),
     keeping(history),
   );

@@ -71,8 +71,18 @@ function gameRow(game, info, refresh) {
       { type: "button", onclick: () => navigate(`t/${code}`) },
       icon("play"),
       h("strong", {}, title),
-      h("span", {}, [t(`home.status_${status}`), ...progress(game)].filter(Boolean).join(" · ")),
-      h("span", { class: "muted" }, [describeGame(game, info), when].filter(Boolean).join(" · ")),
+      h(
+        "span",
+        {},
+        [t(`home.status_${status}`, { name: names[turn ?? -1] ?? "" }), ...progress(game)]
+          .filter(Boolean)
+          .join(" · "),
+      ),
+      h(
+        "span",
+        { class: "muted" },
+        [game.origin && t("home.practice"), describeGame(game, info), when].filter(Boolean).join(" · "),
+      ),
     ),
     iconButton("close", t("home.leave", { game: title }), leave),
   );

@@ -12,6 +12,7 @@ import { needText, t } from "../../lib/text.js";
 import { playFrom, scrubber, showFaceDown, showFrame, viewOf } from "../../shared/coach/frames.js";
 import { downloadButton, isShared, loadReplay, pathTo, query } from "../../shared/coach/round.js";
 import { Stage } from "../../shared/coach/stage.js";
+import { stayAtTable } from "../../shared/coach/staying.js";
 import { wonBy } from "../../shared/coach/words.js";
 import { describe } from "../../shared/describe.js";
 import { showMistake } from "./mistake.js";
@@ -186,6 +187,7 @@ class Player {
 
 /** @type {import("../../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
+  stayAtTable(signal);
   const replay = await loadReplay();
   if (query().has("mistake") && (await showMistake(root, replay, signal))) return;
   if (!signal.aborted) new Player(root, replay, signal);

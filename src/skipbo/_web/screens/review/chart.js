@@ -50,7 +50,7 @@ export function chanceChart(review, first) {
   );
 
   const legend = h("ul", { class: "legend" });
-  const moment = h("span");
+  const [moment, when] = [h("span"), h("p", { class: "muted" })];
   /** @param {number} at */
   const point = (at) => {
     setVariables(chart, { at: at / last });
@@ -65,6 +65,7 @@ export function chanceChart(review, first) {
         h("b", {}, percent(whole(chances[at][side]))),
       ),
     );
+    fill(when, t("review.at_move", { number: at }));
     fill(legend, ...items);
     slider.ariaValueText = `${at}: ${items.map((item) => item.textContent).join(", ")}`;
   };
@@ -76,6 +77,7 @@ export function chanceChart(review, first) {
   point(0);
   return [
     h("div", { class: "plot" }, h("div", { class: "ticks", "aria-hidden": "true" }, ...ticks), chart),
+    when,
     legend,
     h("p", { class: "muted" }, t("review.chart_about")),
     see,

@@ -7,6 +7,7 @@ import { heldSeats } from "../../lib/storage.js";
 import { needText, t } from "../../lib/text.js";
 import { section, showPage } from "../../shared/coach/page.js";
 import { downloadButton, loadReview, pathTo, query, saidToAnother } from "../../shared/coach/round.js";
+import { stayAtTable } from "../../shared/coach/staying.js";
 import { percent, sentences, signed, whole, wonBy } from "../../shared/coach/words.js";
 import { chanceChart, sideName } from "./chart.js";
 
@@ -116,6 +117,7 @@ function decisions({ names, seats }, seat) {
 
 /** @type {import("../../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
+  stayAtTable(signal);
   const code = query().get("table") ?? "";
   const seated = Object.keys(heldSeats(code)).length > 0;
   const page = showPage(

@@ -60,7 +60,7 @@ function showPlayers(table) {
         seat === table.state.host ? t("company.host_status", { status }) : status,
       ),
       !bot &&
-        (own || connection.isHost) &&
+        (own || (connection.isHost && (stand_in || !present || seat === table.state.view.turn))) &&
         h(
           "div",
           { class: "actions" },
@@ -72,7 +72,7 @@ function showPlayers(table) {
 
   const draw = () => {
     const { seats, host, timer, watchers } = table.state;
-    refill(list, [seats, host, timer, watchers], () => [
+    refill(list, [seats, host, timer, watchers, table.state.view.turn], () => [
       h("ul", { class: "standings players" }, ...seats.map(row)),
       watchers > 0 && h("p", { class: "muted" }, t("company.watchers", { count: watchers })),
       connection.isHost &&

@@ -115,11 +115,14 @@ function nextButton({ connection, state }) {
 function waysOn(table) {
   const { connection, state } = table;
   const slow = state.seats.flatMap((seat, index) =>
-    !seat.bot && seat.present && !seat.stand_in && !seat.ready ? index : [],
+    !seat.bot && seat.present && !seat.stand_in && !seat.ready && !connection.held.includes(index)
+      ? index
+      : [],
   );
   const toLobby = attempt(() => connection.request("/lobby", {}, { seat: state.host }));
   return [
-    state.seats.some((seat) => seat.ready && !seat.bot) &&
+    slow.length > 0 &&
+      state.seats.some((seat) => seat.ready && !seat.bot) &&
       h("p", { class: "muted", role: "status" }, t("result.waiting_for", { names: names(table, slow) })),
     nextButton(table),
     state.solo && button(t("app.home"), () => navigate("")),
