@@ -31,15 +31,15 @@ class LocalSession(Session):
     remote = False
     farewell = "Your game is saved. Go on with: skipbo play --resume"
 
-    def __init__(self, tables: Tables, passes: Sequence[Credentials]) -> None:
+    def __init__(self, tables: Tables, seats_held: Sequence[Credentials]) -> None:
         self._tables, self._coaching = tables, Coaching(tables)
-        self._code = passes[0]["code"]
-        self.tokens = {held["id"]: held["token"] for held in passes}
+        self._code = seats_held[0]["code"]
+        self.tokens = {held["id"]: held["token"] for held in seats_held}
 
     async def states(self) -> AsyncGenerator[State | None]:
-        while True:  # A feed ends when its reader falls far behind.
-            async with self._tables.follow(self._code, list(self.tokens.values())) as feed:
-                async for state in feed:
+        while True:  # A subscription ends when its reader falls far behind.
+            async with self._tables.follow(self._code, list(self.tokens.values())) as states:
+                async for state in states:
                     yield state
 
     async def log(self) -> Log:
@@ -69,8 +69,10 @@ class LocalGames:
 
     async def resume(self, game: UnfinishedGame) -> Session:
         people = (await self._tables.table(game["code"])).setup.people.values()
-        passes = [await self._tables.join(game["code"], one.name, _PLAYER, guest=one.guest) for one in people]
-        return LocalSession(self._tables, passes)
+        seats_held = [
+            await self._tables.join(game["code"], one.name, _PLAYER, guest=one.guest) for one in people
+        ]
+        return LocalSession(self._tables, seats_held)
 
     async def deal(self, plan: Plan) -> Session:
         tables, rules = self._tables, plan.rules.to_dict()
@@ -78,13 +80,13 @@ class LocalGames:
         hints = plan.hints or None
         new = lobby.NewTable(name=first, player=_PLAYER, rules=rules, hints=hints, **plan.goal._asdict())
         host = await tables.create(new)
-        passes = [host, *[await tables.join(host["code"], name, _PLAYER, guest=True) for name in guests]]
-        ids = (held["id"] for held in passes)
+        seats_held = [host, *[await tables.join(host["code"], name, _PLAYER, guest=True) for name in guests]]
+        ids = (held["id"] for held in seats_held)
         seats = [{"bot": player} if player in BOT_NAMES else {"id": next(ids)} for player in plan.players]
         await tables.act(host["code"], host["token"], lobby.edit, {"rules": rules, "seats": seats})
         await tables.act(host["code"], host["token"], lobby.start, plan.starter, plan.seed)
         plan.remember(self._folder)
-        return LocalSession(tables, passes)
+        return LocalSession(tables, seats_held)
 
 
 @asynccontextmanager
