@@ -53,6 +53,7 @@ def test_a_socket_that_died_while_the_page_was_hidden_is_noticed_at_once(own_ser
     phone.window.run(NO_LONG_TIMERS)
     phone.enter("Back soon")
     phone.sees(".news", "Back soon")  # With this message the heartbeat has stopped for good.
+    phone.sees(".chat li:not(.unsent)", "Back soon")
     own_server.process.send_signal(signal.SIGSTOP)
     phone.window.look_away_and_back()
     phone.sees(".expected", "Connection lost")

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from contextlib import contextmanager
 
 from selenium import webdriver
@@ -57,9 +58,13 @@ class SeleniumWindow:
 
     def look_away_and_back(self):
         page = self._driver.current_window_handle
-        self._driver.switch_to.new_window("tab")
-        self._driver.close()
-        self._driver.switch_to.window(page)
+        self.run("() => { document.onvisibilitychange = () => { window.looked = !document.hidden } }")
+        while not self.run("() => window.looked"):  # On a busy machine, a short look away goes unnoticed.
+            self._driver.switch_to.new_window("tab")
+            time.sleep(1)
+            self._driver.close()
+            self._driver.switch_to.window(page)
+            time.sleep(1)
 
 
 @contextmanager

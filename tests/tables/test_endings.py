@@ -74,7 +74,7 @@ async def test_the_clock_is_shown_and_runs_out_while_the_starter_thinks_and_the_
     late.save(store)
     async with Tables(store, Bots()) as tables, tables.follow(late.code) as states:
         assert 0 < (await tables.state(running.code))["round_time_left"] <= 200
-        assert (await until(states, lambda state: state["result"]))["round_time_left"] is None
+        assert (await until(states, lambda state: state["result"]))["round_time_left"] == 0
         (game,) = (await History(tables, "ann").overview())["games"]
         exported = ExportedGame(**game, record=await tables.record(late.code, 1))
         assert await History(tables, "elsewhere").add(exported, WorkQueue("test"))

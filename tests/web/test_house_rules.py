@@ -134,7 +134,7 @@ def test_the_clock_runs_out_and_the_round_ends_at_the_starters_turn(server, devi
     expect(ben.page.locator(".time-up")).to_contain_text("ends when it is the starter's turn (Ann)")
     expect(ben.page.get_by_role("timer")).to_have_text("0:00")
     ben.tap("H5-D1")
-    expect(ben.dialog).to_contain_text(re.compile("Ann wins!.*counted early.*10 points"))
+    expect(ben.dialog).to_contain_text(re.compile("Ann wins!.*Time is up.*10 points"))
     ben.press("Review")
     expect(ben.page.locator(".headline")).to_contain_text("counted early")
 

@@ -119,3 +119,14 @@ def test_skip_goes_to_the_player_s_turn_and_says_what_happened(server, device):
     tab.page.clock.run_for(500)
     tab.press("Skip")
     expect(tab.ready().page.locator(".toast")).to_have_text("Pip played 2, with 1 from the stock.")
+
+
+def test_a_click_on_a_pile_that_was_just_dragged_from_counts(server, device):
+    table = server.plant(position=position(building="4", stock="9 6 5", hand="2", turns=4))
+    tab = device().open(table.link(0)).ready()
+    tab.press("Moves", "Close")
+    tab.drag("S-B1")
+    tab.page.mouse.move(*tab.centre(tab.source("S")))
+    tab.page.mouse.down(click_count=2)  # WebKit counts the drag's press as the first.
+    tab.page.mouse.up(click_count=2)
+    expect(tab.source("S")).to_have_attribute("aria-pressed", "true")

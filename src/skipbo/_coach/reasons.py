@@ -142,8 +142,8 @@ def _ending(line: Trace) -> Iterator[Reason]:
         return
     view, (card, pile, under) = line.after, line.discard
     params: ReasonParams = {"card": card, "pile": pile + 1}
-    if under is None:
-        yield reason("discard_on_empty", params)
+    if under is None:  # Where the rules demand an empty pile, that is no reason.
+        yield reason("discard" if view.rules.fill_discards else "discard_on_empty", params)
     elif under == card:
         yield reason("stack_same", params)
     elif under == card + 1 and under != WILD:

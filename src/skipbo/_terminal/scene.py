@@ -43,7 +43,7 @@ class Scene:
     @property
     def round_time_left(self) -> float | None:
         """By now, which can be long after the state came."""
-        left = self.state.get("round_time_left")
+        left = None if self.state["result"] else self.state.get("round_time_left")
         return None if left is None else max(0, left + self.received - time.monotonic())
 
     @cached_property

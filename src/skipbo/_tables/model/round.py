@@ -27,6 +27,7 @@ class Round:
     result: Result | None = None
     helped: frozenset[int] = frozenset()
     stood_in: frozenset[int] = frozenset()
+    stopped_at: float | None = None
 
     @classmethod
     def deal(cls, setup: Setup, seed: int, starter: int, at: float) -> Self:
@@ -58,10 +59,10 @@ class Round:
             stood_in,
         )
 
-    def stopped(self) -> Self:
+    def stopped(self, at: float) -> Self:
         game = self.game.copy()
         stop(game)
-        return replace(self, game=game, result=game.result)
+        return replace(self, game=game, result=game.result, stopped_at=at)
 
     def rewound(self, keep: int) -> Self:
         saves = list(self.saves[: keep // _MOVES_BETWEEN_SAVES + 1])

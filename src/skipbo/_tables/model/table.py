@@ -75,9 +75,11 @@ class Table:
 
     @property
     def round_deadline(self) -> float | None:
-        if self.setup.minutes and self.round and not self.round.result:
-            return self.round.dealt_at + 60 * self.setup.minutes
-        return None
+        """After the round, it stays only if the round was stopped with its time up."""
+        if not (self.setup.minutes and self.round):
+            return None
+        ends = self.round.dealt_at + 60 * self.setup.minutes
+        return ends if not self.round.result or (self.round.stopped_at or 0) >= ends - 0.1 else None
 
     def dealt_round(self) -> Round:
         if self.round is None:
@@ -126,7 +128,7 @@ class Table:
             case SetupChanged(setup, new_version):
                 table = replace(self, version=self.version + new_version, setup=setup)
             case Stopped():
-                now = self.dealt_round().stopped()
+                now = self.dealt_round().stopped(at)
                 table = replace(self, version=self.version + 1, round=now, match=_counted(self.match, now))
             case Undone(keep, helped):
                 rewound = self.dealt_round().rewound(keep).with_help_for(*helped)
@@ -146,7 +148,7 @@ class Table:
             if setup.seat(event.seat).stand_in and not entry.by_stand_in:
                 setup = setup.with_status(event.seat, stand_in=False, left=False)
         if match and match.is_time_up(now.game, at - now.dealt_at):
-            now = now.stopped()  # here, so that the starter cannot slip in one more move
+            now = now.stopped(at)  # here, so that the starter cannot slip in one more move
         match = _counted(match, now)
         seq, version = self.seq + count, self.version + count
         return Table(self.code, seq, at, version, setup, self.deal, match, now, self.chat, at, self.previous)

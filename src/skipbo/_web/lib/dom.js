@@ -135,4 +135,8 @@ export function ignoreStrayPresses() {
   }
   addEventListener("click", onClick, true);
   addEventListener("keydown", onKey, true);
+  // A dragged card's press is no click, but WebKit counts it as the first of a double one.
+  addEventListener("gotpointercapture", ({ target }) => {
+    if (/** @type {Element} */ (target).matches("skipbo-board")) last = null;
+  });
 }

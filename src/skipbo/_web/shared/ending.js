@@ -42,7 +42,7 @@ export function endingFields(ending, choose) {
   ];
   const names = lengths.map(lengthName);
   /** @type {[number | null, string][]} */
-  const limits = offered([5, 10, 15, 20, 30, 45, 60], minutes).map((count) => [
+  const limits = offered([1, 2, 5, 10, 15, 20, 30, 45, 60], minutes).map((count) => [
     count,
     t("home.minutes", { count }),
   ]);

@@ -1,7 +1,7 @@
 // Naming and deleting the rules that a family keeps on this device.
 /** @import { Saved } from "./rules-form.js" */
 
-import { ApiError } from "../lib/api.js";
+import { ApiError, toast } from "../lib/api.js";
 import { confirmed } from "../lib/dialog.js";
 import { remember } from "../lib/storage.js";
 import { t } from "../lib/text.js";
@@ -23,6 +23,7 @@ export function save(rules, done) {
     if (taken && !(await confirmed(name, t("lobby.replace_sure"), t("lobby.replace")))) return;
     remember("saved_rules", [...others(name), { ...rules, name }]);
     done();
+    toast(t("lobby.saved", { name }));
   }
   ask(t("home.save_rules"), { label: t("lobby.their_name"), action: t("lobby.save"), submit });
 }

@@ -88,12 +88,16 @@ function headline(table, winners, what) {
   return t(`result.win_${what}`, { names: names(table, winners), count: winners.length });
 }
 
-/** How the round was decided. @param {import("../../lib/types.js").Result} result @param {string} scoring */
-const outcome = ({ stopped, blocked, points }, scoring) =>
-  [
-    (stopped || blocked) && t(stopped ? "result.stopped" : "result.blocked"),
+/** How the last round ended. @param {Table} table @param {import("../../lib/types.js").Result} result @param {boolean} over whether a match ends with it */
+function outcome(table, { stopped, blocked, points, winners }, over) {
+  const { scoring, round_time_left } = table.state;
+  const how = stopped ? (round_time_left === 0 ? "time_up" : "stopped") : blocked && "blocked";
+  return [
+    over && t("result.last_round", { names: names(table, winners) }),
+    how && t(`result.${how}`),
     scoring === "winner" && t("result.points", { count: points }),
   ].map((text) => text && h("p", {}, text));
+}
 
 /** The button that asks for the next deal. @param {Table} table */
 function nextButton({ connection, state }) {
@@ -149,7 +153,7 @@ export function attach(table) {
   let offered;
 
   function open() {
-    const { result, scoring, phase, seat } = table.state;
+    const { result, phase, seat } = table.state;
     if (!result) return;
     closeDialogs();
     const match = isMatch(table.state);
@@ -166,7 +170,7 @@ export function attach(table) {
         cheer && confetti(),
         h("span", { class: cheer ? "cup" : `cup seat-${winners[0]}` }, icon("cup")),
         h("h3", {}, title),
-        ...outcome(result, scoring),
+        ...outcome(table, result, what === "match"),
       ),
       match ? scoreSheet(table) : standings(table),
       ways,
