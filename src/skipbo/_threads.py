@@ -3,11 +3,23 @@
 import asyncio
 import functools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
+
+# Long work that can be paused where there is no thread for it. It yields the share that is done.
+Steps = Generator[float, None, T]
+
+
+def finish(steps: Steps[T]) -> T:
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
 
 
 def in_background(work: Callable[[], object]) -> bool:

@@ -17,6 +17,7 @@ from skipbo._coach.shapes import ReviewDict, ReviewFigures, SeatReviewDict, Side
 from skipbo._engine.game import Game
 from skipbo._engine.result import Result
 from skipbo._engine.rules import Rules
+from skipbo._threads import Steps, finish
 
 COSTLIEST = 3
 _DEALS_SAMPLED = 64
@@ -32,6 +33,12 @@ def review(
 
     A decision with a move `by_stand_in` is not held against its seat, and counts among the others' choices.
     """
+    return finish(review_in_steps(finished, names, by_stand_in))
+
+
+def review_in_steps(
+    finished: Game, names: Sequence[str] | None = None, by_stand_in: Collection[int] = ()
+) -> Steps[ReviewDict]:
     record = finished.record(names)
     game, moves = at_the_deal(record)
     rules, starter = game.rules, game.turn
@@ -40,7 +47,14 @@ def review(
     # By side: what its own choices, and the others', did to its chance.
     own, others = [0.0] * len(rules.sides), [0.0] * len(rules.sides)
 
+    # The mean over some deals, so that the deal counts as luck, and starting or a handicap does not.
+    deals: list[Chances] = []
+    for seed in range(0 if "position" in record else _DEALS_SAMPLED):
+        yield seed / (_DEALS_SAMPLED + len(moves))
+        deals.append(_as_dealt(rules, seed, starter))
+
     for segment in segments(game, moves):
+        yield (len(deals) + segment.at) / (len(deals) + len(moves))
         decision = evaluate(segment, wait=True)
         not_own = sum(segment.at + step in by_stand_in for step in range(len(segment.moves)))
         seats[decision.seat].stand_in_moves += not_own
@@ -52,7 +66,7 @@ def review(
     # `game` is never stopped: the jump from here to an early count would pass for luck.
     chart.append(_chances_now(game))
 
-    start = chart[0] if "position" in record else _before_the_deal(rules, starter)
+    start = tuple(map(fmean, zip(*deals, strict=True))) or chart[0]
     return {
         "judge": evaluator_name(),
         **outcome(finished, record),
@@ -139,8 +153,6 @@ def _shares(result: Result, rules: Rules) -> Chances:
     return tuple(winner / sum(won) for winner in won)
 
 
-@functools.lru_cache(maxsize=64)
-def _before_the_deal(rules: Rules, starter: int) -> Chances:
-    """The mean over some deals, so that the deal counts as luck, and starting or a handicap does not."""
-    deals = [_chances_now(Game(rules, seed, starter)) for seed in range(_DEALS_SAMPLED)]
-    return tuple(map(fmean, zip(*deals, strict=True)))
+@functools.lru_cache(maxsize=64 * _DEALS_SAMPLED)
+def _as_dealt(rules: Rules, seed: int, starter: int) -> Chances:
+    return _chances_now(Game(rules, seed, starter))

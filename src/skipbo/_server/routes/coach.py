@@ -29,6 +29,7 @@ from skipbo._server.site import SEATED, Code, Deal, Paying, site_of, token_of
 from skipbo._tables.errors import invalid
 from skipbo._tables.services.coaching import check_length, search_ready
 from skipbo._tables.services.work_queue import Client
+from skipbo._threads import Steps
 
 router = APIRouter(prefix="/api")
 table_router = APIRouter(prefix="/api/tables/{code}", route_class=TableRoute)
@@ -85,16 +86,16 @@ async def replay_record(request: Request, client: Paying) -> Response:
 @router.post("/review", response_model=ReviewDict, openapi_extra=_TAKES_A_RECORD)
 async def review_record(request: Request, client: Paying) -> Response:
     data = await request.body()
-    queue = site_of(request).coaching.slow
-    game, by_stand_in = await queue.run(lambda: _round_in(data), client)
+    coaching = site_of(request).coaching
+    game, by_stand_in = await coaching.slow.run(lambda: _round_in(data), client)
     await search_ready()
 
-    def work() -> Response:
-        from skipbo._coach.review import review
+    def work() -> Steps[Response]:
+        from skipbo._coach.review import review_in_steps
 
-        return _large_answer(review(game, by_stand_in=by_stand_in))
+        return _large_answer((yield from review_in_steps(game, by_stand_in=by_stand_in)))
 
-    return await queue.run(work, client)
+    return await coaching.run_steps(work, client)
 
 
 @router.post("/practice")

@@ -25,6 +25,7 @@ from skipbo._tables.model.table import Table
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.services.work_queue import LOCAL, Client, WorkQueue
 from skipbo._tables.store import reviews
+from skipbo._threads import Steps, finish, has_threads
 
 T = TypeVar("T")
 
@@ -34,6 +35,7 @@ MOST_MOVES = 10_000  # A long round of six has about 1,500.
 class Coaching:
     def __init__(self, tables: Tables) -> None:
         self.quick, self.slow = WorkQueue("coach-quick"), WorkQueue("coach-slow")
+        self.show_progress: Callable[[float], object] = lambda share: None  # only where there are no threads
         self._tables = tables
         self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
 
@@ -83,6 +85,21 @@ class Coaching:
         # Whoever gives up waiting leaves the work running for the others.
         return await asyncio.shield(self._reviewing[key])
 
+    async def run_steps(self, work: Callable[[], Steps[T]], client: Client) -> T:
+        """Without a thread for it, long work lets moves in between its steps."""
+        if has_threads():
+            return await self.slow.run(lambda: finish(work()), client)
+        steps = work()
+        try:
+            while True:
+                self.show_progress(next(steps))
+                await asyncio.sleep(0)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        finally:
+            self.show_progress(1)
+
     async def _review(self, code: str, deal: int, record: dict[str, Any], client: Client) -> str:
         gateway = self._tables.gateway
         try:
@@ -90,7 +107,7 @@ class Coaching:
             if stored := await gateway.read(reviews.find, code, deal):
                 return stored
             await search_ready()
-            text, figures = await self.slow.run(lambda: _reviewed(record), client)
+            text, figures = await self.run_steps(lambda: _reviewed(record), client)
             try:
                 return await gateway.write(reviews.add, code, deal, record, text, figures)
             except IntegrityError:
@@ -141,8 +158,8 @@ def _played_back(record: dict[str, Any]) -> Game:
         raise DamagedError from None
 
 
-def _reviewed(record: dict[str, Any]) -> tuple[str, str]:
-    from skipbo._coach.review import figures, review
+def _reviewed(record: dict[str, Any]) -> Steps[tuple[str, str]]:
+    from skipbo._coach.review import figures, review_in_steps
 
-    made = review(_played_back(record), by_stand_in=stand_in_moves(record))
+    made = yield from review_in_steps(_played_back(record), by_stand_in=stand_in_moves(record))
     return json.dumps(made, separators=(",", ":")), json.dumps(figures(made), separators=(",", ":"))

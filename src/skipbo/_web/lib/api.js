@@ -5,6 +5,10 @@ import { errorKey, t } from "./text.js";
 // This file is served as {root}static/{build}/lib/api.js.
 export const ROOT = new URL("../../../", import.meta.url).href;
 export const BUILD = import.meta.url.split("/").at(-3);
+/** Whether this is the static site, where the server runs inside the page and there is no second device. */
+export const OFFLINE = "offline" in document.documentElement.dataset;
+/** The way to the server. The static site puts its own here. */
+export const transport = { fetch: fetch.bind(window), WebSocket };
 
 export class ApiError extends Error {
   /** @param {{code: string, message?: string, params?: Record<string, string | number>}} answer */
@@ -34,7 +38,7 @@ export async function api(
   const request = { method, headers, body: sent, signal: limit.signal };
   let response, answer;
   try {
-    response = await fetch(`${ROOT}api/${path}`, request);
+    response = await transport.fetch(`${ROOT}api/${path}`, request);
     answer = await (response.status !== 204 && response.headers.get("Content-Type")?.includes("json")
       ? response.json()
       : response.blob());

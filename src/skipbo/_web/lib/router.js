@@ -37,6 +37,7 @@ export async function route() {
   closeDialogs();
   document.title = "skipbo";
   const path = location.pathname.slice(new URL(ROOT).pathname.length);
+  dispatchEvent(new CustomEvent("route", { detail: path }));
   const [pattern, importScreen] = routes.find(([pattern]) => pattern.test(path)) ?? routes[0];
   try {
     const screen = await load(importScreen());

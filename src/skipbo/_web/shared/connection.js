@@ -1,12 +1,13 @@
 /** @import { State } from "../lib/types.js" */
-import { ApiError, adoptBuild, api, ROOT } from "../lib/api.js";
+import { ApiError, adoptBuild, api, OFFLINE, ROOT, transport } from "../lib/api.js";
 import { heldSeats, keepSeat, remember } from "../lib/storage.js";
 import { soloName } from "../lib/text.js";
 
 const HEARTBEAT = 15000;
-const PATIENCE = 8000;
+/** A server inside the page can be slow, but not cut off. */
+const PATIENCE = OFFLINE ? 1e9 : 8000;
 /** After a screen lock the socket is often dead without saying so. */
-const PATIENCE_ON_WAKING = 1000;
+const PATIENCE_ON_WAKING = OFFLINE ? PATIENCE : 1000;
 const FINAL = [4401, 4404, 4422, 4500];
 
 /**
@@ -31,7 +32,7 @@ export class Connection extends EventTarget {
     this.#signal = signal;
     const wake = () => document.hidden || this.refresh(PATIENCE_ON_WAKING);
     addEventListener("online", wake, { signal });
-    addEventListener("offline", () => this.#retry(), { signal });
+    addEventListener("offline", () => OFFLINE || this.#retry(), { signal });
     document.addEventListener("visibilitychange", wake, { signal });
     signal.addEventListener("abort", () => this.#hangUp());
     this.#connect();
@@ -102,7 +103,7 @@ export class Connection extends EventTarget {
   #connect() {
     this.#hangUp();
     if (this.#signal.aborted) return;
-    const socket = new WebSocket(`${ROOT.replace(/^http/, "ws")}api/tables/${this.code}/live`);
+    const socket = new transport.WebSocket(`${ROOT.replace(/^http/, "ws")}api/tables/${this.code}/live`);
     this.#socket = socket;
     this.#after(PATIENCE, () => this.#retry());
     const [token = null, ...more] = Object.values(this.tokens);
