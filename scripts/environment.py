@@ -5,32 +5,45 @@ import os
 import platform
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 OLDEST_PYTHON = (3, 11)
+WINDOWS = os.name == "nt"
 
 
 def tool(name: str) -> str:
-    return str(VENV / ("Scripts" if os.name == "nt" else "bin") / name)
+    return str(VENV / "Scripts" / f"{name}.exe" if WINDOWS else VENV / "bin" / name)
 
 
 def run(*command: str) -> None:
     """Run a command in the checkout, and stop with its exit code if it fails."""
-    code = subprocess.call(command, cwd=ROOT)
-    if code:
+    if code := _call(*command, cwd=ROOT):
         sys.exit(code)
 
 
 def become(*command: str) -> None:
     """Hand the process over, so that signals reach the command itself."""
-    if os.name == "nt":
-        sys.exit(subprocess.call(command))
+    if WINDOWS:
+        sys.exit(_call(*command))
     os.execv(command[0], command)
+
+
+def _call(*command: str, **options: Any) -> int:
+    """Ctrl-C reaches the command too, so wait for it to stop in its own way."""
+    before = signal.getsignal(signal.SIGINT)
+    if before != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)  # The command would inherit SIG_IGN.
+    try:
+        return subprocess.call(command, **options)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def install(lock_name: str) -> None:
@@ -53,7 +66,7 @@ def install(lock_name: str) -> None:
 
 def _installer() -> list[str]:
     if not shutil.which(tool("python")):
-        venv.create(VENV, clear=True, symlinks=os.name != "nt")
+        venv.create(VENV, clear=True, symlinks=not WINDOWS)
     if uv := shutil.which("uv"):
         return [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", tool("python")]
     if subprocess.call([tool("python"), "-m", "ensurepip"], stdout=subprocess.DEVNULL):

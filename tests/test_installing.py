@@ -1,7 +1,9 @@
 """Installed outside the checkout, with no Node or compiler, `skipbo` serves the whole game."""
 
+import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
@@ -14,7 +16,7 @@ from uv import find_uv_bin
 
 from skipbo._server.assets import Assets
 from tests.support.client import Api, accepted, finish_round
-from tests.support.server import Server
+from tests.support.server import PATIENCE, SKIPBO, Server, clean_environment, hear_ctrl_c
 
 ROOT = Path(__file__).parent.parent
 PACKAGED = ("pyproject.toml", "README.md", "LICENSE", ".gitignore")
@@ -70,6 +72,38 @@ def test_an_installed_copy_serves_every_file_and_plays_a_round(source, tmp_path,
         assert accepted(ann.get("/records/1"))["moves"]
         assert winners in ([0], [1])
         server.stop()
+
+
+def as_on_windows(code):
+    scripts = f"import sys; sys.path.insert(0, {str(ROOT / 'scripts')!r})"
+    return [sys.executable, "-c", f"{scripts}; import environment as e; e.WINDOWS = True; {code}"]
+
+
+def test_on_windows_the_second_start_installs_nothing(tmp_path):
+    python = tmp_path / "Scripts" / "python.exe"
+    python.parent.mkdir()
+    python.touch(0o700)
+    start = f"e.VENV = e.Path({str(tmp_path)!r}); e._installer = list; e.run = print; e.install('play')"
+    first, second = (subprocess.run(as_on_windows(start), capture_output=True, text=True) for _ in range(2))
+    assert "--require-hashes" in first.stdout
+    assert (second.returncode, second.stdout, second.stderr) == (0, "", "")
+
+
+def test_on_windows_ctrl_c_lets_the_server_stop_by_itself(tmp_path):
+    launcher = as_on_windows("e.become(*sys.argv[1:])")
+    with subprocess.Popen(
+        [*launcher, *SKIPBO, "serve", "--port=0", f"--data={tmp_path}"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=clean_environment(),
+        start_new_session=True,
+        preexec_fn=hear_ctrl_c,
+    ) as process:
+        assert any("Press Ctrl-C" in line for line in process.stdout)
+        os.killpg(process.pid, signal.SIGINT)  # as a console does
+        assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
+    assert not (tmp_path / "skipbo.db-wal").exists()
 
 
 def test_the_locks_agree_with_each_other_and_with_the_declared_dependencies():

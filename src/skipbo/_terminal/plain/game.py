@@ -13,7 +13,7 @@ from skipbo._tables.errors import TableError
 from skipbo._terminal import status, words
 from skipbo._terminal.local import LocalGames
 from skipbo._terminal.plain import describe
-from skipbo._terminal.plain.keyboard import at_a_terminal, can_draw, read_line
+from skipbo._terminal.plain.keyboard import at_a_terminal, can_draw, clear_screen, read_line
 from skipbo._terminal.plan import Plan
 from skipbo._terminal.scene import Scene, scenes
 from skipbo._terminal.session import Session
@@ -21,7 +21,6 @@ from skipbo._terminal.session import Session
 _RECAP = 8  # lines of news on coming to a game that is under way
 _OFFERED = 5  # saved games
 _QUIT = ("quit", "exit", "q")
-_CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
 async def choose_game(games: LocalGames) -> Session | None:
@@ -100,7 +99,7 @@ class PlainGame:
             title = words.game_title(scene.rules, scene.goal)
             _print([f"Skip-Bo, {title}: {listed(scene.names)}. Type help to see how to play."])
         elif last.legal and last.shared_keyboard and last.turn_key != scene.turn_key and can_draw():
-            print(_CLEAR_SCREEN, end="")  # The next player must not see this one's hand.
+            clear_screen()  # The next player must not see this one's hand.
         _print(scene.news if last else scene.news[-_RECAP:])
         changed = last is None or last.state["version"] != state["version"]
         if state["result"] and changed:

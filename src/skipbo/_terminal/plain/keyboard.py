@@ -18,6 +18,13 @@ def can_draw() -> bool:
     return at_a_terminal() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
+def clear_screen() -> None:
+    if sys.platform == "win32":
+        os.system("cls")  # The old console would print the codes.
+    else:
+        print("\x1b[H\x1b[2J", end="")
+
+
 async def read_line() -> str:
     """Raises EOFError at the end of the input."""
     loop = asyncio.get_running_loop()
