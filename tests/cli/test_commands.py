@@ -23,9 +23,10 @@ RULES += " --must-start --no-must-start --must-play --restart-waits --no-restart
 RULES += " --no-wild-on-wild --wild-completes --no-wild-completes --fill-discards"
 RULES += " --highest --hand --places --copies --wilds"
 OFFERED = {
-    "": "--lan --port --data --browser --no-browser --version --install-completion --show-completion",
+    "": "--lan --port --data --browser --no-browser --version --install-completion --show-completion"
+    " --share --public-url",
     "serve": "--host --port --lan --data --database --public-url --allow-host --trusted-proxy --keep-days"
-    " --rate-limit --no-rate-limit --metrics --log-format",
+    " --rate-limit --no-rate-limit --metrics --log-format --share",
     "play": "[PLAYER] --new --resume --join --plain --speed --match --target --hints --starter --seed --data "
     + f"--rounds --minutes --scoring {RULES}",
     "replay": "FILE --brief --json",
@@ -37,9 +38,9 @@ OFFERED = {
     "migrate": "--database --data",
 }
 VARIABLES = {
-    "": "LAN PORT DATA BROWSER",
+    "": "LAN PORT DATA BROWSER SHARE PUBLIC_URL",
     "serve": "HOST PORT LAN DATA DATABASE PUBLIC_URL ALLOW_HOST TRUSTED_PROXY KEEP_DAYS RATE_LIMIT METRICS"
-    " LOG_FORMAT",
+    " LOG_FORMAT SHARE",
     "play": "DATA",
     "backup": "DATA",
     "check": "DATABASE DATA",
@@ -109,6 +110,9 @@ def test_the_version():
         "dance",
         "--port many",
         "--lan play",
+        "--share --public-url https://example.org/",
+        "--public-url example.org",
+        "--public-url https://example.org/#top",
         *(f"{name} --nonsense" for name in OFFERED),
         *("replay", "review", "arena", "bot", "backup", "migrate"),
         "replay missing.json",

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import httpx
 import ifaddr
@@ -16,6 +17,7 @@ from skipbo._server import network
 from skipbo._server.settings import Settings
 from skipbo._server.welcome import welcome
 from tests.support.client import Api, accepted, finish_round, refusal
+from tests.support.docs import ROOT
 from tests.support.nginx import Nginx
 from tests.support.server import SKIPBO, Server, clean_environment, run_skipbo, wait_for
 
@@ -79,6 +81,40 @@ def test_lan_prints_the_home_address_first_with_its_qr_code(tmp_path, monkeypatc
     assert printed.count("█") > 100
 
 
+@pytest.mark.parametrize(("terminal", "coloured"), [("xterm", True), ("dumb", False)])
+def test_colour_codes_go_only_to_a_terminal_that_takes_them(
+    tmp_path, monkeypatch, capsys, terminal, coloured
+):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", terminal)
+    for other in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(other, raising=False)
+    welcome(Settings(host="127.0.0.1", port=7526, data=tmp_path, public_url="https://example.org/[bold]"))
+    printed = capsys.readouterr().out
+    assert "Others can join at https://example.org/[bold]/\n" in printed
+    assert (printed.count("█") > 100, "\x1b[97;40m" in printed, "\x1b" in printed) == (
+        True,
+        coloured,
+        coloured,
+    )
+
+
+def test_a_container_never_offers_its_own_address(tmp_path, monkeypatch, capsys):
+    adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP("172.17.0.2", 16, "eth0")])
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [adapter])
+    settings = Settings(host="0.0.0.0", port=7526, data=tmp_path)
+    told = replace(settings, public_url="http://192.168.1.20:7526")
+    assert network.invitation_address(settings, "localhost", "127.0.0.1") == "http://172.17.0.2:7526/"
+    assert network.invitation_address(settings, "localhost", "172.17.0.1") is None
+    assert network.invitation_address(told, "localhost", "172.17.0.1") == "http://192.168.1.20:7526/"
+
+    dockerfile = (ROOT / "deploy" / "Dockerfile").read_text()
+    monkeypatch.setenv(*re.search(r"(\w+CONTAINER)=(\S+)", dockerfile).groups())
+    welcome(settings)
+    printed = capsys.readouterr().out
+    assert ("172.17" in printed, "give it with --public-url" in printed) == (False, True)
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_it_stops_cleanly_and_tells_open_pages_to_come_back(own_server, how):
     with Api(own_server.url) as api, api.create().live() as page:
@@ -130,7 +166,7 @@ def test_metrics_and_json_logs_are_there_when_asked_for(api, tmp_path):
     }
     assert values["skipbo_request_seconds_count", "move"] == values["skipbo_entries_total", None] == 1
     assert values["skipbo_tables", None] == values["skipbo_sockets", None] == 1
-    assert ann.code not in text
+    assert ann.code not in "".join(re.findall(r"{.*}", text))  # in a label; a number may look like it
     assert [(line["level"], line["message"].split()[0]) for line in lines] == [
         ("info", "Serving"),
         ("info", "Stopped"),

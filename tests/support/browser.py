@@ -23,7 +23,7 @@ UNWANTED = [
 ]
 FONTS = ["fonts-liberation", "fonts-dejavu-core"]
 FLAGS = [
-    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP *.trycloudflare.com 127.0.0.1",
     f"--disable-features={','.join(UNWANTED)}",
     "--no-proxy-server",
     "--disable-gpu",

@@ -21,6 +21,10 @@ def _setting(flags: str, help: str, **more: Any) -> Any:
 
 Port = Annotated[int, _setting("--port", "The port; 0 takes a free one.", min=0, max=65535, metavar="PORT")]
 Lan = Annotated[bool, _setting("--lan", "Let the home network in, and show its address as a QR code.")]
+Share = Annotated[bool, _setting("--share", "Get a link that works from anywhere, through cloudflared.")]
+PublicUrl = Annotated[
+    str | None, _setting("--public-url", "The address that players use, behind a proxy.", metavar="URL")
+]
 
 
 def _show_version(wanted: bool) -> None:
@@ -32,6 +36,8 @@ def _show_version(wanted: bool) -> None:
 def play_in_browser(
     context: typer.Context,
     lan: Lan = False,
+    share: Share = False,
+    public_url: PublicUrl = None,
     port: Port = DEFAULT_PORT,
     data: DataOption = None,
     browser: Annotated[bool, _setting("--browser/--no-browser", "Open the game in your browser.")] = True,
@@ -45,6 +51,7 @@ def play_in_browser(
     Examples:
       skipbo           play on this computer
       skipbo --lan     let the phones in the house join
+      skipbo --share   get a link for people far away
     """
     if command := context.invoked_subcommand:
         sources = (context.get_parameter_source(name) for name in context.params)
@@ -52,7 +59,15 @@ def play_in_browser(
             raise typer.TyperException(f"Put options after the command: skipbo {command} --OPTION.")
         return
     host = EVERY_INTERFACE if lan else LOOPBACK
-    _run(at_home=True, browser=browser, host=host, port=port, data=data_folder(data))
+    _run(
+        at_home=True,
+        browser=browser,
+        host=host,
+        port=port,
+        data=data_folder(data),
+        public_url=public_url,
+        share=share,
+    )
 
 
 def serve(
@@ -63,9 +78,8 @@ def serve(
     database: Annotated[
         str | None, _setting("--database", "Keep games in this PostgreSQL database instead.", metavar="URL")
     ] = None,
-    public_url: Annotated[
-        str | None, _setting("--public-url", "The address that players use, behind a proxy.", metavar="URL")
-    ] = None,
+    share: Share = False,
+    public_url: PublicUrl = None,
     allow_host: Annotated[
         list[str] | None, _setting("--allow-host", "Another name to answer to on loopback.", metavar="NAME")
     ] = None,
@@ -103,6 +117,7 @@ def serve(
         data=data_folder(data),
         database=database,
         public_url=public_url,
+        share=share,
         allow_hosts=tuple(allow_host or ()),
         trusted_proxies=tuple(trusted_proxy or ()),
         keep_days=keep_days,
@@ -116,6 +131,9 @@ def _run(*, at_home: bool, browser: bool, **options: Any) -> None:
     from skipbo._server.run import run
     from skipbo._server.settings import Settings, StartError
     from skipbo._server.welcome import open_browser, welcome
+
+    if options["share"] and options["public_url"]:
+        raise typer.TyperException("--share makes a public address of its own, so leave out --public-url.")
 
     def ready(settings: Settings) -> None:
         welcome(settings)

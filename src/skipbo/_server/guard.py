@@ -32,7 +32,7 @@ _UNKNOWN_HOST_PAGE = """<!doctype html><html lang="en"><title>Skip-Bo</title>
 <p>You reached it as <b>{host}</b>. To keep other sites out, it answers only to addresses that it was told of.
 <p>If you were sent this link, show this page to the sender.
 <p>If you run the game, stop it and {advice}
-<p>For phones on the home network, start it with: skipbo --lan
+<p>For phones on the home network, start it with --lan instead.
 """
 
 
@@ -101,7 +101,7 @@ class Guard:
 
 def _unknown_host(headers: dict[bytes, bytes]) -> Response:
     host = headers.get(b"host", b"").decode("latin-1")[:100]
-    advice = f"start it with: skipbo serve --public-url https://{host}/"
+    advice = f"start it again with --public-url https://{host}/"
     if b"text/html" in headers.get(b"accept", b""):
         return HTMLResponse(_UNKNOWN_HOST_PAGE.format(host=escape(host), advice=escape(advice)), 400)
     return refuse(

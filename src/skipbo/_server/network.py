@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import ifaddr
 
-from skipbo._server.settings import Settings, StartError
+from skipbo._server.settings import Settings, StartError, is_loopback
 
 _LOOPBACK_FOR_ANY = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # the addresses that mean every interface
 
@@ -64,9 +64,23 @@ def shared_addresses(settings: Settings) -> list[str]:
     """Where others find it, best first. Reads the machine's interfaces, and sends nothing."""
     if settings.public_url:
         return [settings.public_url.rstrip("/") + "/"]
+    if in_container():
+        return []
     if settings.host in _LOOPBACK_FOR_ANY:
         return [_url(address, settings.port) for address in home_addresses(ifaddr.get_adapters())]
     return [] if settings.on_loopback else [_url(settings.host, settings.port)]
+
+
+def invitation_address(settings: Settings, asked_as: str, asked_from: str) -> str | None:
+    """The best of those, for a page that reached the server by this name and from this address."""
+    # If another machine calls it `localhost`, a port is forwarded into a container or a virtual machine.
+    forwarded = is_loopback(asked_as) and not is_loopback(asked_from)
+    return None if forwarded and not settings.public_url else next(iter(shared_addresses(settings)), None)
+
+
+def in_container() -> bool:
+    """Its own addresses are then of no use to anyone. deploy/Dockerfile says so."""
+    return bool(os.environ.get("SKIPBO_IN_CONTAINER"))
 
 
 def _url(host: str, port: int) -> str:

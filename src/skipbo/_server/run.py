@@ -16,6 +16,7 @@ from skipbo._server import limits, network
 from skipbo._server.app import make_app
 from skipbo._server.logs import start_logging
 from skipbo._server.settings import Settings
+from skipbo._server.tunnel import Tunnel, open_tunnel
 from skipbo._tables.store.database import Store
 from skipbo._tables.store.folder import claim
 
@@ -33,20 +34,31 @@ def run(settings: Settings, ready: Callable[[Settings], None]) -> None:
         settings = replace(settings, port=listener.getsockname()[1])
         if note:
             note(network.own_address(settings))
+        tunnel = None
+        if settings.share:
+            tunnel = stack.enter_context(open_tunnel(network.own_address(settings)))
+            settings = replace(settings, public_url=tunnel.address)
         store = Store.at_url(settings.database) if settings.database else Store.in_folder(settings.data)
         _allow_many_sockets()
-        server = _Server(_config(settings, store), lambda: ready(settings))
+        server = _Server(_config(settings, store), lambda: ready(settings), tunnel)
         # Uvicorn stops on these, and then raises them again. Ignoring that makes it a clean exit.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
         server.run([listener])
+        if tunnel and not server.should_exit:
+            raise tunnel.failure("stopped, so the link is dead. Your games are saved")
     logger.info("Stopped")
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, ready: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, ready: Callable[[], None], tunnel: Tunnel | None) -> None:
         super().__init__(config)
         self._ready = ready
+        self._tunnel = tunnel
+
+    async def on_tick(self, counter: int) -> bool:
+        """True to stop. Without its tunnel, the server would go on handing out a dead link."""
+        return await super().on_tick(counter) or bool(self._tunnel and self._tunnel.has_stopped())
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

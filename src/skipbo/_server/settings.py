@@ -1,6 +1,7 @@
 """How a server is run. docs/hosting.md describes each setting."""
 
 import ipaddress
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,6 +18,7 @@ class Settings:
     data: Path
     database: str | None = None
     public_url: str | None = None
+    share: bool = False  # through a tunnel, which fills in `public_url`
     allow_hosts: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
     rate_limit: bool = True
@@ -49,6 +51,7 @@ def is_loopback(host: str) -> bool:
 def _is_site_address(text: str) -> bool:
     try:
         url = urlsplit(text)
-        return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0 and not url.query
+        plain = not re.search(r"[?#\s]", text)  # A table's path is put after it.
+        return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0 and plain
     except ValueError:
         return False

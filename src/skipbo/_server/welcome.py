@@ -7,8 +7,10 @@ import sys
 import webbrowser
 
 import segno
+from rich.console import Console
+from rich.text import Text
 
-from skipbo._server.network import own_address, shared_addresses
+from skipbo._server.network import in_container, own_address, shared_addresses
 from skipbo._server.settings import Settings
 from skipbo._threads import in_background
 
@@ -17,21 +19,32 @@ logger = logging.getLogger(__name__)
 
 def welcome(settings: Settings) -> None:
     if settings.json_logs:
-        logger.info("Serving at %s", own_address(settings))
+        public = f" and {settings.public_url}" if settings.public_url else ""
+        logger.info("Serving at %s%s", own_address(settings), public)
         return
-    lines = [f"Skip-Bo is running at {own_address(settings)}"]
-    addresses = shared_addresses(settings)
-    if addresses:
-        lines.append(f"Others can join at {' or '.join(addresses)}")
-        if not settings.public_url:
-            lines.append(_qr_code(addresses[0]))
-    elif settings.on_loopback:
-        lines.append("Only this computer can reach it. To let the home network in, start it with --lan.")
+    lines = [Text(f"Skip-Bo is running at {own_address(settings)}")]
+    if addresses := shared_addresses(settings):
+        lines += [Text(f"Others can join at {' or '.join(addresses)}"), *_qr_code(addresses[0])]
     else:
-        lines.append("This computer is not on a network, so nobody else can join yet.")
+        lines.append(Text(_why_no_address(settings)))
+    if settings.share:
+        lines.append(Text("Anyone who has this link can reach the game, from anywhere."))
+        lines.append(Text("It ends when you stop the game, and the next start gets a different one."))
     if not settings.database:
-        lines.append(f"Games are saved in {settings.data}")
-    print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
+        lines.append(Text(f"Games are saved in {settings.data}"))
+    # Rich knows which terminals take colour codes, and how to colour the old Windows console, which does not.
+    Console(soft_wrap=True).print(*lines, Text("Press Ctrl-C to stop."), sep="\n")
+
+
+def _why_no_address(settings: Settings) -> str:
+    if settings.allow_hosts or in_container():
+        return "It does not know the address that others use. For invitations, give it with --public-url."
+    if settings.on_loopback:
+        return (
+            "Only this computer can reach it. To let the home network in, start it with --lan.\n"
+            "For a link that works from anywhere, start it with --share."
+        )
+    return "This computer is not on a network, so nobody else can join yet."
 
 
 def open_browser(settings: Settings) -> None:
@@ -41,11 +54,8 @@ def open_browser(settings: Settings) -> None:
     in_background(lambda: webbrowser.open(own_address(settings)))
 
 
-def _qr_code(address: str) -> str:
+def _qr_code(address: str) -> list[Text]:
     drawing = io.StringIO()
     segno.make_qr(address).terminal(drawing, compact=True, border=2)
-    lines = drawing.getvalue().splitlines()
-    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
-        # The blocks are the code's light parts, so they need to be white on black in any theme.
-        lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]
-    return "\n".join(lines)
+    # The blocks are the code's light parts, so they need to be white on black in any theme.
+    return [Text(line, "bright_white on black") for line in drawing.getvalue().splitlines()]

@@ -14,7 +14,7 @@ from skipbo._engine.presets import OptionDict, describe_options
 from skipbo._engine.rules import PRESET_NAMES, Rules, RulesDict
 from skipbo._server import bodies
 from skipbo._server.limits import QR_COST, client_of
-from skipbo._server.network import shared_addresses
+from skipbo._server.network import invitation_address
 from skipbo._server.site import SECURITY_SCHEMES, PlayerKey, site_of
 from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.commands.text import CHAT_LIMIT, NAME_LIMIT
@@ -73,7 +73,7 @@ async def info(request: Request) -> Info:
         bots=BOT_NAMES,
         reactions=REACTIONS,
         limits={"name": NAME_LIMIT, "chat": CHAT_LIMIT},
-        address=next(iter(shared_addresses(site.settings)), None),
+        address=invitation_address(site.settings, request.url.hostname or "", client_of(request.scope)),
         loopback_only=site.settings.on_loopback and not site.settings.names,
     )
 

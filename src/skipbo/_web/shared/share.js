@@ -5,11 +5,10 @@ import { openDialog } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { needText, t } from "../lib/text.js";
+import { isTemporary, REACH, reachOf } from "./reach.js";
 
 needStyles("shared/sharing.css");
-needText("lobby");
-
-const onLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+needText("lobby", "reach");
 
 /** @param {HTMLInputElement} field */
 async function copy(field) {
@@ -22,10 +21,39 @@ async function copy(field) {
   toast(t(copied || document.execCommand("copy") ? "lobby.copied" : "lobby.copy_by_hand"));
 }
 
+/** This page's own address, unless the server has one that reaches further. */
+async function bestRoot() {
+  const { address } = await serverInfo();
+  return address && reachOf(address) > reachOf(ROOT) ? address : ROOT;
+}
+
+/** Why a link opens only on this computer, and what to do. */
+async function warning() {
+  const [why, command] = (await serverInfo()).loopback_only
+    ? ["lobby.loopback_only", "skipbo --lan"]
+    : ["reach.no_address", "--public-url https://…"];
+  return h("p", { class: "notice" }, t(why), h("code", {}, command));
+}
+
+/** What the sender of an invitation should know about who can open it. @param {string} root */
+function limitsOf(root) {
+  if (isTemporary(root)) return h("p", { class: "muted far" }, t("reach.temporary"));
+  return (
+    reachOf(root) < REACH.anywhere &&
+    h(
+      "details",
+      { class: "far" },
+      h("summary", {}, t(reachOf(root) === REACH.home ? "reach.home_only" : "reach.far_away")),
+      h("p", {}, t("reach.share"), h("code", {}, "skipbo --share")),
+      h("p", {}, t("reach.lasting"), h("code", {}, "docs/hosting.md")),
+    )
+  );
+}
+
 /** @param {string} path @param {import("../lib/dom.js").Child} caption */
 export async function linkPanel(path, caption) {
-  const { address, loopback_only } = await serverInfo();
-  const link = (onLoopback && !loopback_only && address ? address : ROOT) + path;
+  const root = await bestRoot();
+  const link = root + path;
   const picture = URL.createObjectURL(await api("qr", { body: { text: link } }));
   /** @type {HTMLInputElement} */
   const field = h("input", {
@@ -35,11 +63,11 @@ export async function linkPanel(path, caption) {
     "aria-label": t("lobby.link"),
     onfocus: () => field.select(),
   });
-  const alone = onLoopback && loopback_only;
+  const alone = reachOf(root) === REACH.computer;
   return h(
     "div",
     { class: "stack share" },
-    alone && h("p", { class: "notice" }, t("lobby.loopback_only"), h("code", {}, "skipbo --lan")),
+    alone && (await warning()),
     h(
       "div",
       { class: "codes" },
@@ -52,6 +80,7 @@ export async function linkPanel(path, caption) {
       field,
       button(t("lobby.copy"), () => copy(field)),
     ),
+    limitsOf(root),
   );
 }
 

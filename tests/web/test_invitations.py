@@ -1,0 +1,48 @@
+"""An invitation has the address that reaches furthest, and says who cannot open it."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PLAIN_HOST
+from tests.support.browser_player import PHONE
+from tests.support.cloudflared import Cloudflared
+from tests.support.server import Server
+
+
+def link(tab):
+    return tab.page.get_by_role("textbox", name="Link")
+
+
+def test_a_relative_joins_through_the_tunnel_by_the_link_in_the_hosts_lobby(device, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", Cloudflared(tmp_path / "bin", "quiet-fox.trycloudflare.com").path)
+    with Server(tmp_path / "data", "--share") as server:
+        host = device().open(server.plant(["Ann"], deal=False, starter=1).link(0))
+        expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
+        expect(host.page.get_by_text("It ends when the game is stopped.")).to_be_visible()
+        assert link(host).input_value().startswith("https://quiet-fox.trycloudflare.com:")
+        guest = device(PHONE, ignore_https_errors=True).open(link(host).input_value())
+        guest.enter("Your name", "Ben")
+        host.press("Deal for 2 players")
+        expect(guest.board).to_contain_text("Ann")
+
+
+def test_a_link_that_opens_only_here_says_so_whatever_names_the_server_answers_to(server, device):
+    table, phone = server.plant(deal=False), device(PHONE)
+    tab = phone.open(table.link(0))
+    expect(tab.page.locator(".share .notice")).to_contain_text("opens only on this computer")
+    expect(tab.page.get_by_role("img", name="QR code")).to_have_count(0)
+    tab.click(tab.page.get_by_text("Someone far away?"))
+    expect(tab.page.get_by_text("docs/hosting.md")).to_be_visible()
+    tab.assert_accessible()
+
+    tab = phone.open(table.link(0).replace("127.0.0.1", PLAIN_HOST))
+    expect(link(tab)).to_have_value(table.link().replace("127.0.0.1", PLAIN_HOST))
+    expect(tab.page.locator(".share .notice, .far")).to_have_count(0)
+
+
+def test_a_home_address_is_offered_with_its_limit(device, tmp_path):
+    with Server(tmp_path, "--public-url", "http://192.168.1.20:7526") as server:
+        table = server.plant(deal=False)
+        tab = device(PHONE).open(table.link(0))
+        expect(link(tab)).to_have_value(f"http://192.168.1.20:7526/t/{table.code}")
+        tab.click(tab.page.get_by_text("Home network only."))
+        expect(tab.page.get_by_text("skipbo --share")).to_be_visible()
