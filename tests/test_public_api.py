@@ -15,9 +15,11 @@ from skipbo.env import skipbo_v0
 from tests.support.docs import page_text
 
 ERRORS = ["IllegalMoveError", "MoveTextError", "PositionError", "RecordError", "RulesError"]
+FUNCTIONS = ["analyse", "make_bot", "playout"]
 MEMBERS = {
     "Bot": "choose",
-    "Game": "copy from_position from_record legal_moves play position record result rules turn view",
+    "Game": "copy from_position from_record from_view legal_moves play position record result rules steps "
+    "turn view",
     "Move": "ends_turn number source target",
     "Result": "blocked points stopped to_dict winners",
     "Rules": "completed copies decks discard fill_discards first_turn_piles from_dict hand highest "
@@ -32,10 +34,12 @@ SIGNATURES = {
     "Game.copy": "(self)",
     "Game.from_position": "(position, seed=None)",
     "Game.from_record": "(record)",
+    "Game.from_view": "(view, seed=None)",
     "Game.legal_moves": "(self)",
     "Game.play": "(self, move)",
     "Game.position": "(self)",
     "Game.record": "(self, names=None)",
+    "Game.steps": "(record)",
     "Game.view": "(self, seat)",
     "Move": "(text)",
     "Result": "(winners, points, blocked, stopped=False)",
@@ -46,7 +50,9 @@ SIGNATURES = {
     "Rules.from_dict": "(data)",
     "Rules.preset": "(name, /, **options)",
     "View.from_dict": "(data)",
+    "analyse": "(view)",
     "make_bot": "(name)",
+    "playout": "(view, rounds=2000, seed=0, bot='casual')",
 }
 ENV_SIGNATURES = {
     "batch": "(size, rules=None, *, max_steps=5000)",
@@ -68,7 +74,7 @@ def signature_of(function):
 
 
 def test_the_public_names():
-    assert set(skipbo.__all__) == {*MEMBERS, *ERRORS, "SkipBoError", "BOT_NAMES", "make_bot"}
+    assert set(skipbo.__all__) == {*MEMBERS, *ERRORS, "SkipBoError", "BOT_NAMES", *FUNCTIONS}
     assert {name for name in dir(skipbo) if not name.startswith("_")} - {"env"} == set(skipbo.__all__)
 
 

@@ -1,6 +1,8 @@
 """The card game Skip-Bo. The names here and in `skipbo.env` are the public API; see docs/python-api.md."""
 
+from skipbo._bots.analysis import analyse
 from skipbo._bots.levels import BOT_NAMES, Bot, make_bot
+from skipbo._bots.playout import playout
 from skipbo._engine.errors import (
     IllegalMoveError,
     MoveTextError,
@@ -31,5 +33,7 @@ __all__ = [
     "RulesError",
     "SkipBoError",
     "View",
+    "analyse",
     "make_bot",
+    "playout",
 ]

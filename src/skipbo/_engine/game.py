@@ -1,12 +1,13 @@
 """One round of Skip-Bo: the kernel, with checks on what goes in and views of what comes out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, Self
 
 from skipbo._engine import kernel, layout, shuffle
 from skipbo._engine.errors import IllegalMoveError, MoveTextError, PositionError, RecordError, RulesError
 from skipbo._engine.fields import Fields
+from skipbo._engine.hidden import position_behind
 from skipbo._engine.moves import MOVE_LIST, Move
 from skipbo._engine.position import read_position, write_position
 from skipbo._engine.record import FORMAT, checked_names, default_names, read_record
@@ -15,7 +16,7 @@ from skipbo._engine.result import Result, result_of
 from skipbo._engine.rules import Rules, checked_rules
 from skipbo._engine.shapes import PositionDict, RecordDict, ViewDict
 from skipbo._engine.states import empty_state, read_hand
-from skipbo._engine.view import View, view_of
+from skipbo._engine.view import View, checked_view, view_of
 
 _check = Fields(RulesError)
 
@@ -56,6 +57,15 @@ class Game:
         return game
 
     @classmethod
+    def from_view(cls, view: View, seed: int | None = None) -> Self:
+        """A whole game that gives this view. The seed deals the hidden cards, and drives later shuffles."""
+        view, seed = checked_view(view), shuffle.checked_seed(seed)
+        game = cls.from_position(position_behind(view, seed), seed)
+        if view.seat == view.turn and not view.legal and not game.result:
+            stop(game)  # nothing else leaves the seat to move without a move
+        return game
+
+    @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
         """Play a record back to its last move."""
         rules, seed, starter, names, moves, position = read_record(record)
@@ -78,6 +88,19 @@ class Game:
                 raise RecordError("the record says stopped, but its last move ends the round")
             stop(game)
         return game
+
+    @classmethod
+    def steps(cls, record: Mapping[str, Any]) -> Iterator[tuple[Self, Move]]:
+        """Each move of a record, with a game of its own as it stood before that move. Checks it all first."""
+        moves = cls.from_record(record)._moves
+        game = cls.from_record({**record, "moves": [], "stopped": False})
+
+        def walk() -> Iterator[tuple[Self, Move]]:
+            for move in moves:
+                yield game.copy(), move
+                game.play(move)
+
+        return walk()
 
     @property
     def rules(self) -> Rules:

@@ -36,6 +36,11 @@ def shuffle_rolls(seed: int, shuffle: int, cards: int) -> list[int]:
     return _rolls(_words(f"{seed}/shuffle/{shuffle}"), range(1, cards + 1))
 
 
+def hidden_rolls(seed: int, cards: int) -> list[int]:
+    """The same for the cards that a view hides."""
+    return _rolls(_words(f"{seed}/hidden"), range(1, cards + 1))
+
+
 def draw_starter(seed: int, players: int) -> int:
     return _rolls(_words(f"{seed}/starter"), [players])[0]
 

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from skipbo._engine import kernel, layout, position, states
-from skipbo._engine.errors import MoveTextError, PositionError
+from skipbo._engine.errors import MoveTextError, PositionError, quoted
 from skipbo._engine.fields import Fields
 from skipbo._engine.layout import MAX_CARDS, UNKNOWN, WILD
 from skipbo._engine.moves import MOVES, Move
@@ -95,6 +95,15 @@ class View:
         if view.legal:
             _check_legal(view)
         return view
+
+
+def checked_view(view: object) -> View:
+    """For the public functions that take a view. One that was built by hand may be impossible."""
+    if isinstance(view, Mapping):
+        raise PositionError("the view must be a View; read its JSON with View.from_dict(data)")
+    if not isinstance(view, View):
+        raise PositionError(f"the view must be a View, such as game.view(game.turn), not {quoted(view)}")
+    return View.from_dict(view.to_dict())
 
 
 def _read_seat(data: object, name: str, rules: Rules) -> SeatView:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from skipbo._bots import lines, tree
-from skipbo._bots.compiled import jit, playouts, rng
+from skipbo._bots.compiled import jit, playouts, rng, rollouts
 from skipbo._bots.evaluation import evaluator, features, network, reach
-from skipbo._bots.heuristics import discards, simple_levels
+from skipbo._bots.heuristics import chain_bound, discards, simple_levels
 from skipbo._bots.search import beam, forced_wins
 from skipbo._engine.game import Game
 from skipbo._engine.view import state_of
@@ -17,6 +17,7 @@ jit.substitute(network.forward, network.forward_incrementally)
 jit.substitute(tree.copy_state, tree.copy_state_by_slot)
 search = jit.compile_entry(beam.search, *MODULES)
 play_turn = jit.compile_entry(playouts.play_turn, *MODULES)
+play_rounds = jit.compile_entry(rollouts.play_rounds, chain_bound, discards, simple_levels, lines, tree, rng)
 
 
 def compile_search() -> None:
