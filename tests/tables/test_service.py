@@ -66,7 +66,7 @@ async def test_the_waiting_player_s_visits_do_not_wind_the_clock_back(serving):
             async with follow(tables, hour_left, 0) as ann:
                 assert 0 < (await anext(ann))["time_left"] <= 3600
         async with follow(tables, run_out, 0) as ann:
-            await until(ann, lambda state: state["seats"][1]["stand_in"])
+            await until(ann, lambda state: state["seats"][1]["missed"])
 
 
 def test_an_abandoned_table_rests():

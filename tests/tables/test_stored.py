@@ -17,7 +17,7 @@ from skipbo._tables.services.coaching import Coaching
 from skipbo._tables.services.history import History
 from skipbo._tables.services.work_queue import Client
 from skipbo._tables.store.database import FILE_NAME, Store
-from tests.support.tables import refused
+from tests.support.tables import eventually, refused
 from tests.tables.past_rounds import everything_in, exported
 
 HISTORIES = Path(__file__).with_name("stored") / "histories"
@@ -61,7 +61,17 @@ async def test_its_games_open_as_they_were_and_go_on(dump, tmp_path):
 @pytest.fixture(params=["sqlite", "postgresql"])
 def released_histories(request, tmp_path):
     """Dora has deleted her history. Ann linked a laptop to a phone, and that to a tablet."""
-    dump = (HISTORIES / f"{request.param}.sql").read_text()
+    return restored(HISTORIES, request, tmp_path)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def released_families(request, tmp_path):
+    """FAMILY has had four games, the last between stand-ins. MATCHD is in its second match."""
+    return restored(HISTORIES.with_name("families"), request, tmp_path)
+
+
+def restored(folder, request, tmp_path):
+    dump = (folder / f"{request.param}.sql").read_text()
     if request.param == "sqlite":
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
             database.executescript(dump)
@@ -98,3 +108,22 @@ async def test_what_was_only_half_deleted_goes(released_histories):
         assert (await tables.state("SHARED"))["seats"][0]["name"] == "?"
         assert (await tables.record("KEYLES", 1))["names"] == ["Ann", "Cat"]
         assert everything_in(released_histories).count("Dora") == 3  # the rematch's log and listing
+
+
+@pytest.mark.anyio
+async def test_its_games_count_in_the_standings_and_its_timers_become_deadlines(released_families):
+    async with Tables(released_families, Bots()) as tables:
+        await eventually(lambda: "POSTAL" in tables.loaded and tables.loaded["POSTAL"].table.turn == 1)
+        listed = {game["code"]: game["time_left"] for game in await tables.unfinished("ann")}
+        assert (listed["MATCHD"], listed["POSTAL"] > 80_000, await tables.kept("ann")) == (None, True, [])
+        for code, games in (("FAMILY", range(1, 4)), ("MATCHD", range(1, 4))):
+            results = [Game.from_record(await tables.record(code, deal)).result for deal in games]
+            points = [sum(each.points for each in results if seat in each.winners) for seat in (0, 1)]
+            won = [sum(seat in each.winners for each in results) for seat in (0, 1)]
+            if code == "MATCHD":
+                won = [int(each >= 60) for each in points]
+            assert sorted(await tables.standings(code), key=lambda row: row["name"]) == [
+                {"name": name, "games": sum(won), "won": won[seat], "points": points[seat]}
+                for seat, name in enumerate(("Ann", "Ben"))
+            ]
+        assert (await tables.standings("FAMILY", since=1_700_100_000))[0]["games"] == 1

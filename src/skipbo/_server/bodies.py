@@ -26,6 +26,7 @@ class Options(Body):
     timer: Annotated[int, Field(ge=5, le=7 * 24 * 3600)] | None = None
     hints: bool | None = None
     starter: SeatNumber | None = None
+    title: str | None = None
 
 
 class Create(Options):
@@ -70,6 +71,10 @@ class Undo(Body):
 
 
 class Stop(Body):
+    deal: int | None = None
+
+
+class Resign(Body):
     deal: int | None = None
 
 

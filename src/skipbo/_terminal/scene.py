@@ -77,7 +77,12 @@ class Scene:
     @property
     def stood_in_for(self) -> bool:
         """Whether a bot plays one of this keyboard's seats, as after the turn timer has run out."""
-        return any(seat and seat["stand_in"] and seat["id"] in self.held for seat in self.state["seats"])
+        seats = (seat for number, seat in enumerate(self.state["seats"]) if number not in self.resigned)
+        return any(seat and seat["stand_in"] and seat["id"] in self.held for seat in seats)
+
+    @property
+    def resigned(self) -> list[int]:
+        return [number for number, seat in enumerate(self.state["seats"]) if seat and seat.get("resigned")]
 
     @property
     def turn_key(self) -> tuple[int, int]:
@@ -122,6 +127,8 @@ class Scene:
         occupant = self.state["seats"][seat]
         if occupant is None:
             return ""
+        if seat in self.resigned:
+            return "resigned"
         if occupant["stand_in"]:
             return "bot plays"
         if not occupant["present"]:
@@ -184,6 +191,11 @@ def _changes(last: Scene | None, scene: Scene) -> Iterator[str]:
             continue
         if seat["id"] not in before:
             yield f"{name} sits down."
+        elif seat.get("resigned") and not before[seat["id"]].get("resigned"):
+            yield f"{name} resigns." + " A bot plays on." * seat["stand_in"]
+        elif seat.get("missed"):
+            if seat["stand_in"] and not before[seat["id"]]["stand_in"]:
+                yield f"The time is up: a bot plays this turn for {name}."
         elif seat["stand_in"] != before[seat["id"]]["stand_in"]:
             yield f"A bot plays for {name}." if seat["stand_in"] else f"{name} is back."
 

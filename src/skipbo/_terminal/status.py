@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from skipbo._engine.narration import describe_result
 from skipbo._engine.refusals import REASONS
@@ -31,7 +32,7 @@ def expected(scene: Scene) -> str:
         return "A bot is playing for you."
     if not scene.legal:
         name, role = scene.names[view.turn], scene.role(view.turn)
-        if role == "bot plays":
+        if role in ("bot plays", "resigned"):
             return f"A bot is playing for {name}."
         return f"Waiting for {name}, who is away." if role == "away" else f"{name} is playing…"
     turn = f"Your turn, {scene.names[view.turn]}." if scene.shared_keyboard else "Your turn."
@@ -54,7 +55,11 @@ def time_left(scene: Scene) -> Iterator[str]:
 def outcome(scene: Scene) -> Iterator[str]:
     state, everyone = scene.state, len(scene.names)
     if result := state["result"]:
-        yield describe_result(read_result(result), scene.names, with_points=not scene.goal.lowest_wins)
+        ending = read_result(result)
+        if scene.resigned:
+            yield f"{scene.names_of(scene.resigned)} resigned."
+            ending = replace(ending, stopped=False)
+        yield describe_result(ending, scene.names, with_points=not scene.goal.lowest_wins)
     if scene.goal.is_match and (winners := state["winners"]):
         won = f"{scene.names_of(winners)} win{'s' * (len(winners) == 1)} the match!"
         yield "The match is a tie." if len(winners) == everyone else won

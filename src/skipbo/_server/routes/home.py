@@ -15,11 +15,11 @@ from skipbo._engine.rules import PRESET_NAMES, Rules, RulesDict
 from skipbo._server import bodies
 from skipbo._server.limits import QR_COST, client_of
 from skipbo._server.network import invitation_address
-from skipbo._server.site import SECURITY_SCHEMES, PlayerKey, site_of
+from skipbo._server.site import SECURITY_SCHEMES, Code, PlayerKey, site_of
 from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.commands.text import CHAT_LIMIT, NAME_LIMIT
 from skipbo._tables.model.entries import REACTIONS
-from skipbo._tables.model.state import Credentials, UnfinishedGame
+from skipbo._tables.model.state import Credentials, KeptGame, UnfinishedGame
 from skipbo._threads import Pool
 
 _thread = Pool("home")
@@ -47,6 +47,7 @@ class Info(BaseModel):
 
 class Games(BaseModel):
     games: list[UnfinishedGame]
+    kept: list[KeptGame]
 
 
 @router.post("/tables", status_code=201)
@@ -59,7 +60,13 @@ async def create(request: Request, body: bodies.Create) -> Credentials:
 
 @router.get("/games")
 async def games(request: Request, player: PlayerKey) -> Games:
-    return Games(games=await site_of(request).tables.unfinished(player))
+    tables = site_of(request).tables
+    return Games(games=await tables.unfinished(player), kept=await tables.kept(player))
+
+
+@router.delete("/games/{code}", status_code=204)
+async def unlist(request: Request, code: Code, player: PlayerKey) -> None:
+    await site_of(request).tables.unlist(code, player)
 
 
 @router.get("/info")

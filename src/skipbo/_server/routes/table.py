@@ -1,11 +1,12 @@
 """The routes of one table."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec
+from typing import Annotated, Any, Concatenate, ParamSpec
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
+from pydantic import BaseModel
 
 from skipbo._server import bodies
 from skipbo._server.errors import read_body
@@ -14,13 +15,17 @@ from skipbo._server.site import SEATED, Code, Deal, StateAnswer, site_of, token_
 from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.commands.actor import Actor, seat_of
 from skipbo._tables.model.entries import Entry
-from skipbo._tables.model.state import Credentials, Log, log_of
+from skipbo._tables.model.state import Credentials, Log, Standing, log_of
 from skipbo._tables.model.table import Table
 
 P = ParamSpec("P")
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 _STATE: dict[str, Any] = {"response_model": StateAnswer, "openapi_extra": SEATED}
+
+
+class Standings(BaseModel):
+    people: list[Standing]
 
 
 class TableRoute(APIRoute):
@@ -103,6 +108,16 @@ async def stop(request: Request, code: Code, body: bodies.Stop | None = None) ->
     return await _act(request, code, play.stop, body.deal if body else None)
 
 
+@router.post("/resign", **_STATE)
+async def resign(request: Request, code: Code, body: bodies.Resign | None = None) -> Response:
+    return await _act(request, code, play.resign, body.deal if body else None)
+
+
+@router.post("/seen", status_code=204, openapi_extra=SEATED)
+async def seen(request: Request, code: Code) -> None:
+    await site_of(request).tables.mark_seen(code, token_of(request))
+
+
 @router.post("/next", **_STATE)
 async def next_round(request: Request, code: Code, body: bodies.Next | None = None) -> Response:
     body = body or bodies.Next()
@@ -156,6 +171,13 @@ async def log(request: Request, code: Code) -> Response:
     if (token := token_of(request)) is not None:
         seat_of(table, token)
     return JSONResponse(log_of(table))
+
+
+@router.get("/standings")
+async def standings(
+    request: Request, code: Code, since: Annotated[float, Query(allow_inf_nan=False)] = 0
+) -> Standings:
+    return Standings(people=await site_of(request).tables.standings(code, since))
 
 
 @router.get("/records/{deal}", response_model=dict[str, Any])

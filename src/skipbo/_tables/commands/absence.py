@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skipbo._tables.commands.actor import Actor, require_host
+from skipbo._tables.commands.actor import Actor, require_host, require_not_resigned
 from skipbo._tables.errors import ConflictError, MissingError, owners_seat
 from skipbo._tables.model.entries import Entry, Said
 from skipbo._tables.model.keys import digest, new_secret, token_for
@@ -21,7 +21,8 @@ def leave(table: Table, actor: Actor) -> Entry | None:
         setup = replace(setup, host=setup.owner)
     if in_lobby:
         return setup_change(table, setup.with_seat(actor.seat, None))
-    return status_change(table, setup.with_status(actor.seat, stand_in=True, left=True, ready=False))
+    gone = setup.with_status(actor.seat, stand_in=True, left=True, ready=False, missed=False)
+    return status_change(table, gone)
 
 
 def stand_in(table: Table, actor: Actor, seat: int, *, on: bool) -> Entry | None:
@@ -30,14 +31,15 @@ def stand_in(table: Table, actor: Actor, seat: int, *, on: bool) -> Entry | None
         require_host(table, actor)
     table.dealt_round()
     person = _person(table, seat)
+    if table.phase != "over":
+        require_not_resigned(table, seat)
     if on and not own:
-        if person.stand_in:
+        if person.stand_in and not person.missed:
             return None
         if person.id in actor.present | actor.callers and not (actor.stalling and seat == table.turn):
             raise ConflictError("seat_in_use", "That player is here, and is not holding up the game.")
-    return status_change(
-        table, table.setup.with_status(seat, stand_in=on, resting=on and own, left=person.left and on)
-    )
+    status = {"stand_in": on, "resting": on and own, "left": person.left and on, "missed": False}
+    return status_change(table, table.setup.with_status(seat, **status))
 
 
 def come_back(table: Table, seat_ids: frozenset[str]) -> Entry | None:

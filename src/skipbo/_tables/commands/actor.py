@@ -30,6 +30,11 @@ def require_host(table: Table, actor: Actor) -> None:
         raise NotAllowedError("not_host", "Only the host can do that.")
 
 
+def require_not_resigned(table: Table, seat: int) -> None:
+    if table.setup.seat(seat).resigned:
+        raise ConflictError("resigned", "That player has resigned from this game.")
+
+
 def require_version(table: Table, version: int) -> None:
     if version != table.version:
         raise ConflictError("stale_version", "The table has changed since you looked.", version=table.version)

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from skipbo._engine.bot_names import BOT_NAMES
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.game import Game
+from skipbo._engine.layout import MAX_PLAYERS
 from skipbo._engine.match import Scoring
 from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import draw_starter, new_seed
 from skipbo._tables.commands.actor import Actor, require_host, require_version
-from skipbo._tables.commands.text import distinct, read_name
+from skipbo._tables.commands.text import distinct, read_name, read_title
 from skipbo._tables.errors import ConflictError, InvalidError, invalid, owners_seat
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Checkpoint, Entry
@@ -19,7 +20,7 @@ from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint, setup_change, status_change
 
 BOT_FIRST_NAMES = ("Pip", "Juno", "Otto", "Cleo", "Milo", "Nova")
-_ANY_TIME = {"timer", "hints"}
+_ANY_TIME = {"timer", "hints", "title"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +40,7 @@ class NewTable:
     starter: int | None = None
     position: Mapping[str, Any] | None = None
     deal: bool = False
+    title: str | None = None
 
 
 class Newcomer(NamedTuple):
@@ -85,6 +87,7 @@ def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
         position=given.position() if given else None,
         origin="replay" if given else None,
         preset=None if given else wish.rules.get("preset"),
+        title=read_title(wish.title),
     )
     table = Table(code, 0, 0, 0, _checked_ending(setup))
     return start(table, Actor(free[0])) if wish.deal else checkpoint(table, setup)
@@ -106,12 +109,16 @@ def join(table: Table, seat: Seat) -> Entry | None:
     if seat_for(table, seat) is not None:
         return None
     setup = table.setup
+    if setup.title and not setup.position and table.phase in ("lobby", "over"):
+        setup = _with_room(_between_games(setup))
     if None not in setup.seats:
         raise ConflictError("table_full", "Every seat at this table is taken. You can still watch.")
     setup = setup.with_seat(
         setup.seats.index(None), replace(seat, name=distinct(seat.name, _names(setup.seats)))
     )
-    return setup_change(table, setup if setup.owner else replace(setup, owner=seat.id, host=seat.id))
+    if setup.number_of(setup.owner) is None:
+        setup = replace(setup, owner=seat.id, host=seat.id)
+    return checkpoint(table, setup) if table.round else setup_change(table, setup)
 
 
 def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None:
@@ -120,6 +127,8 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
     changes = dict(changes)
     if (version := changes.pop("version", None)) is not None:
         require_version(table, version)
+    if "title" in changes:
+        changes["title"] = read_title(changes["title"])
     if changes.keys() <= _ANY_TIME:
         return status_change(table, replace(table.setup, **changes))
     _require_lobby(table)
@@ -152,9 +161,8 @@ def start(table: Table, actor: Actor, starter: int | None = None, seed: int | No
     require_host(table, actor)
     _require_lobby(table)
     setup = table.setup
-    if count := setup.seats.count(None):
-        message = "A seat is still open. Wait for someone to join, add a bot, or take the seat away."
-        raise ConflictError("seats_open", message, count=count)
+    if None in setup.seats:
+        raise _seats_open(setup)
     seed = new_seed() if seed is None else seed
     starter = setup.starter if starter is None else _checked_starter(starter, setup.rules)
     if starter is None:
@@ -169,11 +177,43 @@ def reopen(table: Table, actor: Actor) -> Entry | None:
         raise ConflictError("round_not_over", "This round is still being played.")
     if table.phase == "lobby":
         return None
-    setup = table.setup
+    return checkpoint(table, _between_games(table.setup.with_status(actor.seat, left=False)))
+
+
+def deal_to_those_seated(table: Table) -> Entry:
+    """The next game at a lasting table, without those who sit out. With too few, it waits in the lobby."""
+    setup = _between_games(table.setup)
+    seated = [seat for seat in setup.seats if seat]
+    if len(seated) < 2 or (setup.rules.teams and None in setup.seats):
+        if not table.round:
+            raise _seats_open(setup)
+        return checkpoint(table, setup)
+    setup, seed = _with_seats(setup, seated), new_seed()
+    starter = draw_starter(seed, len(seated)) if setup.starter is None else setup.starter
+    return checkpoint(table, setup, (setup.match(starter), seed))
+
+
+def _between_games(setup: Setup) -> Setup:
     for number, seat in setup.people.items():
-        gone = seat.left and number != actor.seat
-        setup = setup.with_seat(number, None if gone else replace(seat, stand_in=False, left=False))
-    return checkpoint(table, setup)
+        fresh = replace(seat, stand_in=False, missed=False, resigned=False)
+        setup = setup.with_seat(number, None if seat.left else fresh)
+    return setup
+
+
+def _with_room(setup: Setup) -> Setup:
+    if None in setup.seats or len(setup.seats) == MAX_PLAYERS:
+        return setup
+    if setup.rules.teams:  # Partners stay opposite each other.
+        half = len(setup.seats) // 2
+        return _with_seats(setup, [*setup.seats[:half], None, *setup.seats[half:], None])
+    return _with_seats(setup, [*setup.seats, None])
+
+
+def _with_seats(old: Setup, wanted: Sequence[Seat | None]) -> Setup:
+    rules, seats = _arrange(old, None, [{"id": seat.id} if seat else None for seat in wanted])
+    setup = replace(old, rules=rules, seats=seats)
+    starts = None if old.starter is None else old.seats[old.starter]
+    return replace(setup, starter=setup.number_of(starts.id) if starts else None)
 
 
 def _arrange(
@@ -287,6 +327,11 @@ def _read_position(position: Mapping[str, Any]) -> Game:
 def _require_lobby(table: Table) -> None:
     if table.phase != "lobby":
         raise ConflictError("already_started", "The cards have already been dealt.")
+
+
+def _seats_open(setup: Setup) -> ConflictError:
+    message = "A seat is still open. Wait for someone to join, add a bot, or take the seat away."
+    return ConflictError("seats_open", message, count=setup.seats.count(None))
 
 
 def _bad_seats(message: str) -> InvalidError:

@@ -1,14 +1,25 @@
-"""Commands for a table in play: moves, undo, the next round and chat."""
+"""Commands for a table in play: moves, undo, resigning, the next round and chat."""
 
 from dataclasses import replace
 
 from skipbo._engine.errors import IllegalMoveError, MoveTextError
 from skipbo._engine.moves import Move
 from skipbo._engine.shuffle import new_seed
-from skipbo._tables.commands.actor import Actor, require_host, require_version
+from skipbo._tables.commands import lobby
+from skipbo._tables.commands.actor import Actor, require_host, require_not_resigned, require_version
 from skipbo._tables.commands.text import read_chat
 from skipbo._tables.errors import ConflictError, InvalidError, NotAllowedError, invalid
-from skipbo._tables.model.entries import Entry, Hinted, Message, Moved, Reaction, Said, Stopped, Undone
+from skipbo._tables.model.entries import (
+    Entry,
+    Hinted,
+    Message,
+    Moved,
+    Reaction,
+    Resigned,
+    Said,
+    Stopped,
+    Undone,
+)
 from skipbo._tables.model.setup import Setup
 from skipbo._tables.model.table import Table, checkpoint, status_change
 
@@ -22,6 +33,7 @@ def move(table: Table, actor: Actor, version: int, text: str) -> Entry:
     require_version(table, version)
     if table.turn not in (actor.seat, None):
         raise NotAllowedError("not_your_turn", "It is not your turn.")
+    require_not_resigned(table, actor.seat)
     if wanted not in game.legal_moves():
         try:
             game.copy().play(wanted)
@@ -57,6 +69,17 @@ def stop(table: Table, actor: Actor, deal: int | None = None) -> Entry | None:
     return None if table.dealt_round().result or deal not in (None, table.deal) else Stopped()
 
 
+def resign(table: Table, actor: Actor, deal: int | None = None) -> Entry | None:
+    """With `deal`, a request that comes late cannot give up the next game."""
+    table.dealt_round()
+    is_earlier_game = deal is not None and deal <= table.deal - table.round_number
+    if is_earlier_game or table.setup.seat(actor.seat).resigned:
+        return None
+    if table.phase == "over":
+        raise ConflictError("game_over", "This game is already over.")
+    return Resigned(actor.seat)
+
+
 def take_hint(table: Table, actor: Actor) -> Entry | None:
     """Check that this seat may have a hint now, and mark it as helped."""
     helped = table.dealt_round().helped
@@ -69,19 +92,25 @@ def take_hint(table: Table, actor: Actor) -> Entry | None:
 
 def ready(table: Table, actor: Actor, deal: int | None = None, *, now: bool = False) -> Entry | None:
     """Ask for the next round or a rematch, for everyone on the actor's device."""
-    table.dealt_round()
+    if not (table.setup.title and table.deal):
+        table.dealt_round()
     if now:
         require_host(table, actor)
     if deal is not None and deal != table.deal:
         return None
+    if table.phase == "lobby":  # A family need not wait for its host.
+        return lobby.deal_to_those_seated(table)
     if table.phase == "playing":
         raise ConflictError("round_not_over", "This round is still being played.")
     me = table.setup.seat(actor.seat)
-    setup = table.setup.with_status(actor.seat, ready=True, stand_in=False, left=False)
+    between = table.phase == "between"
+    setup = table.setup.with_status(
+        actor.seat, ready=True, stand_in=me.resigned and between, left=False, missed=False
+    )
     for number, seat in setup.people.items():
         if me.player and seat.player == me.player:
             setup = setup.with_status(number, ready=True)
-    if now or all_ready(setup, actor.present):
+    if now or (between and setup.slow) or all_ready(setup, actor.present):
         return deal_next(replace(table, setup=setup))
     return status_change(table, setup)
 
@@ -93,11 +122,16 @@ def all_ready(setup: Setup, present: frozenset[str]) -> bool:
 
 
 def deal_next(table: Table) -> Entry:
-    match = table.match
+    match, setup = table.match, table.setup
     assert match is not None
-    if match.winners:
-        match = table.setup.match(match.next_starter)
-    return checkpoint(table, table.setup, (match, new_seed()))
+    if table.winners:
+        if setup.title and any(seat.left for seat in setup.people.values()):
+            return lobby.deal_to_those_seated(table)
+        match = setup.match(match.next_starter)
+        for number, seat in setup.people.items():
+            if seat.resigned:
+                setup = setup.with_status(number, resigned=False, stand_in=seat.left, resting=False)
+    return checkpoint(table, setup, (match, new_seed()))
 
 
 def say(

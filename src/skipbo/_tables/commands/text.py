@@ -7,6 +7,7 @@ from itertools import chain, count
 from skipbo._tables.errors import InvalidError
 
 NAME_LIMIT = 40
+TITLE_LIMIT = 60
 CHAT_LIMIT = 500
 
 # Phones wrap pasted right-to-left names in these, so they are dropped rather than refused.
@@ -17,6 +18,10 @@ _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159\ufffc"
 
 def read_name(text: str) -> str:
     return _one_line(text, NAME_LIMIT, "bad_name", "A name")
+
+
+def read_title(text: str | None) -> str | None:
+    return _one_line(text, TITLE_LIMIT, "bad_title", "A title") if text else None
 
 
 def read_chat(text: str) -> str:

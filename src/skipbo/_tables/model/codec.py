@@ -12,6 +12,7 @@ from skipbo._tables.model.entries import (
     Hinted,
     Message,
     Moved,
+    Resigned,
     Said,
     SetupChanged,
     Stopped,
@@ -24,10 +25,11 @@ Json = Mapping[str, Any]
 _RESULTS_REPEATED = 20  # In a match of a usual length, no checkpoint needs another.
 
 # Stored under these names. One that an older release did not write takes its default.
-_STATUS_KEYS = ("stand_in", "resting", "left", "ready", "claim")
+_STATUS_KEYS = ("stand_in", "resting", "left", "ready", "claim", "missed", "resigned")
 _SEAT_KEYS = ("id", "name", "bot", "token", "player", "salt", "guest", *_STATUS_KEYS)
 _ENDING_KEYS = ("target", "rounds", "minutes", "scoring")
-_SETUP_KEYS = ("owner", "host", *_ENDING_KEYS, "timer", "hints", "starter", "position", "origin", "preset")
+_OPTION_KEYS = ("timer", "hints", "starter", "preset", "title")
+_SETUP_KEYS = ("owner", "host", *_ENDING_KEYS, *_OPTION_KEYS, "position", "origin")
 
 
 def encode(entry: Entry) -> tuple[str, Json]:
@@ -36,6 +38,8 @@ def encode(entry: Entry) -> tuple[str, Json]:
             return "move", {"move": str(move), "stand_in": True} if by_stand_in else {"move": str(move)}
         case Stopped():
             return "stop", {}
+        case Resigned(seat):
+            return "resign", {"seat": seat}
         case Undone(keep, helped):
             return "undo", {"keep": keep, "helped": list(helped)}
         case Hinted(seat):
@@ -55,6 +59,8 @@ def decode(kind: str, data: Json, results: Sequence[Counted] = ()) -> Entry:
             return Moved(Move(data["move"]), "stand_in" in data)
         case "stop":
             return Stopped()
+        case "resign":
+            return Resigned(data["seat"])
         case "undo":
             return Undone(data["keep"], tuple(data["helped"]))
         case "helped":

@@ -67,6 +67,11 @@ class Stopped:
 
 
 @dataclass(frozen=True, slots=True)
+class Resigned:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Undone:
     keep: int  # moves
     helped: tuple[int, ...] = ()  # seats
@@ -82,4 +87,4 @@ class Said:
     message: Message
 
 
-Entry = Checkpoint | SetupChanged | Moved | Stopped | Undone | Hinted | Said
+Entry = Checkpoint | SetupChanged | Moved | Stopped | Resigned | Undone | Hinted | Said

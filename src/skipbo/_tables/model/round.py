@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from skipbo._engine.events import Event, play_observed
-from skipbo._engine.game import Game, stop
-from skipbo._engine.result import Result
+from skipbo._engine.game import Game, stock_counts, stop
+from skipbo._engine.match import cards_left_in
+from skipbo._engine.result import POINTS_PER_CARD, Result
 from skipbo._engine.shuffle import seed_hash
 from skipbo._tables.model.entries import Moved
 from skipbo._tables.model.setup import Setup
@@ -28,6 +29,7 @@ class Round:
     helped: frozenset[int] = frozenset()
     stood_in: frozenset[int] = frozenset()
     stopped_at: float | None = None
+    resigned: frozenset[int] = frozenset()  # during this round
 
     @classmethod
     def deal(cls, setup: Setup, seed: int, starter: int, at: float) -> Self:
@@ -57,12 +59,23 @@ class Round:
             game.result,
             self.helped,
             stood_in,
+            resigned=self.resigned,
         )
 
     def stopped(self, at: float) -> Self:
         game = self.game.copy()
         stop(game)
         return replace(self, game=game, result=game.result, stopped_at=at)
+
+    def won_among(self, contenders: Sequence[int]) -> Self:
+        """A round that a resigned side would win goes to the smallest stock of the others."""
+        if not self.result or set(self.result.winners) <= set(contenders):
+            return self
+        left = cards_left_in(self.game)
+        fewest = min(left[seat] for seat in contenders)
+        winners = tuple(seat for seat in contenders if left[seat] == fewest)
+        cards = sum(count for seat, count in enumerate(stock_counts(self.game)) if seat not in winners)
+        return replace(self, result=replace(self.result, winners=winners, points=POINTS_PER_CARD * cards))
 
     def rewound(self, keep: int) -> Self:
         saves = list(self.saves[: keep // _MOVES_BETWEEN_SAVES + 1])

@@ -13,6 +13,8 @@ from skipbo._engine.rules import Rules
 from skipbo._engine.shapes import PositionDict
 from skipbo._tables.errors import MissingError
 
+SLOW_TIMER = 3600  # From this many seconds on, people are not expected to be there together.
+
 Origin = Literal["replay"]  # of a table that began from a position
 Counted = tuple[Result, tuple[int, ...]]  # a finished round, and each seat's cards left if those are scored
 
@@ -39,6 +41,8 @@ class Seat:
     left: bool = False
     ready: bool = False
     claim: SeatKeys | None = None  # of a new device that has asked the host for this seat
+    missed: bool = False  # Their last turn ran out at a slow table. A stand-in goes when that turn ends.
+    resigned: bool = False
 
     @property
     def played_by_bot(self) -> bool:
@@ -61,6 +65,7 @@ class Setup:
     position: PositionDict | None = None
     origin: Origin | None = None
     preset: str | None = None  # the one that the rules were asked for as, if any
+    title: str | None = None  # With one, the table lasts from game to game.
 
     @cached_property
     def people(self) -> dict[int, Seat]:
@@ -69,6 +74,29 @@ class Setup:
     @cached_property
     def solo(self) -> bool:
         return sum(seat is None or seat.bot is None for seat in self.seats) == 1
+
+    @property
+    def slow(self) -> bool:
+        return (self.timer or 0) >= SLOW_TIMER
+
+    @cached_property
+    def contenders(self) -> tuple[int, ...]:
+        """The seats whose sides can still win. Among three pairs, a partner may play on alone."""
+        sides = self.rules.sides
+
+        def is_out(side: Sequence[int]) -> bool:
+            resigned = [self.people[seat].resigned for seat in side if seat in self.people]
+            return any(resigned) and (len(sides) == 2 or all(resigned))
+
+        return tuple(sorted(seat for side in sides if not is_out(side) for seat in side))
+
+    @property
+    def conceded(self) -> bool:
+        return self.contenders in self.rules.sides
+
+    @property
+    def all_resigned(self) -> bool:
+        return all(seat.resigned for seat in self.people.values())
 
     @property
     def hints_allowed(self) -> bool:

@@ -36,13 +36,40 @@ class GameSummary(TypedDict):
     rounds: int | None
     minutes: int | None
     scoring: Scoring
+    title: str | None
 
 
-@described
-class UnfinishedGame(Credentials, GameSummary):
+class _Listed(GameSummary):
     turn: int | None
     stocks: list[int]
     updated: float
+    time_left: float | None
+    chat_ids: list[int]
+
+
+@described
+class UnfinishedGame(Credentials, _Listed):
+    pass
+
+
+@described
+class KeptGame(_Listed):
+    """Listed for a result that its player has not seen, or for its title."""
+
+    code: str
+    seat: int | None
+    id: str | None
+    token: str | None
+    winners: list[int]
+    unseen: bool
+
+
+@described
+class Standing(TypedDict):
+    name: str
+    games: int
+    won: int
+    points: int
 
 
 @described
@@ -55,6 +82,8 @@ class SeatState(TypedDict):
     left: bool
     ready: bool
     claimed: bool
+    missed: bool
+    resigned: bool
 
 
 @described
@@ -66,6 +95,7 @@ class SheetRow(ResultDict):
 @described
 class State(TypedDict):
     code: str
+    title: str | None
     version: int
     phase: Phase
     seat: int | None
@@ -147,9 +177,10 @@ class Snapshot:
 
     def _for_watchers(self) -> State:
         table = self.table
-        setup, match, now = table.setup, table.match, table.round
+        setup, now = table.setup, table.round
         return {
             "code": table.code,
+            "title": setup.title,
             "version": table.version,
             "phase": table.phase,
             "seat": None,
@@ -172,7 +203,7 @@ class Snapshot:
             "round": table.round_number,
             "scores": list(table.scores),
             "sheet": _sheet(table),
-            "winners": list(match.winners) if match and now and now.result else [],
+            "winners": list(table.winners),
             "view": now.game.view(None).to_dict() if now else None,
             "result": now.result.to_dict() if now and now.result else None,
             "previous": table.previous,
@@ -199,6 +230,8 @@ class Snapshot:
             "left": seat.left,
             "ready": seat.ready,
             "claimed": seat.claim is not None,
+            "missed": seat.missed,
+            "resigned": seat.resigned,
         }
 
 
@@ -226,6 +259,7 @@ def summary_of(table: Table) -> GameSummary:
         "rounds": table.setup.rounds,
         "minutes": table.setup.minutes,
         "scoring": table.setup.scoring,
+        "title": table.setup.title,
     }
 
 

@@ -14,6 +14,7 @@ from skipbo._tables.model.entries import (
     Entry,
     Hinted,
     Moved,
+    Resigned,
     Said,
     SetupChanged,
     Stopped,
@@ -47,7 +48,21 @@ class Table:
             return "lobby"
         if self.round.result is None:
             return "playing"
-        return "over" if self.match.winners else "between"
+        return "over" if self.winners else "between"
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that have won the game; none while it goes on."""
+        setup, match = self.setup, self.match
+        if not (match and self.round and self.round.result):
+            return ()
+        if not (match.winners or setup.conceded or setup.all_resigned):
+            return ()
+        if match.winners and set(match.winners) <= set(setup.contenders):
+            return match.winners
+        scores = match.scores
+        best = (min if match.lowest_wins else max)(scores[seat] for seat in setup.contenders)
+        return tuple(seat for seat in setup.contenders if scores[seat] == best)
 
     @property
     def results(self) -> tuple[Result, ...]:
@@ -67,11 +82,30 @@ class Table:
 
     @property
     def deadline(self) -> float | None:
-        """When the timer runs out. It does not run for the last person playing, whom nobody waits for."""
-        if not self.setup.timer:
+        """When the timer runs out for the seat to move."""
+        if not self.setup.timer or self.turn is None or self.setup.seat(self.turn).played_by_bot:
             return None
-        playing = {number for number, seat in self.setup.people.items() if not seat.stand_in}
-        return self.clock_started + self.setup.timer if self.turn in playing and len(playing) > 1 else None
+        return self._timer_ends()
+
+    @property
+    def bots_go_on_alone(self) -> bool:
+        """With nobody there: only if they will come to a person's turn and stop, or nobody can come back."""
+        return self.setup.all_resigned or not all(seat.stand_in for seat in self.setup.people.values())
+
+    @property
+    def due(self) -> float | None:
+        """When a slow table next does something by itself, whether or not anyone is there."""
+        if not self.setup.slow:
+            return None
+        if self.turn is not None and self.setup.seat(self.turn).played_by_bot:
+            return self.clock_started if self.bots_go_on_alone else None
+        return self._timer_ends() if self.phase in ("playing", "between") else None
+
+    def _timer_ends(self) -> float | None:
+        """Nobody waits for the last person playing, and a slow table rests once all have missed a turn."""
+        playing = [seat for seat in self.setup.people.values() if not seat.stand_in]
+        rests = self.setup.slow and all(seat.missed for seat in playing)
+        return None if rests or len(playing) < 2 else self.clock_started + (self.setup.timer or 0)
 
     @property
     def round_deadline(self) -> float | None:
@@ -88,13 +122,15 @@ class Table:
 
     def can_undo(self, seat: int | None) -> bool:
         events = self.round.events if self.round and not self.round.result else ()
-        return bool(events) and events[-1].seat == seat and events[-1].undoable
+        if not events or events[-1].seat != seat:
+            return False
+        return events[-1].undoable and not self.setup.seat(events[-1].seat).resigned
 
     def last_turn_start(self, seat: int | None) -> int | None:
         """How many moves would be left if this seat took back its turn; None if it cannot."""
         if seat is None or self.round is None or self.round.result or not self.setup.solo:
             return None
-        events = self.round.events
+        events = () if self.setup.all_resigned else self.round.events
         keep = next((index for index in reversed(range(len(events))) if events[index].seat == seat), None)
         while keep and events[keep - 1].seat == seat:
             keep -= 1
@@ -128,8 +164,9 @@ class Table:
             case SetupChanged(setup, new_version):
                 table = replace(self, version=self.version + new_version, setup=setup)
             case Stopped():
-                now = self.dealt_round().stopped(at)
-                table = replace(self, version=self.version + 1, round=now, match=_counted(self.match, now))
+                table = replace(self._stopped(at), version=self.version + 1)
+            case Resigned(seat):
+                table = replace(self._resigned(seat, at), version=self.version + 1)
             case Undone(keep, helped):
                 rewound = self.dealt_round().rewound(keep).with_help_for(*helped)
                 table = replace(self, version=self.version + 1, round=rewound)
@@ -138,17 +175,38 @@ class Table:
             case Said(message):
                 line: ChatLine = {"id": self.seq + 1, **message, "at": at}
                 table = replace(self, chat=(*self.chat, line)[-CHAT_KEPT:])
-        clock_started = self.clock_started if table.deadline == self.deadline else at
-        return replace(table, seq=self.seq + 1, at=at, clock_started=clock_started)
+        same_wait = (table.deadline, table.turn, table.due) == (self.deadline, self.turn, self.due)
+        return replace(table, seq=self.seq + 1, at=at, clock_started=self.clock_started if same_wait else at)
+
+    def _stopped(self, at: float) -> "Table":
+        now = self.dealt_round().stopped(at).won_among(self.setup.contenders)
+        return replace(self, round=now, match=_counted(self.match, now))
+
+    def _resigned(self, seat: int, at: float) -> "Table":
+        setup, now = (
+            self.setup.with_status(seat, resigned=True, missed=False, ready=False),
+            self.dealt_round(),
+        )
+        if not setup.conceded:
+            setup = setup.with_status(seat, stand_in=True, resting=True)
+        if now.result:
+            return replace(self, setup=setup)
+        table = replace(self, setup=setup, round=replace(now, resigned=now.resigned | {seat}))
+        return table._stopped(at) if setup.conceded else table
 
     def after_moves(self, moves: Sequence[Moved], at: float) -> "Table":
         """Many at once, which is how loading is quick."""
         now, setup, match, count = self.dealt_round().after(moves), self.setup, self.match, len(moves)
         for event, entry in zip(now.events[-count:], moves, strict=True):
-            if setup.seat(event.seat).stand_in and not entry.by_stand_in:
-                setup = setup.with_status(event.seat, stand_in=False, left=False)
+            mover = setup.seat(event.seat)
+            if not entry.by_stand_in:
+                if mover.stand_in or mover.missed:
+                    setup = setup.with_status(event.seat, stand_in=False, left=False, missed=False)
+            elif mover.missed and (entry.move.ends_turn or (now.result and event is now.events[-1])):
+                setup = setup.with_status(event.seat, stand_in=False)
         if match and match.is_time_up(now.game, at - now.dealt_at):
             now = now.stopped(at)  # here, so that the starter cannot slip in one more move
+        now = now.won_among(setup.contenders)
         match = _counted(match, now)
         seq, version = self.seq + count, self.version + count
         return Table(self.code, seq, at, version, setup, self.deal, match, now, self.chat, at, self.previous)
@@ -174,7 +232,7 @@ def _ending(table: Table) -> Ending | None:
         "deal": table.deal,
         "points": result.points,
         "winners": [ids[seat] for seat in result.winners],
-        "match_winners": [ids[seat] for seat in table.match.winners]
+        "match_winners": [ids[seat] for seat in table.winners]
         if table.setup.target or table.setup.rounds
         else [],
     }

@@ -58,7 +58,7 @@ def jobs(table: Table, present: frozenset[str], there: frozenset[str], timing: T
         return status_change(table, replace(setup, host=seat_id))
 
     def time_out(seat: int) -> Entry | None:
-        return status_change(table, setup.with_status(seat, stand_in=True, resting=False))
+        return status_change(table, setup.with_status(seat, stand_in=True, resting=False, missed=setup.slow))
 
     if (
         (ends := table.round_deadline)
@@ -69,15 +69,18 @@ def jobs(table: Table, present: frozenset[str], there: frozenset[str], timing: T
     if turn is not None:
         mover = setup.seat(turn)
         if mover.played_by_bot:
-            # With nobody there, bots go on only if they will come to a person's turn and stop.
-            if attending or not all(seat.stand_in for seat in setup.people.values()):
+            if attending or table.bots_go_on_alone:
                 yield Job(("bot", table.version), 0, None)
+        elif table.due:
+            yield Job(("timer", table.due), 0, partial(time_out, turn), table.due)
         elif table.deadline and any(seat is not mover and not seat.stand_in for seat in attending):
             # If everyone has wandered off, the last one's turn waits: bots must not finish their game.
             grace = min(timing.reload, setup.timer or 0)
             yield Job(("timer", table.deadline), grace, partial(time_out, turn), table.deadline)
     elif table.round and attending and play.all_ready(setup, present):
         yield Job(("deal", table.deal), timing.reload, partial(play.deal_next, table))
+    elif table.due:
+        yield Job(("deal is due", table.due), 0, partial(play.deal_next, table), table.due)
 
     if setup.host != setup.owner and setup.owner in there:
         yield Job(("host returns", table.seq), 0, partial(make_host, setup.owner))

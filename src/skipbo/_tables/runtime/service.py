@@ -18,15 +18,15 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self
 from skipbo._tables.commands import absence, lobby
 from skipbo._tables.commands.actor import Actor, seat_of
 from skipbo._tables.commands.lobby import NewTable
-from skipbo._tables.errors import UnavailableError
+from skipbo._tables.errors import DamagedError, MissingError, UnavailableError
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Entry
-from skipbo._tables.model.state import Credentials, State, UnfinishedGame, credentials_for
+from skipbo._tables.model.state import Credentials, KeptGame, Standing, State, UnfinishedGame, credentials_for
 from skipbo._tables.model.table import Table
 from skipbo._tables.runtime.jobs import BotRunner, Timing
 from skipbo._tables.runtime.live import LiveTable
 from skipbo._tables.runtime.subscription import Subscription
-from skipbo._tables.store import listing, log, rounds
+from skipbo._tables.store import listing, log, rounds, standings
 from skipbo._tables.store.database import Store
 from skipbo._tables.store.gateway import Gateway
 
@@ -37,6 +37,7 @@ P = ParamSpec("P")
 
 GAMES_LISTED = 30
 _EXPIRED_AT_A_TIME = 20
+_WOKEN_AT_A_TIME = 500
 
 
 class Tables:
@@ -53,7 +54,9 @@ class Tables:
 
     async def __aenter__(self) -> Self:
         self.gateway.open()
-        self._tasks = [asyncio.create_task(self._sweep()), asyncio.create_task(self._keep_expiring())]
+        self._tasks = [
+            asyncio.create_task(work()) for work in (self._sweep, self._keep_expiring, self._keep_waking)
+        ]
         if self.gateway.store.shared:
             from skipbo._tables.runtime.peers import Peers  # It needs the PostgreSQL extra.
 
@@ -149,6 +152,21 @@ class Tables:
     async def unfinished(self, player: str) -> list[UnfinishedGame]:
         return await self.gateway.read(listing.unfinished, player, GAMES_LISTED)
 
+    async def kept(self, player: str) -> list[KeptGame]:
+        return await self.gateway.read(listing.kept, player, GAMES_LISTED)
+
+    async def mark_seen(self, code: str, token: str | None) -> None:
+        """This seat's player has seen how the game ended."""
+        table = await self.table(code)
+        if player := table.setup.seat(seat_of(table, token)).player:
+            await self.gateway.write(listing.mark_seen, table, player)
+
+    async def unlist(self, code: str, player: str) -> None:
+        await self.gateway.write(listing.remove_kept, keys.read_code(code), [keys.digest(player)])
+
+    async def standings(self, code: str, since: float = 0) -> list[Standing]:
+        return await self.gateway.read(standings.of_table, await self.table(code), since)
+
     @asynccontextmanager
     async def follow(self, code: str, tokens: Sequence[str] = ()) -> AsyncIterator[Subscription]:
         """Be present in these seats, or watch, and get the state at once and at each change."""
@@ -187,6 +205,14 @@ class Tables:
                 for code in self.loaded.keys() & codes:
                     self.loaded.pop(code).close()
 
+    async def wake(self) -> None:
+        """Load the slow tables that have something to do before the next sweep. Their jobs do the rest."""
+        for code in await self.gateway.read(listing.due, time.time() + self._timing.sweep, _WOKEN_AT_A_TIME):
+            try:
+                (await self.open(code)).scheduler.plan()  # Its alarm is late if the computer has slept.
+            except (DamagedError, MissingError):
+                await self.gateway.write(listing.set_due, code, None)  # until it is repaired
+
     async def _load(self, code: str) -> LiveTable:
         try:
             live = self._hold(await self.gateway.read(log.load, code))
@@ -220,3 +246,9 @@ class Tables:
             with suppress(UnavailableError):
                 await self.expire()
             await asyncio.sleep(self._timing.expiry_sweep)
+
+    async def _keep_waking(self) -> None:
+        while True:
+            with suppress(UnavailableError):
+                await self.wake()
+            await asyncio.sleep(self._timing.sweep)

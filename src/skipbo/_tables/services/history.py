@@ -41,6 +41,7 @@ class ListedGame(TypedDict):
     points: int
     blocked: bool
     stopped: bool
+    resigned: bool
     seat: int
     won: bool
     helped: bool
@@ -164,6 +165,7 @@ def _listed(past: PastRound) -> ListedGame:
         "points": past.points,
         "blocked": past.blocked,
         "stopped": past.record.get("stopped") is True,
+        "resigned": bool(past.record.get(lineups.RESIGNED)),
         "seat": own.seat,
         "won": own.won,
         "helped": own.helped,

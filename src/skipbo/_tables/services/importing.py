@@ -16,10 +16,10 @@ from skipbo._engine.record_file import game_from_bytes
 from skipbo._tables.commands.text import read_name
 from skipbo._tables.errors import InvalidError, invalid
 from skipbo._tables.model import keys
-from skipbo._tables.model.entries import Entry, Hinted, Moved, Stopped
+from skipbo._tables.model.entries import Entry, Hinted, Moved, Resigned, Stopped
 from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint
-from skipbo._tables.store.lineups import IMPORTED, NAMELESS
+from skipbo._tables.store.lineups import IMPORTED, NAMELESS, RESIGNED
 from skipbo._tables.store.log import Change
 
 _YEAR_3000 = 32_503_680_000
@@ -49,8 +49,8 @@ def log_of(exported: ExportedGame, player: str) -> list[Change]:
         by_stand_in = stand_in_moves(exported.record)
     except RecordError as error:
         raise invalid(error) from None
-    if not game.result:
-        raise _bad_game("Its round was not played to the end.")
+    if not (game.result or exported.record.get(RESIGNED)):
+        raise _unfinished()
     record, seats = game.record(), _seats(exported, game.rules.players, player)
     own = seats[exported.seat].id
     setup = Setup(rules=game.rules, seats=seats, owner=own, host=own, position=record.get("position"))
@@ -60,17 +60,30 @@ def log_of(exported: ExportedGame, player: str) -> list[Change]:
     ]
     if exported.helped:
         entries.append(Hinted(exported.seat))
-    for at, move in enumerate(record["moves"]):
-        entries.append(Moved(Move(move), at in by_stand_in))
+    moves = [Moved(Move(move), at in by_stand_in) for at, move in enumerate(record["moves"])]
+    resigned = _resignations(exported.record.get(RESIGNED, []), setup)
+    entries += [*resigned, *moves] if game.result else [*moves, *resigned]
     if record.get("stopped"):
         entries.append(Stopped())
     changes = []
     for entry in entries:
+        if table.winners:
+            raise _bad_game("It goes on after a resignation that ended it.")
         changes.append(Change.of(table, entry, now))
         table = changes[-1].table
-    if table.turn is not None or not (record["moves"] or game.result.stopped):
+    if game.result and not (moves or game.result.stopped):
         raise _bad_game("Its round has no moves.")
+    if table.turn is not None:
+        raise _unfinished()
     return changes
+
+
+def _resignations(seats: object, setup: Setup) -> list[Entry]:
+    if not isinstance(seats, list) or any(
+        type(seat) is not int or seat not in setup.people for seat in seats
+    ):
+        raise _bad_game(f'"{RESIGNED}" must list seats without bots.')
+    return [Resigned(seat) for seat in sorted(set(seats))]
 
 
 def has_unknown_stand_in(exported: ExportedGame) -> bool:
@@ -93,6 +106,10 @@ def _seats(exported: ExportedGame, players: int, player: str) -> tuple[Seat, ...
 def _seat(seat: ExportedSeat) -> Seat:
     player = None if seat.bot or seat.name == NAMELESS else IMPORTED + (seat.person or "")
     return Seat(id=keys.new_id(), name=read_name(seat.name), bot=seat.bot, player=player)
+
+
+def _unfinished() -> InvalidError:
+    return _bad_game("Its round was not played to the end.")
 
 
 def _bad_game(problem: str) -> InvalidError:

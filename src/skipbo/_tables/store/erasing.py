@@ -8,13 +8,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from skipbo._tables.commands import play
+from skipbo._tables.commands import absence, play
+from skipbo._tables.commands.actor import Actor
 from skipbo._tables.errors import DamagedError
 from skipbo._tables.model.entries import Entry, SetupChanged
 from skipbo._tables.model.table import Table, checkpoint
-from skipbo._tables.store import lineups, log
+from skipbo._tables.store import lineups, listing, log
 from skipbo._tables.store.lineups import IMPORTED, NAMELESS
-from skipbo._tables.store.schema import entries, reviews, round_seats, rounds
+from skipbo._tables.store.schema import entries, reviews, round_seats, rounds, standings, table_players
 
 # Migration 0004 puts this before the key of a seat that was only unlinked when its player deleted it.
 _HALF_DELETED = "deleted:"
@@ -30,6 +31,7 @@ def erase(connection: sa.Connection, player: str, keys: Collection[str], limit: 
     for code in codes:
         _erase_rounds(connection, code, player)
         _erase_log(connection, code, keys)
+        listing.remove_kept(connection, code, keys)
     return codes
 
 
@@ -47,13 +49,14 @@ def _erase_rounds(connection: sa.Connection, code: str, player: str) -> None:
             connection.execute(rounds.delete().filter_by(**key))
             continue
         connection.execute(reviews.delete().filter_by(**key))  # Its sentences hold the name.
+        own = [seat.seat for seat in seats if seat.player == player]
+        connection.execute(standings.delete().filter_by(**key).where(standings.c.seat.in_(own)))
         nameless = {"player": None, "name": NAMELESS}
         connection.execute(round_seats.update().filter_by(**key, player=player), nameless)
         try:
             record = json.loads(connection.scalar(sa.select(rounds.c.record).filter_by(**key)) or "")
-            for seat in seats:
-                if seat.player == player:
-                    record["names"][seat.seat] = NAMELESS
+            for number in own:
+                record["names"][number] = NAMELESS
         except (ValueError, LookupError, TypeError):
             record = {}  # It was damaged, and the name may be anywhere in it.
         connection.execute(rounds.update().filter_by(**key), {"record": json.dumps(record)})
@@ -71,9 +74,12 @@ def _erase_log(connection: sa.Connection, code: str, keys: Collection[str]) -> N
     except DamagedError:
         if kept:
             _blank(connection, code, sa.true())
+            connection.execute(table_players.delete().filter_by(code=code))  # These rows hold names too.
         else:
             log.delete(connection, [code])
         return
+    if table.setup.title and table.phase in ("lobby", "over"):
+        table = _without(connection, table, keys)
     playing = [seat for seat in table.setup.people.values() if not seat.left and table.phase != "over"]
     if not kept and not playing:
         log.delete(connection, [code])
@@ -88,6 +94,15 @@ def _erase_log(connection: sa.Connection, code: str, keys: Collection[str]) -> N
         entry = play.deal_next(table) if playing else _closed(table)
     log.append(connection, [log.Change.of(table, entry, table.at)])
     _blank(connection, code, entries.c.seq < log.complete_checkpoint(connection, code))
+
+
+def _without(connection: sa.Connection, table: Table, keys: Collection[str]) -> Table:
+    """Between games they leave a lasting table, where their seat would otherwise go on bearing the name."""
+    for number, seat in table.setup.people.items():
+        if seat.player in keys and (entry := absence.leave(table, Actor(number))):
+            log.append(connection, [change := log.Change.of(table, entry, table.at)])
+            table = change.table
+    return table
 
 
 def _closed(table: Table) -> Entry:

@@ -14,6 +14,7 @@ from skipbo._coach.stand_ins import played_in_person
 from skipbo._tables.store.schema import round_seats, rounds
 
 NAMELESS = "?"  # in place of the name of someone who has deleted their history
+RESIGNED = "resigned"  # a record's key for the seats that resigned during its round
 IMPORTED = "imported:"  # before a pseudonym, in place of the key of another person in an imported round
 
 
@@ -54,6 +55,7 @@ def write(connection: sa.Connection, code: str, deal: int) -> None:
         counted = {seat: alone or played_in_person(record, seat) for seat, alone in counted.items()}
         if record.get("stopped") and (not record["moves"] or all(seat.won for seat in seats)):
             counted = dict.fromkeys(counted, False)
+        counted |= dict.fromkeys(record.get(RESIGNED, ()), True)
     lineup = [
         Member(
             name="" if seat.bot else seat.name,

@@ -11,10 +11,10 @@ from pydantic_core import from_json
 
 from skipbo._tables.errors import DamagedError, no_such_table
 from skipbo._tables.model import codec
-from skipbo._tables.model.entries import Checkpoint, Entry, Moved, Stopped
+from skipbo._tables.model.entries import Checkpoint, Entry, Moved
 from skipbo._tables.model.setup import Counted, counted_in
 from skipbo._tables.model.table import Table
-from skipbo._tables.store import listing, rounds
+from skipbo._tables.store import listing, rounds, standings
 from skipbo._tables.store.schema import entries, tables
 
 logger = logging.getLogger(__name__)
@@ -72,11 +72,16 @@ def append(connection: sa.Connection, changes: Sequence[Change]) -> None:
         place = {"code": table.code, "seq": table.seq, "at": table.at, "follows": change.follows}
         rows.append({**place, "kind": kind, "data": _compact(data), "progress": listing.progress(table)})
     connection.execute(_INSERT, rows)
-    for entry, table, before in changes:
-        if isinstance(entry, Moved | Stopped) and table.turn is None:
-            rounds.add(connection, table)
-        if before is None or before.setup is not table.setup or before.match is not table.match:
+    for _, table, before in changes:
+        if before and table.round and table.round.result:
+            if before.turn is not None:
+                rounds.add(connection, table)
+            if table.winners and not before.winners:
+                standings.add(connection, table)
+        if before is None or listing.differs(before, table):
             listing.update(connection, table)
+        elif before.due != table.due:
+            listing.set_due(connection, table.code, table.due)
 
 
 def load(connection: sa.Connection, code: str) -> Table:
@@ -127,9 +132,10 @@ def complete_checkpoint(connection: sa.Connection, code: str) -> int:
 
 
 def still_since(connection: sa.Connection, before: float, *, played: bool, limit: int) -> list[str]:
-    """The codes of some tables with no entry since then. `played` ones have had a deal."""
+    """The codes of some tables with no entry since then. `played` ones have had a deal, or have a title."""
+    in_use = sa.or_(tables.c.deals > 0, tables.c.lasting)
     query = sa.select(tables.c.code).where(
-        tables.c.deals > 0 if played else tables.c.deals == 0,
+        in_use if played else ~in_use,
         tables.c.changed < before,
         listing.of_last_entry(entries.c.at) < before,
     )

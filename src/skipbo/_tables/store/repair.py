@@ -51,6 +51,8 @@ def repair(connection: sa.Connection, table: Table) -> None:
     connection.execute(
         schema.rounds.delete().filter_by(code=table.code).where(schema.rounds.c.deal > last_finished)
     )
+    if table.phase != "over":
+        connection.execute(schema.standings.delete().filter_by(code=table.code, deal=table.deal))
     listing.rebuild(connection, table)
 
 

@@ -19,6 +19,10 @@ def add(connection: sa.Connection, table: Table) -> None:
     seats = [table.setup.seat(number) for number in range(table.setup.rules.players)]
     key = {"code": table.code, "deal": table.deal}
     written = dict(finished.game.record([seat.name for seat in seats]))
+    if finished.resigned:
+        written[lineups.RESIGNED] = sorted(finished.resigned)
+    if table.setup.conceded:
+        del written["stopped"]  # Played back, a stop would give the round to the smallest stock.
     if finished.stood_in:
         written[stand_ins.KEY] = _stand_in_moves(connection, table)
     connection.execute(
@@ -42,7 +46,7 @@ def add(connection: sa.Connection, table: Table) -> None:
             "bot": seat.bot,
             "player": heirs.get(seat.player, seat.player),
             "guest": seat.guest,
-            "won": number in result.winners,
+            "won": number in result.winners and not seat.resigned,
             "helped": number in finished.helped,
             "stood_in": number in finished.stood_in,
         }

@@ -11,6 +11,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -42,6 +43,8 @@ tables = Table(
     Column("phase", Text, nullable=False),
     Column("deals", Integer, nullable=False),
     Column("changed", Double, nullable=False),  # Moves do not touch this row, so the log may be newer.
+    Column("due", Double, index=True),  # `Table.due`, which a slow table's moves do keep up to date
+    Column("lasting", Boolean, nullable=False, server_default=false()),  # whether it has a title
 )
 
 table_players = Table(
@@ -50,6 +53,8 @@ table_players = Table(
     _table_code(),
     Column("player", Text, primary_key=True, index=True),
     Column("summary", Text),
+    # Null in a game that the player is playing. These rows alone know what was seen, and who sits out.
+    Column("kept_for", Text),
 )
 
 rounds = Table(
@@ -82,6 +87,20 @@ round_seats = Table(
     Column("lineup", Text),
     Index("ix_round_seats_history", "player", "finished", "code", "deal"),
     Index("ix_round_seats_lineup", "player", "lineup", "finished"),
+    ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
+)
+
+# How each person did in a game, under its last deal. Who they were is in `round_seats`.
+standings = Table(
+    "standings",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("seat_id", Text, nullable=False),
+    Column("finished", Double, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("points", Integer, nullable=False),
     ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
 )
 

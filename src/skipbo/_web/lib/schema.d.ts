@@ -44,6 +44,7 @@ export interface components {
             timer?: number | null;
             hints?: boolean | null;
             starter?: number | null;
+            title?: string | null;
             name: string;
             player?: string | null;
             /** @default {} */
@@ -79,6 +80,7 @@ export interface components {
             timer?: number | null;
             hints?: boolean | null;
             starter?: number | null;
+            title?: string | null;
             version?: number | null;
             rules?: {
                 [key: string]: unknown;
@@ -133,6 +135,7 @@ export interface components {
             points: number;
             blocked: boolean;
             stopped: boolean;
+            resigned: boolean;
             seat: number;
             won: boolean;
             helped: boolean;
@@ -148,6 +151,7 @@ export interface components {
         };
         Games: {
             games: components["schemas"]["UnfinishedGame"][];
+            kept: components["schemas"]["KeptGame"][];
         };
         HTTPValidationError: {
             detail?: components["schemas"]["ValidationError"][];
@@ -196,6 +200,35 @@ export interface components {
             /** @default false */
             guest?: boolean;
         };
+        /** @description Listed for a result that its player has not seen, or for its title. */
+        KeptGame: {
+            /** @enum {string} */
+            phase: "lobby" | "playing" | "between" | "over";
+            names: (string | null)[];
+            rules: components["schemas"]["RulesDict"];
+            round: number;
+            scores: number[];
+            origin: "replay" | null;
+            preset: string;
+            bots: (string | null)[];
+            target: number | null;
+            rounds: number | null;
+            minutes: number | null;
+            /** @enum {string} */
+            scoring: "winner" | "cards_left";
+            title: string | null;
+            turn: number | null;
+            stocks: number[];
+            updated: number;
+            time_left: number | null;
+            chat_ids: number[];
+            code: string;
+            seat: number | null;
+            id: string | null;
+            token: string | null;
+            winners: number[];
+            unseen: boolean;
+        };
         LevelTally: {
             level: string;
             rounds: number;
@@ -209,6 +242,7 @@ export interface components {
             points: number;
             blocked: boolean;
             stopped: boolean;
+            resigned: boolean;
             seat: number;
             won: boolean;
             helped: boolean;
@@ -366,6 +400,9 @@ export interface components {
             result: components["schemas"]["ResultDict"] | null;
             frames: components["schemas"]["FrameDict"][];
         };
+        Resign: {
+            deal?: number | null;
+        };
         ResultDict: {
             winners: number[];
             points: number;
@@ -435,6 +472,8 @@ export interface components {
             left: boolean;
             ready: boolean;
             claimed: boolean;
+            missed: boolean;
+            resigned: boolean;
         };
         SeatViewDict: {
             stock_top: number | null;
@@ -466,11 +505,21 @@ export interface components {
         StandIn: {
             on: boolean;
         };
+        Standing: {
+            name: string;
+            games: number;
+            won: number;
+            points: number;
+        };
+        Standings: {
+            people: components["schemas"]["Standing"][];
+        };
         Start: {
             starter?: number | null;
         };
         StateAnswer: {
             code: string;
+            title: string | null;
             version: number;
             /** @enum {string} */
             phase: "lobby" | "playing" | "between" | "over";
@@ -552,9 +601,12 @@ export interface components {
             minutes: number | null;
             /** @enum {string} */
             scoring: "winner" | "cards_left";
+            title: string | null;
             turn: number | null;
             stocks: number[];
             updated: number;
+            time_left: number | null;
+            chat_ids: number[];
         };
         ValidationError: {
             loc: (string | number)[];
@@ -608,6 +660,7 @@ export type HistoryExport = components['schemas']['HistoryExport'];
 export type ImportAnswer = components['schemas']['ImportAnswer'];
 export type Info = components['schemas']['Info'];
 export type Join = components['schemas']['Join'];
+export type KeptGame = components['schemas']['KeptGame'];
 export type LevelTally = components['schemas']['LevelTally'];
 export type ListedGame = components['schemas']['ListedGame'];
 export type ListedSeat = components['schemas']['ListedSeat'];
@@ -630,6 +683,7 @@ export type Qr = components['schemas']['Qr'];
 export type ReasonDict = components['schemas']['ReasonDict'];
 export type ReasonParams = components['schemas']['ReasonParams'];
 export type ReplayDict = components['schemas']['ReplayDict'];
+export type Resign = components['schemas']['Resign'];
 export type ResultDict = components['schemas']['ResultDict'];
 export type ReviewDict = components['schemas']['ReviewDict'];
 export type ReviewFigures = components['schemas']['ReviewFigures'];
@@ -643,6 +697,8 @@ export type SeatWish = components['schemas']['SeatWish'];
 export type SheetRow = components['schemas']['SheetRow'];
 export type SideReviewDict = components['schemas']['SideReviewDict'];
 export type StandIn = components['schemas']['StandIn'];
+export type Standing = components['schemas']['Standing'];
+export type Standings = components['schemas']['Standings'];
 export type Start = components['schemas']['Start'];
 export type StateAnswer = components['schemas']['StateAnswer'];
 export type StepDict = components['schemas']['StepDict'];

@@ -27,7 +27,9 @@ async function linkedGame(code) {
       seats.map((other) => other?.bot ?? null),
     ];
     const stocks = view?.seats.map((other) => other.stock_count) ?? [];
-    return [{ ...state, id, token, seat, names, bots, stocks, turn: view?.turn ?? null, updated: 0 }];
+    return [
+      { ...state, id, token, seat, names, bots, stocks, turn: view?.turn ?? null, updated: 0, chat_ids: [] },
+    ];
   }
   if (state)
     remember(
