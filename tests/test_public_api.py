@@ -15,7 +15,7 @@ from skipbo.env import skipbo_v0
 from tests.support.docs import page_text
 
 ERRORS = ["IllegalMoveError", "MoveTextError", "PositionError", "RecordError", "RulesError"]
-FUNCTIONS = ["analyse", "make_bot", "playout"]
+FUNCTIONS = ["analyse", "arena", "make_bot", "playout"]
 MEMBERS = {
     "Bot": "choose",
     "Game": "copy from_position from_record from_view legal_moves play position record result rules steps "
@@ -51,6 +51,7 @@ SIGNATURES = {
     "Rules.preset": "(name, /, **options)",
     "View.from_dict": "(data)",
     "analyse": "(view)",
+    "arena": "(bots, rules=None, games=1000, seed=None)",
     "make_bot": "(name)",
     "playout": "(view, rounds=2000, seed=0, bot='casual')",
 }

@@ -1,5 +1,6 @@
 """The card game Skip-Bo. The names here and in `skipbo.env` are the public API; see docs/python-api.md."""
 
+from skipbo._arena.from_python import arena
 from skipbo._bots.analysis import analyse
 from skipbo._bots.levels import BOT_NAMES, Bot, make_bot
 from skipbo._bots.playout import playout
@@ -34,6 +35,7 @@ __all__ = [
     "SkipBoError",
     "View",
     "analyse",
+    "arena",
     "make_bot",
     "playout",
 ]

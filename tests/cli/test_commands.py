@@ -31,8 +31,8 @@ OFFERED = {
     + f"--rounds --minutes --scoring {RULES}",
     "replay": "FILE --brief --json",
     "review": "FILE --json",
-    "arena": f"BOT --games --seed --jobs --timeout --records --json {RULES}",
-    "bot": "NAME",
+    "arena": f"BOT --games --round-robin --seed --jobs --timeout --records --json {RULES}",
+    "bot": "NAME --join --timeout --data",
     "backup": "FOLDER --data",
     "check": "--repair --data --database",
     "migrate": "--database --data",
@@ -42,6 +42,7 @@ VARIABLES = {
     "serve": "HOST PORT LAN DATA DATABASE PUBLIC_URL ALLOW_HOST TRUSTED_PROXY KEEP_DAYS RATE_LIMIT METRICS"
     " LOG_FORMAT SHARE",
     "play": "DATA",
+    "bot": "DATA",
     "backup": "DATA",
     "check": "DATABASE DATA",
     "migrate": "DATABASE DATA",

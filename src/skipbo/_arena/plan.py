@@ -1,11 +1,13 @@
 """Who plays whom, in which seats, on which deals."""
 
 import hashlib
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from skipbo._bots.levels import Bot
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import SEED_BITS
@@ -13,20 +15,26 @@ from skipbo._engine.shuffle import SEED_BITS
 MAX_MOVES = 10_000  # a round is left unfinished here; ordinary ones take a few hundred
 
 
+def new_seed() -> int:
+    """Short enough to type."""
+    return secrets.randbelow(10**9)
+
+
 @dataclass(frozen=True)
 class Plan:
-    """A tournament. `bots` has a name or `cmd:COMMAND` for each seat, or for each side.
+    """A tournament. `bots` has an object, or a bot as the command line takes it, for each seat or each side.
 
     With fewer bots than sides, the last takes the sides that are left.
     """
 
-    bots: Sequence[str]
+    bots: Sequence[str | Bot]
     rules: Rules
     games: int = 1000
     seed: int = 0
     timeout: float = 10.0
     records: Path | None = None
     max_moves: int = MAX_MOVES
+    names: Sequence[str] = ()  # one for each bot, unless their text will do
 
     def __post_init__(self) -> None:
         players, sides = self.rules.players, len(self.rules.sides)
@@ -35,16 +43,19 @@ class Plan:
             raise SkipBoError(f"{len(self.bots)} bots do not fit {players} players: give {wanted}")
         if self.games < 1:
             raise SkipBoError(f"games must be at least 1, not {self.games}")
-        if not self.timeout > 0:
-            raise SkipBoError(f"the timeout must be more than 0 seconds, not {self.timeout:g}")
+
+    @cached_property
+    def seating(self) -> tuple[int, ...]:
+        """Which of `bots` is in each seat, before any rotation."""
+        seats, sides = range(self.rules.players), len(self.rules.sides)
+        if len(self.bots) == len(seats):
+            return tuple(seats)
+        return tuple(min(seat % sides, len(self.bots) - 1) for seat in seats)
 
     @cached_property
     def lineup(self) -> tuple[str, ...]:
-        """The bot in each seat, before any rotation."""
-        if len(self.bots) == self.rules.players:
-            return tuple(self.bots)
-        sides = len(self.rules.sides)
-        return tuple(self.bots[min(seat % sides, len(self.bots) - 1)] for seat in range(self.rules.players))
+        """The names of those bots."""
+        return tuple(str((self.names or self.bots)[bot]) for bot in self.seating)
 
     @cached_property
     def entrants(self) -> tuple[str, ...]:
@@ -55,7 +66,8 @@ class Plan:
     def rotations(self) -> int:
         """The rounds on each deal. Partners that are the same bot need not change places."""
         sides = len(self.rules.sides)
-        partners_alike = self.lineup == self.lineup[sides:] + self.lineup[:sides]
+        seated = [self.bots[bot] for bot in self.seating]
+        partners_alike = seated == seated[sides:] + seated[:sides]
         return sides if partners_alike else self.rules.players
 
     @property

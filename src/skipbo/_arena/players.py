@@ -1,8 +1,10 @@
 """The bots as one worker holds them from round to round."""
 
-from skipbo._arena.program import PREFIX, Program, command_of
+from skipbo._arena.entrants import Starter, starter_of
+from skipbo._arena.own_bot import OwnBot
+from skipbo._arena.program import Program
 from skipbo._bots.compiled.loader import has_numba
-from skipbo._bots.levels import make_bot
+from skipbo._bots.levels import BOT_NAMES, Bot, make_bot
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
 
@@ -32,43 +34,43 @@ class BuiltInPlayer:
         pass
 
 
-class ProgramPlayer:
-    """Starts afresh after a forfeit, until waiting for it again would only waste everyone's time."""
+class GuestPlayer:
+    """Any other bot. It starts afresh after a forfeit, until that would only waste everyone's time."""
 
-    def __init__(self, bot: str, timeout: float) -> None:
-        self._command = command_of(bot)
-        self._timeout = timeout
-        self._program: Program | None = None
+    def __init__(self, start: Starter) -> None:
+        self._start = start
+        self._bot: Program | OwnBot | None = None
         self._has_ever_answered = False
         self._forfeits = 0
 
     @property
     def is_warm(self) -> bool:
-        return self._program is not None
+        return self._bot is not None
 
     @property
     def is_withdrawn(self) -> bool:
         return self._forfeits >= (FORFEITS_IN_A_ROW if self._has_ever_answered else 1)
 
     def next_moves(self, game: Game) -> list[Move]:
-        self._program = self._program or Program(self._command, self._timeout)
-        return [self._program.choose(game.view(game.turn))]
+        self._bot = self._bot or self._start()
+        return [self._bot.choose(game.view(game.turn))]
 
     def end_round(self, *, forfeited: bool) -> None:
-        self._has_ever_answered |= bool(self._program and self._program.has_answered)
+        self._has_ever_answered |= bool(self._bot and self._bot.has_answered)
         self._forfeits = self._forfeits + 1 if forfeited else 0
         if forfeited:
             self.close()
 
     def close(self) -> None:
-        program, self._program = self._program, None
-        if program:
-            program.close()
+        bot, self._bot = self._bot, None
+        if bot:
+            bot.close()
 
 
-Player = BuiltInPlayer | ProgramPlayer
+Player = BuiltInPlayer | GuestPlayer
 
 
-def make_player(bot: str, timeout: float, compiled: bool = False) -> Player:
-    """Checks the name or command, and starts nothing yet."""
-    return ProgramPlayer(bot, timeout) if bot.startswith(PREFIX) else BuiltInPlayer(bot, compiled)
+def make_player(bot: str | Bot, timeout: float, compiled: bool = False) -> Player:
+    """Checks the bot, and starts nothing yet."""
+    start = starter_of(bot, timeout)
+    return BuiltInPlayer(bot, compiled) if isinstance(bot, str) and bot in BOT_NAMES else GuestPlayer(start)

@@ -1,5 +1,6 @@
 """What a tournament showed."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -10,6 +11,8 @@ from skipbo._arena.intervals import win_interval
 from skipbo._arena.plan import Plan
 from skipbo._arena.rounds import Round
 from skipbo._engine.rules import Rules
+
+_FORFEITS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,10 @@ class Forfeits:
     first_deal: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Report:
+    """It prints as the command's table, and `to_dict()` is the command's JSON."""
+
     rules: Rules
     seed: int
     games: int
@@ -48,7 +53,12 @@ class Report:
     forfeits: tuple[Forfeits, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"rules": self.rules.to_dict()}
+        return dict(
+            json.loads(json.dumps(asdict(self) | {"rules": self.rules.to_dict()}))
+        )  # lists for tuples
+
+    def __repr__(self) -> str:
+        return "\n".join([self.as_text(), *explained(self.forfeits)])
 
     def as_text(self) -> str:
         rows: list[tuple[str, ...]] = [("bot", "wins", "95% interval", "forfeits", "ms a turn", "p99")]
@@ -56,14 +66,28 @@ class Report:
             times = ("-" if ms is None else f"{ms:.1f}" for ms in (one.median_turn_ms, one.p99_turn_ms))
             interval = f"{one.interval[0]:.1%} to {one.interval[1]:.1%}"
             rows.append((one.name, f"{one.win_rate:.1%}", interval, str(one.forfeits), *times))
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["  ".join([bot.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]) for bot, *rest in rows]
-        total = f"{self.games:,} rounds in {self.seconds:.1f} s, from seed {self.seed}"
-        return "\n".join([*lines, "", f"{total}: {self.blocked:,} blocked, {self.unfinished:,} unfinished."])
+        return as_table(rows, [self])
+
+
+def as_table(rows: Sequence[Sequence[str]], reports: Sequence[Report]) -> str:
+    """Aligned rows, above the totals of the reports that they come from."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join([bot.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]) for bot, *rest in rows]
+    counts = [(each.games, each.seconds, each.blocked, each.unfinished) for each in reports]
+    games, seconds, blocked, unfinished = map(sum, zip(*counts, strict=True))
+    total = f"{games:,} rounds in {seconds:.1f} s, from seed {reports[0].seed}"
+    return "\n".join([*lines, "", f"{total}: {blocked:,} blocked, {unfinished:,} unfinished."])
+
+
+def explained(forfeits: Sequence[Forfeits]) -> list[str]:
+    lines = []
+    for each in forfeits[:_FORFEITS_SHOWN]:
+        rounds = "1 round, on" if each.rounds == 1 else f"{each.rounds:,} rounds, from"
+        lines.append(f"{each.bot} forfeits {rounds} deal {each.first_deal}: it {each.reason}")
+    return lines + ["The report's JSON lists every forfeit."] * (len(forfeits) > _FORFEITS_SHOWN)
 
 
 def summarise(plan: Plan, rounds: Sequence[Round], seconds: float) -> Report:
-    rounds = sorted(rounds, key=lambda played: (played.deal, played.rotation))
     return Report(
         rules=plan.rules,
         seed=plan.seed,
@@ -77,17 +101,21 @@ def summarise(plan: Plan, rounds: Sequence[Round], seconds: float) -> Report:
     )
 
 
+def deal_rates(plan: Plan, rounds: Sequence[Round], entrant: int) -> list[float]:
+    """An entrant's win rate on each deal."""
+    shares, step = [played.shares[entrant] for played in rounds], plan.rotations
+    return [fsum(shares[first : first + step]) / step for first in range(0, len(shares), step)]
+
+
 def _standing(plan: Plan, rounds: Sequence[Round], entrant: int) -> Standing:
     shares = [played.shares[entrant] for played in rounds]
-    step = plan.rotations
-    deal_rates = [fsum(shares[first : first + step]) / step for first in range(0, len(shares), step)]
     times = sorted(seconds for played in rounds for seconds in played.turn_seconds[entrant])
     forfeiters = [{place % len(plan.entrants) for place in played.forfeits} for played in rounds]
     return Standing(
         name=plan.entrants[entrant],
         wins=fsum(shares),
         win_rate=fsum(shares) / len(shares),
-        interval=win_interval(deal_rates),
+        interval=win_interval(deal_rates(plan, rounds, entrant)),
         forfeits=sum(entrant in each for each in forfeiters),
         median_turn_ms=_quantile_ms(times, 0.5),
         p99_turn_ms=_quantile_ms(times, 0.99),

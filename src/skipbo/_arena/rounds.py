@@ -36,7 +36,7 @@ class Round:
 def play_deals(plan: Plan, deals: Iterable[int]) -> Generator[Round, None, None]:
     with ExitStack() as stack:
         compiled = plan.games >= WORTH_COMPILING
-        made = (make_player(bot, plan.timeout, compiled) for bot in plan.lineup)
+        made = (make_player(plan.bots[bot], plan.timeout, compiled) for bot in plan.seating)
         players = [stack.enter_context(closing(player)) for player in made]
         for deal in deals:
             for rotation in range(plan.rotations):

@@ -23,10 +23,15 @@ def run(plan: Plan, jobs: int | None = None, on_round: Callable[[], object] = la
 
     Workers import the calling script afresh, so it needs an `if __name__ == "__main__"` guard.
     """
+    return summarise(plan, *play(plan, jobs, on_round))
+
+
+def play(plan: Plan, jobs: int | None, on_round: Callable[[], object]) -> tuple[list[Round], float]:
+    """The rounds in order, and the seconds that they took."""
     for bot in plan.bots:
         make_player(bot, plan.timeout)
     if plan.records:
-        _prepare_folder(plan.records)
+        prepare_folder(plan.records)
     jobs = min(jobs or _cores(), plan.deals)
     start = time.perf_counter()
     rounds = []
@@ -34,20 +39,21 @@ def run(plan: Plan, jobs: int | None = None, on_round: Callable[[], object] = la
         for played in source:
             rounds.append(played)
             on_round()
-    return summarise(plan, rounds, time.perf_counter() - start)
+    return sorted(rounds, key=lambda played: (played.deal, played.rotation)), time.perf_counter() - start
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _prepare_folder(folder: Path) -> None:
+def prepare_folder(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise SkipBoError(f"cannot make the folder {folder}: {error.strerror}") from None
     if any(folder.glob("deal-*.json")):
         raise SkipBoError(f"{folder} already holds records of a tournament; choose another folder")
+    return folder
 
 
 def _play_in_workers(plan: Plan, jobs: int) -> Generator[Round, None, None]:

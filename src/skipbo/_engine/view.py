@@ -6,10 +6,12 @@ from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from skipbo._engine import kernel, layout, position, states
+from skipbo._engine.drawing import draw
 from skipbo._engine.errors import MoveTextError, PositionError, quoted
 from skipbo._engine.fields import Fields
 from skipbo._engine.layout import MAX_CARDS, UNKNOWN, WILD
 from skipbo._engine.moves import MOVES, Move
+from skipbo._engine.result import Result, result_of
 from skipbo._engine.rules import Rules, deck_size
 from skipbo._engine.shapes import ViewDict
 from skipbo._engine.states import read_pile
@@ -68,6 +70,9 @@ class View:
                 for top, stock, hand, piles in self.seats
             ],
         }
+
+    def _repr_html_(self) -> str:
+        return draw(self, result_in(self))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -169,6 +174,14 @@ def _seat_view(state: list[int], seat: int) -> SeatView:
     stock = layout.seat_piles(seat) + layout.STOCK
     top, count = layout.top_card(state, stock) or None, state[layout.SIZE + stock]
     return SeatView(top, count, state[layout.HAND_SIZE + seat], states.read_discards(state, seat))
+
+
+def result_in(view: View) -> Result | None:
+    """How the round ended. Only the seat to move can tell that it was stopped, by having no move."""
+    state = state_of(view)
+    is_stuck = view.seat == view.turn and not view.legal
+    state[layout.OUTCOME] = position.outcome_of(view.rules, state) or layout.STOPPED * is_stuck
+    return result_of(state)
 
 
 def state_of(view: View) -> list[int]:
