@@ -1,7 +1,7 @@
 """A Monte Carlo bot: it tries the most promising lines of a turn, and plays each on to the end many times.
 
 python examples/monte_carlo.py
-skipbo arena examples.monte_carlo:MonteCarlo casual --games 100
+skipbo arena examples.monte_carlo:MonteCarlo casual --games 20
 """
 
 import argparse
@@ -33,6 +33,6 @@ class MonteCarlo:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Enters the Monte Carlo bot against casual.")
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--games", type=int, default=20)
     bots = {"monte carlo": MonteCarlo(), "casual": make_bot("casual")}
     print(arena(bots, Rules(stock=10), games=parser.parse_args().games, seed=1))

@@ -32,6 +32,12 @@ class Empty: ...
 class Stubborn:
     def choose(self, view):
         return "end"
+class Leaving:
+    def choose(self, view):
+        raise SystemExit(0)
+class Vanishing:
+    def choose(self, view):
+        __import__("os")._exit(0)
 """
 
 
@@ -172,6 +178,7 @@ def test_a_class_that_cannot_be_loaded_is_one_line(module, command, bot, cause):
     [
         ("Broken", "raised IndexError: tuple index out of range (my_bots.py, line 10)"),
         ("Needy", "raised TypeError: Needy.__init__() missing 1 required"),
+        ("Leaving", "raised SystemExit: 0 (my_bots.py, line 19)"),
         ("Stubborn", "played end, which is illegal: "),
     ],
 )
@@ -182,6 +189,21 @@ def test_a_class_that_fails_forfeits_in_the_arena_and_stops_the_bot_command(modu
     view = json.dumps(Game(seed=1, starter=0).view(0).to_dict()).encode()
     status, _, errors = run_in_process("bot", f"x=my_bots:{bot}", typed=view)
     assert (status, f"skipbo: x {cause}" in errors) == (1, True)
+
+
+@pytest.mark.slow
+def test_a_worker_that_a_class_ends_gives_no_report(module):
+    done = run_skipbo("arena", "my_bots:Vanishing", "random", "--jobs=2", *QUICK)
+    assert (done.returncode, done.stdout, "does a bot end its process?" in done.stderr) == (1, "", True)
+
+
+def test_objects_are_never_compared():
+    class Weighted(RandomBot):
+        def __eq__(self, other):
+            raise ValueError("as a dataclass that holds an array does")
+
+    bots = {name: Weighted() for name in "abcd"}
+    assert arena(bots, Rules(players=4, teams=True, stock=1), 1, seed=1).to_dict()["games"] == 4
 
 
 def test_a_class_answers_the_line_protocol(module):

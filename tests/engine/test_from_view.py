@@ -120,5 +120,5 @@ def test_a_stopped_round_is_stepped_through_as_it_was_played():
 def test_a_bad_record_is_refused_before_the_first_step():
     with pytest.raises(RecordError, match=r"move 1 \(D1-B1\)"):
         Game.steps(Game().record() | {"moves": ["D1-B1"]})
-    with pytest.raises(RecordError, match="must be an object, not 'round"):
+    with pytest.raises(RecordError, match="must be a dict, from game"):
         Game.steps("round.json")

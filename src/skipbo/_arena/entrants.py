@@ -35,15 +35,15 @@ def starter_of(bot: str | Bot, timeout: float) -> Starter:
         raise SkipBoError(f"the timeout must be more than 0 seconds, not {timeout:g}")
     if not isinstance(bot, str):
         check_object(bot)
-        return partial(OwnBot, lambda: bot, quiet=False)
+        return partial(OwnBot, lambda: bot, contained=False)
     if bot.startswith(PREFIX):
         return partial(Program, command_of(bot), timeout)
     if ":" in bot:
-        return partial(OwnBot, load_class(bot), quiet=True)
+        return partial(OwnBot, load_class(bot), contained=True)
     if bot not in ("random", *BOT_NAMES):
         choices = f"random, {', '.join(BOT_NAMES)}, module:Class or {PREFIX}COMMAND"
         raise SkipBoError(f"there is no bot called {quoted(bot)}; choose from {choices}")
-    return partial(OwnBot, RandomBot if bot == "random" else partial(make_bot, bot), quiet=False)
+    return partial(OwnBot, RandomBot if bot == "random" else partial(make_bot, bot), contained=False)
 
 
 def short_name(bot: str) -> str:

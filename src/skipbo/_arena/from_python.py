@@ -30,11 +30,15 @@ def arena(
         if not isinstance(name, str):
             raise SkipBoError(f"each bot's name must be text, not {quoted(name)}")
     plan = Plan(
-        # By its name, a built-in bot can play compiled.
-        [next((name for name in BOT_NAMES if make_bot(name) == bot), bot) for bot in bots.values()],
+        [_by_name(bot) for bot in bots.values()],
         Rules(players=len(bots)) if rules is None else checked_rules(rules),
         Fields(SkipBoError).integer(games, "games", 1, _MOST_GAMES),
         new_seed() if seed is None else checked_seed(seed),
         names=list(bots),
     )
     return run(plan, jobs=1)
+
+
+def _by_name(bot: Bot | str) -> Bot | str:
+    """By its name, a built-in bot can play compiled."""
+    return next((name for name in BOT_NAMES if type(bot) is type(own := make_bot(name)) and bot == own), bot)

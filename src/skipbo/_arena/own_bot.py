@@ -46,10 +46,10 @@ def check_object(bot: object) -> None:
 
 
 class OwnBot:
-    """Answers as a `Program` does. If `quiet`, what it prints goes to standard error, clear of any report."""
+    """Answers as a `Program` does. If `contained`, it prints to standard error, and cannot exit for us."""
 
-    def __init__(self, make: Callable[[], Bot], *, quiet: bool) -> None:
-        self._quiet = quiet
+    def __init__(self, make: Callable[[], Bot], *, contained: bool) -> None:
+        self._contained = contained
         self.has_answered = False
         with self._guarded():
             self._bot = make()
@@ -72,9 +72,12 @@ class OwnBot:
     @contextlib.contextmanager
     def _guarded(self) -> Iterator[None]:
         try:
-            with redirect_stdout(sys.stderr) if self._quiet else nullcontext():
+            with redirect_stdout(sys.stderr) if self._contained else nullcontext():
                 yield
-        except Exception as error:
+        except (Exception, SystemExit) as error:
+            last = traceback.extract_tb(error.__traceback__)[-1]
+            if isinstance(error, SystemExit) and not (self._contained and _is_own(last)):
+                raise  # a signal's handler, or the caller's own code, is ending the program
             if frames := _own_frames(error):
                 print("Traceback (most recent call last):", file=sys.stderr)
                 print(*traceback.format_list(frames), sep="", end="", file=sys.stderr)
@@ -82,10 +85,14 @@ class OwnBot:
             raise ForfeitError(_raised(error)) from None
 
 
-def _own_frames(error: BaseException) -> list[traceback.FrameSummary]:
-    """A traceback without this package's frames, or those of importing."""
+def _is_own(frame: traceback.FrameSummary) -> bool:
+    """Whether a frame is the bot's, rather than this package's or one of importing."""
     ours = (str(Path(__file__).parents[1] / "_"), "<frozen ", importlib.__file__, contextlib.__file__)
-    return [each for each in traceback.extract_tb(error.__traceback__) if not each.filename.startswith(ours)]
+    return not frame.filename.startswith(ours)
+
+
+def _own_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    return list(filter(_is_own, traceback.extract_tb(error.__traceback__)))
 
 
 def _raised(error: BaseException) -> str:

@@ -66,7 +66,8 @@ class Plan:
     def rotations(self) -> int:
         """The rounds on each deal. Partners that are the same bot need not change places."""
         sides = len(self.rules.sides)
-        seated = [self.bots[bot] for bot in self.seating]
+        kinds = [bot if isinstance(bot, str) else id(bot) for bot in self.bots]  # an object's == may raise
+        seated = [kinds[bot] for bot in self.seating]
         partners_alike = seated == seated[sides:] + seated[:sides]
         return sides if partners_alike else self.rules.players
 

@@ -39,6 +39,10 @@ def play(plan: Plan, jobs: int | None, on_round: Callable[[], object]) -> tuple[
         for played in source:
             rounds.append(played)
             on_round()
+    if len(rounds) < plan.deals * plan.rotations:
+        raise SkipBoError(
+            "a worker process left before it had played its rounds; does a bot end its process?"
+        )
     return sorted(rounds, key=lambda played: (played.deal, played.rotation)), time.perf_counter() - start
 
 

@@ -6,7 +6,14 @@ from typing import Any, Self
 
 from skipbo._engine import kernel, layout, shuffle
 from skipbo._engine.drawing import draw
-from skipbo._engine.errors import IllegalMoveError, MoveTextError, PositionError, RecordError, RulesError
+from skipbo._engine.errors import (
+    IllegalMoveError,
+    MoveTextError,
+    PositionError,
+    RecordError,
+    RulesError,
+    quoted,
+)
 from skipbo._engine.fields import Fields
 from skipbo._engine.hidden import position_behind
 from skipbo._engine.moves import MOVE_LIST, Move
@@ -17,7 +24,7 @@ from skipbo._engine.result import Result, result_of
 from skipbo._engine.rules import Rules, checked_rules
 from skipbo._engine.shapes import PositionDict, RecordDict, ViewDict
 from skipbo._engine.states import empty_state, read_hand
-from skipbo._engine.view import View, checked_view, view_of
+from skipbo._engine.view import View, checked_view, result_in, view_of
 
 _check = Fields(RulesError)
 
@@ -62,8 +69,8 @@ class Game:
         """A whole game that gives this view. The seed deals the hidden cards, and drives later shuffles."""
         view, seed = checked_view(view), shuffle.checked_seed(seed)
         game = cls.from_position(position_behind(view, seed), seed)
-        if view.seat == view.turn and not view.legal and not game.result:
-            stop(game)  # nothing else leaves the seat to move without a move
+        if result_in(view) != game.result:  # a position cannot say that its round was stopped
+            stop(game)
         return game
 
     @classmethod
@@ -93,6 +100,10 @@ class Game:
     @classmethod
     def steps(cls, record: Mapping[str, Any]) -> Iterator[tuple[Self, Move]]:
         """Each move of a record, with a game of its own as it stood before that move. Checks it all first."""
+        if not isinstance(record, Mapping):
+            raise RecordError(
+                f"the record must be a dict, from game.record() or json.load, not {quoted(record)}"
+            )
         moves = cls.from_record(record)._moves
         game = cls.from_record({**record, "moves": [], "stopped": False})
 
