@@ -14,7 +14,7 @@ from skipbo._server.assets import Assets
 from skipbo._server.errors import RESPONSES, handle_errors
 from skipbo._server.guard import Guard
 from skipbo._server.limits import Limits
-from skipbo._server.routes import coach, health, history, home, live, pages, table
+from skipbo._server.routes import coach, device, health, history, home, live, pages, table
 from skipbo._server.settings import Settings
 from skipbo._server.site import Site
 from skipbo._tables.runtime.jobs import Timing
@@ -31,6 +31,7 @@ ROUTERS = (
     coach.table_router,
     coach.router,
     history.router,
+    device.router,
     health.router,
     pages.router,
 )

@@ -10,6 +10,13 @@ import { askForm } from "../../shared/ask.js";
 
 needStyles("screens/lobby/lobby.css");
 
+/** A seat that was taken on a linked device, or before this one lost its storage. @param {string} code */
+async function ownSeat(code) {
+  /** @type {import("../../lib/types.js").SavedGame[]} */
+  const games = (await api("games")).games;
+  return games.find((game) => game.code === code);
+}
+
 /**
  * Offer a newcomer a seat, if one is open.
  * @param {HTMLElement} root @param {string} code @param {AbortSignal} signal
@@ -18,7 +25,13 @@ needStyles("screens/lobby/lobby.css");
 export async function invite(root, code, signal) {
   /** @type {import("../../lib/types.js").State} */
   const { seats, host } = await api(`tables/${code}`);
+  const own = await ownSeat(code);
   if (signal.aborted) return true;
+  if (own) {
+    keepSeat(own);
+    await route();
+    return true;
+  }
   if (!seats.includes(null)) return false;
 
   /** @param {string} name */
