@@ -10,7 +10,7 @@ COPY locks/play.txt ./
 RUN /opt/skipbo/bin/pip install --no-cache-dir -r play.txt
 COPY pyproject.toml README.md LICENSE ./
 COPY src ./src
-RUN /opt/skipbo/bin/pip install --no-cache-dir ".[postgres]"
+RUN /opt/skipbo/bin/pip install --no-cache-dir ".[postgres,push]"
 
 FROM python:3.13-slim
 COPY --from=build /opt/skipbo /opt/skipbo

@@ -15,6 +15,9 @@ const OPTIONAL = [
   "text-wrap",
   "user-select all",
   "wakeLock",
+  // The switch for notifications says so.
+  ...["Notification", "Notification requestPermission", "requestPermission"],
+  ...["pushManager", "getNotifications", "showNotification"],
 ];
 /** Each must be refused, so that a change in the data's shape cannot make the check pass everything. */
 const TOO_NEW = {

@@ -108,7 +108,9 @@ def test_on_windows_ctrl_c_lets_the_server_stop_by_itself(tmp_path):
 
 def test_the_locks_agree_with_each_other_and_with_the_declared_dependencies():
     assert {pin.split(" ;")[0] for pin in locked("play")} <= {pin.split(" ;")[0] for pin in locked("dev")}
-    versions = {pin.name: next(iter(pin.specifier)).version for pin in map(Requirement, locked("play"))}
-    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    for requirement in map(Requirement, declared):
-        assert versions[canonicalize_name(requirement.name)] in requirement.specifier
+    versions = [(pin.name, next(iter(pin.specifier)).version) for pin in map(Requirement, locked("play"))]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    for wanted in map(Requirement, [*project["dependencies"], *project["optional-dependencies"]["push"]]):
+        assert any(
+            name == canonicalize_name(wanted.name) and pin in wanted.specifier for name, pin in versions
+        )

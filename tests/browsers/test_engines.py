@@ -9,6 +9,7 @@ import pytest
 from tests.support.browser_player import REACTION
 from tests.support.client import good_move
 from tests.support.positions import position
+from tests.support.server import wait_for
 
 NO_LONG_TIMERS = """() => {
   const start = setTimeout;
@@ -59,6 +60,18 @@ def test_a_socket_that_died_while_the_page_was_hidden_is_noticed_at_once(own_ser
     phone.sees(".expected", "Connection lost")
     own_server.process.send_signal(signal.SIGCONT)
     phone.sees(".expected", "Your turn")
+
+
+@pytest.mark.parametrize("browser", ["firefox"], indirect=True)
+def test_a_hidden_page_is_present_but_not_looking(server, api, phones):
+    table = server.plant()
+    ben = api.seats(table)[1]
+    phone = phones[0].open(table.link(0), "instant")
+    wait_for(lambda: ben.post("/nudge").json()["code"] == "already_looking")
+    with phone.window.hidden():
+        wait_for(lambda: ben.post("/nudge").json()["code"] == "cannot_nudge")
+        assert ben.state()["seats"][0]["present"]
+    wait_for(lambda: ben.post("/nudge").json()["code"] == "already_looking")
 
 
 @pytest.mark.timeout(600)

@@ -56,6 +56,14 @@ class SeleniumWindow:
     def type_line(self, text):
         webdriver.ActionChains(self._driver).send_keys(text, Keys.ENTER).perform()
 
+    @contextmanager
+    def hidden(self):
+        page = self._driver.current_window_handle
+        self._driver.switch_to.new_window("tab")
+        yield
+        self._driver.close()
+        self._driver.switch_to.window(page)
+
     def look_away_and_back(self):
         page = self._driver.current_window_handle
         self.run("() => { document.onvisibilitychange = () => { window.looked = !document.hidden } }")

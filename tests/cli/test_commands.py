@@ -26,7 +26,7 @@ OFFERED = {
     "": "--lan --port --data --browser --no-browser --version --install-completion --show-completion"
     " --share --public-url",
     "serve": "--host --port --lan --data --database --public-url --allow-host --trusted-proxy --keep-days"
-    " --rate-limit --no-rate-limit --metrics --log-format --share",
+    " --rate-limit --no-rate-limit --metrics --log-format --share --push-host",
     "play": "[PLAYER] --new --resume --join --plain --speed --match --target --hints --starter --seed --data "
     + f"--rounds --minutes --scoring {RULES}",
     "replay": "FILE --brief --json",
@@ -40,7 +40,7 @@ OFFERED = {
 VARIABLES = {
     "": "LAN PORT DATA BROWSER SHARE PUBLIC_URL",
     "serve": "HOST PORT LAN DATA DATABASE PUBLIC_URL ALLOW_HOST TRUSTED_PROXY KEEP_DAYS RATE_LIMIT METRICS"
-    " LOG_FORMAT SHARE",
+    " LOG_FORMAT SHARE PUSH_HOST",
     "play": "DATA",
     "bot": "DATA",
     "backup": "DATA",
@@ -113,6 +113,7 @@ def test_the_version():
         "--lan play",
         "--share --public-url https://example.org/",
         "--public-url example.org",
+        "serve --push-host https://push.example.org/",
         "--public-url https://example.org/#top",
         *(f"{name} --nonsense" for name in OFFERED),
         *("replay", "review", "arena", "bot", "backup", "migrate"),

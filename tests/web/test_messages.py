@@ -2,11 +2,13 @@
 
 import json
 import re
+from typing import get_args
 
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.presets import HOUSE_RULES
 from skipbo._engine.rules import OPTIONS, PRESET_NAMES
 from skipbo._server.assets import WEB_FOLDER
+from skipbo._server.push.notices import Kind
 
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in WEB_FOLDER.rglob("*.js"))
 MESSAGES = {
@@ -35,7 +37,9 @@ def test_every_message_is_used():
     built = re.compile(
         "|".join([r"\w+\.error_\w+", *(re.sub(r"\$\{[^}]*\}", r"\\w*", each) for each in templates)])
     )
-    assert [key for key in MESSAGES if key not in NAMED and not built.fullmatch(key)] == []
+    sent = {f"notices.{kind}" for kind in ("title", *get_args(Kind))}  # by the server
+    assert sent <= MESSAGES.keys()
+    assert [key for key in MESSAGES if key not in NAMED | sent and not built.fullmatch(key)] == []
 
 
 def test_every_plural_has_a_form_for_any_number():

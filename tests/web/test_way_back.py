@@ -102,7 +102,9 @@ def test_the_cookie_is_narrow_and_of_no_use_to_another_site(server, device, tmp_
         # Another port of the same host is the nearest that another site can be.
         assert key_of(first_visit(phone, server.url)) != key
         other = phone.open(f"{server.url}/static/none.js").page
-        ask = "([url, headers]) => fetch(url, {headers, credentials: 'include'}).then(answer => answer.text())"
+        ask = (
+            "([url, headers]) => fetch(url, {headers, credentials: 'include'}).then(answer => answer.text())"
+        )
         for headers in ({}, {"X-Player": "-"}):
             with pytest.raises(Exception, match="Failed to fetch"):
                 other.evaluate(ask, [f"{nginx.url}/api/device/cookie", headers])

@@ -89,6 +89,9 @@ def serve(
             "--trusted-proxy", "Whose X-Forwarded-For to believe.", metavar="IP", show_default="loopback"
         ),
     ] = None,
+    push_host: Annotated[
+        list[str] | None, _setting("--push-host", "Another push service to notify through.", metavar="NAME")
+    ] = None,
     keep_days: Annotated[
         int | None,
         _setting(
@@ -120,6 +123,7 @@ def serve(
         share=share,
         allow_hosts=tuple(allow_host or ()),
         trusted_proxies=tuple(trusted_proxy or ()),
+        push_hosts=tuple(push_host or ()),
         keep_days=keep_days,
         rate_limit=rate_limit,
         metrics=metrics,

@@ -14,7 +14,8 @@ from skipbo._server.assets import Assets
 from skipbo._server.errors import RESPONSES, handle_errors
 from skipbo._server.guard import Guard
 from skipbo._server.limits import Limits
-from skipbo._server.routes import coach, device, health, history, home, live, pages, table
+from skipbo._server.push.notifier import Notifier
+from skipbo._server.routes import coach, device, health, history, home, live, pages, push, table
 from skipbo._server.settings import Settings
 from skipbo._server.site import Site
 from skipbo._tables.runtime.jobs import Timing
@@ -32,6 +33,8 @@ ROUTERS = (
     coach.router,
     history.router,
     device.router,
+    push.table_router,
+    push.router,
     health.router,
     pages.router,
 )
@@ -51,12 +54,14 @@ class _Compress(GZipMiddleware):
 def make_app(settings: Settings, store: Store) -> FastAPI:
     kept = None if settings.keep_days is None else settings.keep_days * _SECONDS_PER_DAY
     tables = Tables(store, Bots(), Timing(played=kept))
-    site = Site(settings, tables, Limits(enabled=settings.rate_limit), Assets(), Coaching(tables))
+    limits, assets = Limits(enabled=settings.rate_limit), Assets()
+    site = Site(settings, tables, limits, assets, Coaching(tables), Notifier(tables, settings, assets))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with site.tables:
             yield
+            await site.notifier.close()
 
     app = FastAPI(
         title="skipbo",

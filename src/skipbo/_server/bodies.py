@@ -105,7 +105,13 @@ class Qr(Body):
     text: Annotated[str, Field(min_length=1, max_length=300)]
 
 
-class Hello(Body):
+class Ping(Body):
+    """A later message on a socket."""
+
+    hidden: bool = False
+
+
+class Hello(Ping):
     """The first message on a socket."""
 
     token: str | None = None

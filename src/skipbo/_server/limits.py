@@ -80,7 +80,8 @@ class Limits:
         self.guesses = Allowance("too_many_guesses", "Too many wrong table codes.", 60, 1 / 10)
         self.chat = Allowance("too_fast", "Too many messages.", 20, 1)  # by seat
         self.coach = Allowance("too_fast", "Too much work for the coach.", COACH_SECONDS, 1 / 5)  # by person
-        for allowance in (self.requests, self.tables, self.guesses, self.chat, self.coach):
+        self.devices = Allowance("too_fast", "Too many changes to notifications.", 200, 200 / 3600)
+        for allowance in (self.requests, self.tables, self.guesses, self.chat, self.coach, self.devices):
             allowance.enabled = enabled
         self._most_connections = CONNECTIONS if enabled else math.inf
         self._connections: Counter[str] = Counter()

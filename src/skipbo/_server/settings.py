@@ -21,6 +21,7 @@ class Settings:
     share: bool = False  # through a tunnel, which fills in `public_url`
     allow_hosts: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
+    push_hosts: tuple[str, ...] = ()
     rate_limit: bool = True
     keep_days: float | None = None
     metrics: bool = False
@@ -29,6 +30,8 @@ class Settings:
     def __post_init__(self) -> None:
         if self.public_url is not None and not _is_site_address(self.public_url):
             raise StartError("--public-url must look like https://example.org/skipbo/.")
+        if not all(re.fullmatch(r"(\*\.)?[A-Za-z0-9.-]+(:[0-9]+)?", host) for host in self.push_hosts):
+            raise StartError("--push-host must look like push.example.org, with a port unless it is 443.")
 
     @property
     def on_loopback(self) -> bool:

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from skipbo._engine.fields import described
 from skipbo._server.assets import Assets
 from skipbo._server.limits import Limits, client_of
+from skipbo._server.push.notifier import Notifier
 from skipbo._server.settings import Settings
 from skipbo._tables.model.state import State
 from skipbo._tables.runtime.service import Tables
@@ -27,6 +28,7 @@ class Site:
     limits: Limits
     assets: Assets
     coaching: Coaching
+    notifier: Notifier
 
     def text_of(self, state: State) -> bytes:
         return to_json({**state, "build": self.assets.build})

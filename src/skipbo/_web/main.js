@@ -13,6 +13,7 @@ needText("app");
 
 async function start() {
   if (!OFFLINE) await keepCookie().catch(() => {}); // The next visit tries again.
+  if (!OFFLINE && recall("push", false)) import("./shared/push.js").catch(console.error);
   if (recall("profile", null)) import("./shared/coach/profile.js").catch(console.error);
   await addRoutes([
     [/^$/, () => import("./screens/home/home.js")],

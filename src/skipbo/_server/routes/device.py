@@ -1,7 +1,7 @@
 """A copy of a device's secrets in a cookie, which outlasts the storage that Safari drops after seven days.
 
-The cookie opens nothing by itself. Only this site's pages can read or replace it, since a request from another
-site cannot carry `X-Player`. It is for the page alone, and no part of the API that is offered.
+The cookie opens nothing by itself. Only this site's pages can read or replace it, since a request from
+another site cannot carry `X-Player`. It is for the page alone, and no part of the API that is offered.
 """
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode

@@ -1,7 +1,9 @@
 """The socket: a state at once, and then one at each change."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -27,10 +29,13 @@ async def live(socket: WebSocket, code: str) -> None:
             async with AsyncExitStack() as stack:
                 site.limits.requests.spend(client)
                 stack.enter_context(site.limits.connection(client))
-                tokens = await _tokens(socket)
+                hello = await _hello(socket)
+                tokens = [token for token in (hello.token, *hello.more) if token is not None]
                 with site.limits.finding_table(client, with_token=bool(tokens)):
                     states = await stack.enter_async_context(site.tables.follow(code, tokens))
-                await _relay(site, socket, states)
+                set_hidden = partial((await site.tables.open(code)).set_hidden, states)
+                set_hidden(hello.hidden)
+                await _relay(site, socket, states, set_hidden)
         except TableError as error:
             # Closing waits for what is unsent, and a reader that has stopped would make that for ever.
             with suppress(TimeoutError, RuntimeError):
@@ -38,15 +43,14 @@ async def live(socket: WebSocket, code: str) -> None:
                     await socket.close(4000 + status_of(error), error.code)
 
 
-async def _tokens(socket: WebSocket) -> list[str]:
+async def _hello(socket: WebSocket) -> bodies.Hello:
     try:
         async with asyncio.timeout(limits.FIRST_MESSAGE_SECONDS):
-            hello = bodies.Hello.model_validate_json(await _receive(socket))
+            return bodies.Hello.model_validate_json(await _receive(socket))
     except TimeoutError:
         raise _fell_behind() from None
     except ValidationError:
         raise bad_request("token", 'The first message must be {"token": …}') from None
-    return [token for token in (hello.token, *hello.more) if token is not None]
 
 
 async def _receive(socket: WebSocket) -> str | bytes:
@@ -56,7 +60,9 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return message.get("text") or message.get("bytes") or ""
 
 
-async def _relay(site: Site, socket: WebSocket, states: Subscription) -> None:
+async def _relay(
+    site: Site, socket: WebSocket, states: Subscription, set_hidden: Callable[[bool], None]
+) -> None:
     async def send_states() -> None:
         # RuntimeError is Uvicorn's word for sending on a socket that it has just closed.
         with suppress(StopAsyncIteration, RuntimeError):
@@ -66,8 +72,10 @@ async def _relay(site: Site, socket: WebSocket, states: Subscription) -> None:
 
     async def answer_pings() -> None:
         while True:
-            await _receive(socket)
+            ping = await _receive(socket)
             site.limits.requests.spend(client_of(socket.scope))
+            with suppress(ValidationError):  # Any message at all asks for the state.
+                set_hidden(bodies.Ping.model_validate_json(ping).hidden)
             states.repeat()
 
     tasks = [asyncio.create_task(work) for work in (send_states(), answer_pings(), states.ended.wait())]

@@ -147,6 +147,7 @@ class Log(TypedDict):
 class Presence:
     seats: frozenset[str] = frozenset()  # ids
     watchers: int = 0
+    looking: frozenset[str] = frozenset()  # those of `seats` whose page is not hidden
 
 
 @dataclass(frozen=True, slots=True)

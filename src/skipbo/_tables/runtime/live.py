@@ -30,6 +30,7 @@ class LiveTable:
         bots: BotRunner,
         timing: Timing,
         tell_peers: Callable[["LiveTable"], None] | None,
+        on_change: Callable[[Table, Table], None] | None = None,
     ) -> None:
         self.table = table
         self.subscriptions: set[Subscription] = set()
@@ -38,6 +39,7 @@ class LiveTable:
         self.used_at = time.monotonic()
         self.closed = False
         self._gateway, self._bots, self._timing, self._tell_peers = gateway, bots, timing, tell_peers
+        self._on_change = on_change
         self._lock = asyncio.Lock()
         self._unsure = False  # The log may hold an entry that memory lacks.
         self._tasks: set[asyncio.Task[None]] = set()
@@ -117,6 +119,11 @@ class LiveTable:
         self.used_at = time.monotonic()
         self._presence_changed()
 
+    def set_hidden(self, subscription: Subscription, hidden: bool) -> None:
+        if subscription.hidden != hidden:
+            subscription.hidden = hidden
+            self._presence_changed()
+
     def set_presence_at(self, process: str, presence: Presence | None) -> None:
         if presence and presence != Presence():
             self.attendance.elsewhere[process] = presence
@@ -143,6 +150,8 @@ class LiveTable:
             self.resync()
             raise
         if stored:
+            if self._on_change:
+                self._on_change(self.table, change.table)
             return self._show(change, ours=True)
         if not await self._catch_up():  # The place was free, so another row is in the way.
             raise DamagedError
@@ -194,15 +203,20 @@ class LiveTable:
     def _presence_changed(self) -> bool:
         before = self.attendance.everywhere
         self._count_presence()
-        if changed := self.attendance.everywhere != before:
+        after = self.attendance.everywhere
+        if changed := (after.seats, after.watchers) != (before.seats, before.watchers):
             self._broadcast()
         return changed
 
     def _count_presence(self) -> None:
-        held = [subscription.seats_at(self.table).values() for subscription in self.subscriptions]
-        ids = frozenset(self.table.setup.seat(seat).id for seats in held for seat in seats)
+        held = {
+            each: [self.table.setup.seat(seat).id for seat in each.seats_at(self.table).values()]
+            for each in self.subscriptions
+        }
+        looking = frozenset().union(*(ids for each, ids in held.items() if not each.hidden))
+        watchers = sum(not ids for ids in held.values())
         before = self.attendance.local
-        self.attendance.count(Presence(ids, sum(not seats for seats in held)))
+        self.attendance.count(Presence(frozenset().union(*held.values()), watchers, looking))
         if self._tell_peers and self.attendance.local != before:
             self._tell_peers(self)
 

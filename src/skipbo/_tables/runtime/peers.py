@@ -3,7 +3,9 @@
 The log alone decides what happened. News only saves a process from finding out late. Its items are:
 
 ["entry", code, seq, at, follows, move]   the log has grown; a move is included, to spare a query
-["here", code, seat ids, watchers, ask]   who is connected to the sender; with `ask`, answer in kind
+["here", code, seat ids, watchers, ask, …]
+                                          who is connected to the sender, and then the ids that are looking;
+                                          with `ask`, answer in kind
 ["erased", code]                          someone has deleted their history, so load the table anew
 """
 
@@ -67,7 +69,7 @@ class Peers:
         items = []
         for code, ask in unsent.items():
             here = live.attendance.local if (live := self._loaded.get(code)) else Presence()
-            items.append(["here", code, sorted(here.seats), here.watchers, ask])
+            items.append(["here", code, sorted(here.seats), here.watchers, ask, *sorted(here.looking)])
         try:
             await self._gateway.read(channel.notify, self._name, items)  # Nothing is written.
         except UnavailableError:
@@ -90,8 +92,8 @@ class Peers:
             elif kind == "erased":
                 live.close()
             elif kind == "here" and process != self._name:
-                seats, watchers, ask = rest
-                live.set_presence_at(process, Presence(frozenset(seats), watchers))
+                seats, watchers, ask, *looking = rest
+                live.set_presence_at(process, Presence(frozenset(seats), watchers, frozenset(looking)))
                 if ask:
                     self.tell(live)
 

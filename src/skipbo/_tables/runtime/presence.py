@@ -46,6 +46,7 @@ class Attendance:
         self.everywhere = Presence(
             local.seats.union(*(other.seats for other in others)),
             local.watchers + sum(other.watchers for other in others),
+            local.looking.union(*(other.looking for other in others)),
         )
         for seat in self.everywhere.seats:
             self.called_at.pop(seat, None)  # so that closing the socket means being away at once

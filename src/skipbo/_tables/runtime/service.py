@@ -46,6 +46,8 @@ class Tables:
     def __init__(self, store: Store, bots: BotRunner, timing: Timing | None = None) -> None:
         self.gateway = Gateway(store)
         self.loaded: dict[str, LiveTable] = {}
+        # Is given a table before and after each entry that this process writes. Set it before the first.
+        self.on_change: Callable[[Table, Table], None] | None = None
         self._bots = bots
         self._timing = timing or Timing()
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
@@ -223,9 +225,8 @@ class Tables:
         return live
 
     def _hold(self, table: Table) -> LiveTable:
-        live = LiveTable(
-            table, self.gateway, self._bots, self._timing, self._peers.tell if self._peers else None
-        )
+        tell_peers = self._peers.tell if self._peers else None
+        live = LiveTable(table, self.gateway, self._bots, self._timing, tell_peers, self.on_change)
         self.loaded[table.code] = live
         if self._peers:
             self._peers.tell(live, ask=True)

@@ -21,6 +21,7 @@ class Subscription:
         self._snapshots: deque[Snapshot] = deque()
         self._arrived = asyncio.Event()
         self.ended = asyncio.Event()
+        self.hidden = False  # its page is behind another, or the screen is off
 
     def seats_at(self, table: Table) -> dict[str, int]:
         """The seats that this client holds, by the digests of their tokens."""

@@ -123,6 +123,32 @@ merged_players = Table(
     Column("heir", Text, nullable=False, index=True),
 )
 
+# A device that wants notifications has a row for the digest of its player key, and of some seats' tokens.
+push_subscriptions = Table(
+    "push_subscriptions",
+    metadata,
+    Column("endpoint", Text, primary_key=True),
+    Column("secret", Text, primary_key=True, index=True),
+    Column("data", Text, nullable=False),  # its keys and language, as JSON
+    Column("at", Double, nullable=False),
+)
+
+# The one key with which all processes sign notifications.
+push_keys = Table(
+    "push_keys",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("pem", Text, nullable=False),
+)
+
+nudges = Table(
+    "nudges",
+    metadata,
+    _table_code(),
+    Column("seat_id", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
 # What a person's devices share besides their rounds, as JSON, under the heir.
 profiles = Table(
     "profiles",

@@ -2,6 +2,7 @@ import { openDialog } from "../lib/dialog.js";
 import { choice, toggle } from "../lib/form.js";
 import { changeSettings, SPEEDS, settings } from "../lib/settings.js";
 import { LANGUAGES, needText, t } from "../lib/text.js";
+import { notificationSwitch } from "../shared/notifications.js";
 
 needText("settings");
 
@@ -42,5 +43,6 @@ export function showSettings() {
     languageField(),
     toggle("large", t("settings.large"), settings.large, (large) => changeSettings({ large })),
     toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
+    notificationSwitch(),
   );
 }

@@ -30,7 +30,11 @@ export class Connection extends EventTarget {
     this.code = code;
     this.tokens = tokens;
     this.#signal = signal;
-    const wake = () => document.hidden || this.refresh(PATIENCE_ON_WAKING);
+    const wake = () => {
+      if (!document.hidden) this.refresh(PATIENCE_ON_WAKING);
+      // So that the server notifies them. A phone may freeze the page now, so no answer is waited for.
+      else if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send('{"hidden":true}');
+    };
     addEventListener("online", wake, { signal });
     addEventListener("offline", () => OFFLINE || this.#retry(), { signal });
     document.addEventListener("visibilitychange", wake, { signal });
@@ -96,7 +100,7 @@ export class Connection extends EventTarget {
       this.#setOnline(!this.state);
       return this.#connect();
     }
-    this.#socket.send("{}");
+    this.#socket.send(JSON.stringify({ hidden: document.hidden }));
     this.#after(patience, () => this.#retry());
   }
 
@@ -108,7 +112,7 @@ export class Connection extends EventTarget {
     this.#after(PATIENCE, () => this.#retry());
     const [token = null, ...more] = Object.values(this.tokens);
     let first = true;
-    socket.onopen = () => socket.send(JSON.stringify({ token, more }));
+    socket.onopen = () => socket.send(JSON.stringify({ token, more, hidden: document.hidden }));
     socket.onmessage = ({ data }) => {
       /** @type {State} */
       const state = JSON.parse(data);

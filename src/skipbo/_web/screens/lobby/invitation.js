@@ -12,9 +12,9 @@ needStyles("screens/lobby/lobby.css");
 
 /** A seat that was taken on a linked device, or before this one lost its storage. @param {string} code */
 async function ownSeat(code) {
-  /** @type {import("../../lib/types.js").SavedGame[]} */
-  const games = (await api("games")).games;
-  return games.find((game) => game.code === code);
+  /** @type {Record<"games" | "kept", {code: string, id: string, token: string}[]>} */
+  const { games, kept } = await api("games");
+  return [...games, ...kept].find((game) => game.code === code && game.token);
 }
 
 /**

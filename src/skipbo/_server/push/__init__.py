@@ -1,0 +1,1 @@
+"""Notifications by Web Push. Only `sender` needs the extra `push`."""

@@ -1,0 +1,188 @@
+"""Tells people who are not looking. Only the process that wrote an entry does, so each is told once."""
+
+import asyncio
+import json
+import logging
+import math
+import time
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from sqlalchemy.exc import IntegrityError
+
+from skipbo._server.assets import Assets
+from skipbo._server.errors import RequestError, bad_request
+from skipbo._server.push.notices import Notice, notices
+from skipbo._server.push.services import service_of
+from skipbo._server.settings import Settings
+from skipbo._tables.commands.actor import seat_of
+from skipbo._tables.errors import ConflictError, InvalidError, TableError
+from skipbo._tables.model.setup import Seat
+from skipbo._tables.model.table import Table
+from skipbo._tables.runtime.service import Tables
+from skipbo._tables.store import push
+from skipbo._threads import Pool
+
+if TYPE_CHECKING:
+    from skipbo._server.push.sender import Sender
+
+logger = logging.getLogger(__name__)
+
+# In seconds.
+SETTLE = 1.5  # for a page to reload, for bots to finish, and to hear who is looking at other processes
+SECOND_LOOK = 45.0  # by when the socket of a phone that has lost its signal is known to be dead
+RETRIES = (10.0, 60.0)
+NUDGE_PAUSE = 3600.0
+
+
+class Notifier:
+    def __init__(self, tables: Tables, settings: Settings, assets: Assets) -> None:
+        self._tables, self._gateway, self._settings, self._assets = tables, tables.gateway, settings, assets
+        self._installed = find_spec("webpush") is not None
+        self._waiting: dict[tuple[str, str], asyncio.TimerHandle] = {}  # by table and seat
+        self._sending: set[asyncio.Task[None]] = set()
+        self._thread = Pool("push")
+        self._starting = asyncio.Lock()
+        self._started: Sender | None = None
+        if self._installed:
+            tables.on_change = self._changed
+
+    async def public_key(self) -> str:
+        return (await self._sender()).public_key
+
+    async def subscription(self, endpoint: str, keys: Mapping[str, str], language: str) -> str:
+        """Check a device's wish, and return it as it is stored."""
+        if not service_of(endpoint, self._settings.push_hosts):
+            message = "That is not the HTTPS address of a known push service. The host can add one."
+            raise InvalidError("unknown_push_service", message, host="".join(endpoint.split("/")[2:3])[:100])
+        sender = await self._sender()
+        try:
+            sender.encrypt(endpoint, keys, {})
+        except ValueError:
+            raise bad_request("keys", "These are not the keys of a push subscription") from None
+        try:
+            self._messages(language)
+        except TableError:
+            raise bad_request("language", "The game does not have it") from None
+        return json.dumps({"keys": keys, "language": language})
+
+    async def nudge(self, code: str, token: str | None) -> None:
+        """Remind whoever is to move."""
+        table = await self._tables.table(code)
+        sender = table.setup.seat(seat_of(table, token))
+        mover = None if table.turn is None else table.setup.seat(table.turn)
+        if mover is None or mover.played_by_bot or mover is sender or sender.left:
+            raise ConflictError("nobody_to_nudge", "You are not waiting for anyone.")
+        notice = Notice("nudge", mover.id, table, sender.name)
+        if self._is_looking(notice):
+            raise ConflictError("already_looking", "They have the table in front of them.", name=mover.name)
+        devices = await self._gateway.read(push.subscribers, _secrets_of(mover))
+        if not (self._installed and devices):
+            raise ConflictError("cannot_nudge", "They have not turned notifications on.", name=mover.name)
+        try:
+            wait = await self._gateway.write(push.nudge, table.code, mover.id, time.time(), NUDGE_PAUSE)
+        except IntegrityError:
+            wait = NUDGE_PAUSE
+        if wait:
+            message = "They were nudged less than an hour ago."
+            when = {"retry_after": math.ceil(wait), "minutes": math.ceil(wait / 60)}
+            raise RequestError(429, "nudged_already", message, name=mover.name, **when)
+        self._wait(SETTLE, notice)
+
+    async def close(self) -> None:
+        for timer in self._waiting.values():
+            timer.cancel()
+        for task in self._sending:
+            task.cancel()
+        await asyncio.gather(*self._sending, return_exceptions=True)
+        if self._started:
+            await self._started.close()
+
+    def _changed(self, before: Table, after: Table) -> None:
+        for notice in notices(before, after):
+            self._wait(SETTLE, notice, look_again=notice.calls_to_move)
+
+    def _wait(self, seconds: float, notice: Notice, *, look_again: bool = False) -> None:
+        """Newer news for a seat replaces what is waiting."""
+
+        def decide() -> None:
+            del self._waiting[key]
+            if not self._is_looking(notice):
+                task = asyncio.create_task(self._send(notice))
+                self._sending.add(task)
+                task.add_done_callback(self._sending.discard)
+            elif look_again:
+                self._wait(SECOND_LOOK, notice)
+
+        key = notice.table.code, notice.seat_id
+        if key in self._waiting:
+            self._waiting[key].cancel()
+        self._waiting[key] = asyncio.get_running_loop().call_later(seconds, decide)
+
+    def _is_looking(self, notice: Notice) -> bool:
+        live = self._tables.loaded.get(notice.table.code)
+        return bool(live and notice.seat_id in live.attendance.everywhere.looking)
+
+    def _addressee(self, notice: Notice) -> Seat | None:
+        live = self._tables.loaded.get(notice.table.code)
+        return notice.seat_at(live.table) if live and not self._is_looking(notice) else None
+
+    async def _send(self, notice: Notice) -> None:
+        try:
+            if seat := self._addressee(notice):
+                devices = await self._gateway.read(push.subscribers, _secrets_of(seat))
+                told = devices and await self._gateway.read(push.subscribers, _secrets_of(*notice.told_first))
+                async with asyncio.TaskGroup() as group:
+                    for endpoint in devices.keys() - told.keys():
+                        group.create_task(self._send_to(endpoint, devices[endpoint], notice))
+        except* TableError:
+            pass  # The database is down, and has said so.
+        except* Exception:
+            logger.exception("A notification could not be sent")
+
+    async def _send_to(self, endpoint: str, data: str, notice: Notice) -> None:
+        service, device = service_of(endpoint, self._settings.push_hosts), json.loads(data)
+        if not service:  # It is no longer listed.
+            return
+        sender, code = await self._sender(), notice.table.code
+        icon = f"static/{self._assets.build}/art/icon-180.png"
+        message = {**notice.words(self._messages(device["language"])), "table": code, "icon": icon}
+        encrypted = await self._thread.run(lambda: sender.encrypt(endpoint, device["keys"], message))
+        for pause in (0, *RETRIES):
+            await asyncio.sleep(pause)
+            if not self._addressee(notice):
+                return
+            # The device's secret keeps the table's code from the service.
+            status = await sender.post(service, endpoint, encrypted, device["keys"]["auth"] + code)
+            if status and status < 500 and status != 429:
+                break
+        if status in (404, 410):
+            await self._gateway.write(push.unsubscribe, endpoint)
+        elif not status or status >= 300:
+            logger.warning("%s did not take a notification: %s", service, status or "no answer")
+
+    def _messages(self, language: str) -> dict[str, str]:
+        file = self._assets.static(self._assets.build, f"messages/{language}/notices.json")
+        return dict(json.loads(bytes(file.body)))
+
+    async def _sender(self) -> "Sender":
+        if not self._installed:
+            message = 'This server cannot send notifications. In its checkout, run: pip install ".[push]"'
+            raise ConflictError("push_not_installed", message)
+        async with self._starting:
+            if self._started is None:
+                module = await self._thread.run(lambda: import_module("skipbo._server.push.sender"))
+                while not (pem := await self._gateway.read(push.signing_key)):
+                    with suppress(IntegrityError):  # Another process was first.
+                        await self._gateway.write(push.add_signing_key, module.new_key())
+                self._started = await self._thread.run(lambda: module.Sender(pem, self._settings.public_url))
+            assert self._started
+            return self._started
+
+
+def _secrets_of(*seats: Seat) -> Collection[str]:
+    """Those that open them. A seat that was given away has no salt, and its old player key is of no use."""
+    return [secret for seat in seats for secret in (seat.token, seat.salt and seat.player) if secret]
