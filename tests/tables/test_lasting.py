@@ -184,3 +184,8 @@ async def test_deleting_a_history_takes_the_name_off_the_table_and_its_standings
         await tables.act(draft.code, draft.tokens[1], play.ready)
     table = await tables.gateway.read(log.load, draft.code)
     assert [seat.name for seat in table.setup.seats] == ["Ben", "Cy"]
+
+
+def test_whoever_sits_out_can_change_their_mind_before_the_deal():
+    draft = joins(wins(family().deal(), "Ann").do(1, absence.leave), "Ben", "ben").do(0, play.ready)
+    assert (names(draft), draft.table.phase) == (["Ann", "Ben"], "playing")

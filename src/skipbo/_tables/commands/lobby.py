@@ -106,9 +106,12 @@ def seat_for(table: Table, wanted: Seat) -> int | None:
 
 
 def join(table: Table, seat: Seat) -> Entry | None:
-    if seat_for(table, seat) is not None:
-        return None
     setup = table.setup
+    if (number := seat_for(table, seat)) is not None:
+        sits_out = setup.title and table.phase == "over" and setup.seat(number).left
+        return (
+            status_change(table, setup.with_status(number, left=False, stand_in=False)) if sits_out else None
+        )
     if setup.title and not setup.position and table.phase in ("lobby", "over"):
         setup = _with_room(_between_games(setup))
     if None not in setup.seats:

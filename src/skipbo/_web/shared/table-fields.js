@@ -1,28 +1,21 @@
+import { h } from "../lib/dom.js";
 import { choice } from "../lib/form.js";
-import { language, needText, t } from "../lib/text.js";
+import { needText, t } from "../lib/text.js";
+import { exactly, isSlow } from "./timer.js";
 
 needText("lobby");
-
-/** @type {[string, number][]} */
-const UNITS = [
-  ["day", 86400],
-  ["hour", 3600],
-  ["minute", 60],
-  ["second", 1],
-];
-
-/** @param {number} seconds */
-function duration(seconds) {
-  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? UNITS[3];
-  return (seconds / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
-}
 
 /** @param {number | null} timer @param {(seconds: number | null) => unknown} choose */
 export function timerField(timer, choose) {
   /** @type {[number | null, string][]} */
-  const options = [...new Set([null, 30, 60, 120, 300, 3600, 86400, timer])].map((seconds) => [
+  const options = [...new Set([null, 30, 60, 120, 300, 3600, 86400, 3 * 86400, timer])].map((seconds) => [
     seconds,
-    seconds ? duration(seconds) : t("lobby.never"),
+    seconds ? exactly(seconds) : t("lobby.never"),
   ]);
-  return choice("timer", t("lobby.timer"), timer, options, choose);
+  return h(
+    "div",
+    {},
+    choice("timer", t("lobby.timer"), timer, options, choose),
+    isSlow(timer) && h("p", { class: "muted" }, t("lobby.slow_timer")),
+  );
 }

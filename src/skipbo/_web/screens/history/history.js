@@ -99,6 +99,7 @@ function gameRow({
   rules,
   preset,
   stopped,
+  resigned,
   stood_in,
 }) {
   const others = seats
@@ -108,6 +109,7 @@ function gameRow({
     new Date(finished * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
     preset && t(`app.preset_${preset}`),
     stopped && t("history.stopped"),
+    resigned && t("history.resigned"),
     helped && t("history.with_help"),
     !counted && stood_in && t("history.by_stand_in"),
   ];

@@ -1,4 +1,4 @@
-/** @import { SavedGame } from "../../lib/types.js" */
+/** @import { KeptGame } from "../../lib/types.js" */
 import { api, attempt, serverInfo } from "../../lib/api.js";
 import { confirmed } from "../../lib/dialog.js";
 import { button, fill, h, icon, iconButton } from "../../lib/dom.js";
@@ -7,76 +7,113 @@ import { heldSeats, keepSeat, recall, remember } from "../../lib/storage.js";
 import { language, listOf, t } from "../../lib/text.js";
 import { isMatch } from "../../shared/ending.js";
 import { describeGame } from "../../shared/rules-form.js";
+import { isSlow, roughly } from "../../shared/timer.js";
 
-/** A seat that came by link, which the server does not tie to this device. @param {string} code @returns {Promise<SavedGame[]>} */
+/** @typedef {Omit<KeptGame, "winners" | "unseen"> & {unseen?: boolean}} Listed */
+
+/** A seat that came by link, which the server does not tie to this device. @param {string} code @returns {Promise<Listed[]>} */
 async function linkedGame(code) {
   const [[id, token] = []] = Object.entries(heldSeats(code));
   /** @type {import("../../lib/types.js").State | null} */
   const state = await api(`tables/${code}`, { token }).catch(() => null);
-  if (
-    id &&
-    token &&
-    state &&
-    state.seat !== null &&
-    state.phase !== "over" &&
-    !state.seats[state.seat]?.left
-  ) {
-    const { seat, seats, view } = state;
-    const [names, bots] = [
-      seats.map((other) => other?.name ?? null),
-      seats.map((other) => other?.bot ?? null),
-    ];
-    const stocks = view?.seats.map((other) => other.stock_count) ?? [];
-    return [
-      { ...state, id, token, seat, names, bots, stocks, turn: view?.turn ?? null, updated: 0, chat_ids: [] },
-    ];
+  if (!state) return [];
+  const { seat, seats, view, phase, deal, title, timer } = state;
+  const unseen = phase === "over" && recall(`unseen.${code}`, Infinity) <= deal;
+  if (!id || seat === null || seats[seat]?.left || (phase === "over" && !unseen && !title)) {
+    unlink(code);
+    return [];
   }
-  if (state)
-    remember(
-      "linked",
-      recall("linked", []).filter((other) => other !== code),
-    );
-  return [];
+  const listed = {
+    names: seats.map((other) => other?.name ?? null),
+    bots: seats.map((other) => other?.bot ?? null),
+    stocks: view?.seats.map((other) => other.stock_count) ?? [],
+    turn: phase === "playing" ? (view?.turn ?? null) : null,
+    time_left: isSlow(timer) ? state.time_left : null,
+  };
+  return [{ ...state, ...listed, id, token: token ?? null, unseen, updated: 0, chat_ids: [] }];
 }
 
-/** How far a game has come. @param {SavedGame} game */
-function progress({ phase, seat, stocks, round, target, rounds }) {
+/** @param {string} code */
+const unlink = (code) =>
+  remember(
+    "linked",
+    recall("linked", []).filter((other) => other !== code),
+  );
+
+/** @param {Listed} game */
+function statusOf({ phase, seat, turn, unseen }) {
+  if (seat === null) return "sitting_out";
+  if (phase === "playing") return turn === seat ? "your_turn" : "waiting";
+  return unseen ? "result" : phase;
+}
+
+/** Only a dealt table shows its chat. @param {Listed} game */
+const unreadIn = ({ code, seat, phase, chat_ids }) =>
+  seat === null || phase === "lobby" ? 0 : chat_ids.filter((id) => id > recall(`read.${code}`, 0)).length;
+
+/** @param {Listed} game */
+const hasCompany = ({ bots }) => bots.filter((bot) => !bot).length > 1;
+
+/** Whether other people, or news, wait for this player. @param {Listed} game */
+const calls = (game) =>
+  game.unseen || (hasCompany(game) && ["your_turn", "between"].includes(statusOf(game)));
+
+/** Your turn comes first, and of those the nearest deadline. @param {Listed} game */
+function rank(game) {
+  if (statusOf(game) !== "your_turn") return calls(game) || unreadIn(game) ? 3 : game.title ? 4 : 5;
+  return game.time_left === null ? (hasCompany(game) ? 1 : 2) : -1 / (1 + game.time_left);
+}
+
+/** How far a game has come. @param {Listed} game */
+function progress({ phase, seat, stocks, round, target, rounds, time_left }) {
+  if (seat === null || phase === "over") return [];
   const others = stocks.filter((_, index) => index !== seat);
   return [
+    time_left !== null && t("home.time_left", { time: roughly(time_left) }),
     isMatch({ target, rounds }) && round && t("home.round", { round }),
     phase === "playing" && t("home.stocks_left", { own: stocks[seat], others: others.join(", ") }),
   ];
 }
 
-/** @param {SavedGame} game @param {import("../../lib/types.js").Info} info @param {() => unknown} refresh */
+/** @param {Listed} game @param {import("../../lib/types.js").Info} info @param {() => unknown} refresh */
 function gameRow(game, info, refresh) {
   const { code, token, seat, phase, names, turn, updated } = game;
   const others = names.flatMap((name, index) => (name && index !== seat ? name : []));
-  const title = others.length ? t("home.game_with", { names: listOf(others) }) : t("home.game_at", { code });
-  const status = phase === "playing" ? (turn === seat ? "your_turn" : "waiting") : phase;
+  const title =
+    game.title ??
+    (others.length ? t("home.game_with", { names: listOf(others) }) : t("home.game_at", { code }));
   const when =
     updated && new Date(updated * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const leave = attempt(async () => {
     if (!(await confirmed(title, t("home.leave_sure"), t("home.leave_now")))) return;
-    for (const each of new Set([token, ...Object.values(heldSeats(code))])) {
+    const holdsNobodyUp = seat === null || (phase === "over" && !game.title);
+    for (const each of holdsNobodyUp ? [] : new Set([token ?? "", ...Object.values(heldSeats(code))])) {
       await api(`tables/${code}/leave`, { token: each, body: {} }).catch((error) => {
         if (error.code !== "bad_token") throw error;
       });
     }
+    await api(`games/${code}`, { method: "DELETE" });
+    unlink(code);
     await refresh();
   });
+  const unread = unreadIn(game);
   return h(
     "li",
-    {},
+    { class: calls(game) && "calls" },
     h(
       "button",
       { type: "button", onclick: () => navigate(`t/${code}`) },
-      icon("play"),
-      h("strong", {}, title),
+      icon(game.unseen ? "cup" : phase === "over" || seat === null ? "people" : "play"),
+      h(
+        "strong",
+        {},
+        h("bdi", {}, title),
+        unread > 0 && h("span", { class: "unread" }, t("home.unread", { count: unread })),
+      ),
       h(
         "span",
         {},
-        [t(`home.status_${status}`, { name: names[turn ?? -1] ?? "" }), ...progress(game)]
+        [t(`home.status_${statusOf(game)}`, { name: names[turn ?? -1] ?? "" }), ...progress(game)]
           .filter(Boolean)
           .join(" · "),
       ),
@@ -90,7 +127,7 @@ function gameRow(game, info, refresh) {
   );
 }
 
-/** List this device's unfinished games. @param {HTMLElement} section */
+/** List this device's games and tables. @param {HTMLElement} section */
 export async function showUnfinished(section) {
   try {
     await list(section, await serverInfo());
@@ -102,14 +139,20 @@ export async function showUnfinished(section) {
 
 /** @param {HTMLElement} section @param {import("../../lib/types.js").Info} info */
 async function list(section, info) {
-  /** @type {SavedGame[]} */
-  const games = (await api("games")).games;
-  for (const game of games) keepSeat(game);
-  games.unshift(...(await Promise.all(recall("linked", []).map(linkedGame))).flat());
-  const rows = [...new Map(games.map((game) => [game.code, game])).values()].map((game) =>
-    gameRow(game, info, () => showUnfinished(section)),
+  const answer = await api("games");
+  /** @type {Listed[]} */
+  const listed = [...answer.games, ...answer.kept];
+  for (const { code, id, token } of listed) if (id && token) keepSeat({ code, id, token });
+  listed.unshift(...(await Promise.all(recall("linked", []).map(linkedGame))).flat());
+  const games = [...new Map(listed.map((game) => [game.code, game])).values()].sort(
+    (a, b) => rank(a) - rank(b),
   );
-  const older = rows.splice(2);
+  /** @type {HTMLElement[][]} */
+  const [rows, older] = [[], []];
+  for (const [index, game] of games.entries()) {
+    const inSight = index < 2 || game.title || calls(game) || unreadIn(game);
+    (inSight ? rows : older).push(gameRow(game, info, () => showUnfinished(section)));
+  }
   const more = h(
     "details",
     {},

@@ -9,6 +9,7 @@ import { navigate, route } from "../../lib/router.js";
 import { t } from "../../lib/text.js";
 import { claimButton } from "../../shared/claims.js";
 import { endingOf } from "../../shared/ending.js";
+import { askTitle, joinButton, sitOutButton, standingsButton, titleLabel } from "../../shared/lasting.js";
 /** @import { Plan } from "./plan.js" */
 import { ruleFields, usualStock } from "../../shared/rules-form.js";
 import { invitation } from "../../shared/share.js";
@@ -22,6 +23,8 @@ needStyles("screens/lobby/lobby.css");
 /** A table before the deal. The host changes it, and everyone sees the changes. */
 export class Lobby {
   #element = h("main", { class: "lobby" });
+  #title = h("h1");
+  #lasting = h("div", { class: "actions" });
   #seats = h("section", { class: "sheet" });
   #rules = h("fieldset", { class: "sheet" });
   #start = h("div", { class: "start" });
@@ -46,11 +49,11 @@ export class Lobby {
     );
     const head = [
       iconButton("home", t("app.home"), () => navigate("")),
-      h("h1", {}, t("lobby.title")),
+      lobby.#title,
       offline,
       iconButton("help", t("app.rules"), showRules),
     ];
-    const inviting = h("section", { class: "sheet" }, h("h2", {}, t("lobby.invite")), invite);
+    const inviting = h("section", { class: "sheet" }, h("h2", {}, t("lobby.invite")), invite, lobby.#lasting);
     fill(
       root,
       fill(lobby.#element, h("header", {}, ...head), inviting, lobby.#seats, lobby.#rules, lobby.#start),
@@ -73,6 +76,13 @@ export class Lobby {
     const state = this.#state;
     const { seats, rules, preset, starter, timer, hints, host, owner } = state;
     const { held, isHost } = this.#connection;
+    const { title, deal } = state;
+    fill(this.#title, h("bdi", {}, title ?? t("lobby.title")));
+    refill(this.#lasting, [title, isHost], () => [
+      title && deal > 0 && standingsButton(this.#connection),
+      isHost && button(titleLabel(state), () => askTitle(this.#connection), { icon: "pen" }),
+    ]);
+    this.#lasting.hidden = !this.#lasting.childElementCount;
     if (this.#changed("seats", [seats, rules, host, owner, held])) {
       const list = seatList(this.#connection, state, this.#info, (change) => this.#edit(change));
       redraw(this.#seats, h("h2", {}, t("lobby.players")), ...list);
@@ -81,7 +91,7 @@ export class Lobby {
     if (this.#changed("rules", [people, rules, preset, starter, endingOf(state), timer, hints, isHost]))
       this.#drawRules();
     this.#element.dataset.version = String(state.version);
-    refill(this.#start, [seats, host, rules.teams], () => this.#startControls());
+    refill(this.#start, [seats, host, rules.teams, title], () => this.#startControls());
   }
 
   /** Drawing a part again closes its open drop-down, so it waits for a change that shows there. @param {string} part @param {unknown} shows */
@@ -150,26 +160,28 @@ export class Lobby {
 
   #startControls() {
     const connection = this.#connection;
-    const { seats, host, rules } = this.#state;
+    const { seats, host, rules, title, deal } = this.#state;
     const count = seats.filter(Boolean).length;
     const full = count === seats.length;
-    const leave = button(
-      t("lobby.leave"),
-      attempt(() => leaveTable(connection)),
-    );
-    if (!connection.isHost) {
+    const leave = title
+      ? sitOutButton(connection)
+      : button(
+          t("lobby.leave"),
+          attempt(() => leaveTable(connection)),
+        );
+    const mayDeal = connection.isHost || (title && deal > 0 && connection.held.length > 0);
+    if (!mayDeal) {
       const join = () => {
         history.replaceState(null, "");
         route();
       };
       const waiting = h("p", {}, t("lobby.waiting_for_host", { name: seats[host ?? -1]?.name ?? "" }));
       if (connection.held.length) return [waiting, leave];
-      return [
-        waiting,
-        full ? claimButton(connection) : button(t("lobby.take_seat"), join, { kind: "primary" }),
-      ];
+      if (!full) return [waiting, button(t("lobby.take_seat"), join, { kind: "primary" })];
+      return [joinButton(connection) || waiting, claimButton(connection)];
     }
     const start = attempt(async () => {
+      if (!connection.isHost) return connection.request("/next", { deal });
       await this.#edit((plan) => {
         // The stock stays as shown, although the preset's may differ for fewer seats.
         plan.changes.stock = usualStock(this.#state.rules);

@@ -8,7 +8,9 @@ import { button, h, holdOff, refill } from "../../lib/dom.js";
 import { needStyles } from "../../lib/load.js";
 import { needText, t } from "../../lib/text.js";
 import { claimButton } from "../../shared/claims.js";
+import { isSlow, roughly } from "../../shared/timer.js";
 import { addChat } from "./chat.js";
+import { addRecap } from "./recap.js";
 
 needStyles("screens/table/extras.css");
 needText("company");
@@ -70,10 +72,13 @@ function standIns(table) {
   const place = h("div", { class: "extra-actions" });
   table.actions.append(place);
   return () => {
-    const { seats, seat, view, result } = table.state;
+    const { seats, seat, view, result, timer, time_left } = table.state;
     if (seat === null) return refill(place, seats, () => [claimButton(connection)]);
-    const mine = connection.held.find((held) => seats[held]?.stand_in);
-    const stuck = connection.isHost && !result && !seats[view.turn].present && !seats[view.turn].stand_in;
+    const mine = connection.held.find(
+      (held) => seats[held]?.stand_in && !seats[held].resigned && !seats[held].missed,
+    );
+    const away = !result && !seats[view.turn].present && !seats[view.turn].stand_in;
+    const stuck = connection.isHost && away && !(isSlow(timer) && time_left !== null);
     const back = connection.held.length > 1 ? "company.is_back" : "company.i_am_back";
     refill(place, [mine, stuck && view.turn], () => [
       mine !== undefined
@@ -90,7 +95,7 @@ function standIns(table) {
   };
 }
 
-/** The turn timer, once it is down to minutes. @param {Table} table */
+/** The turn timer. @param {Table} table */
 function addClock(table) {
   const clock = h("span", {
     class: "clock",
@@ -102,8 +107,12 @@ function addClock(table) {
   let deadline = Infinity;
   const tick = () => {
     const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
-    clock.hidden = seconds >= 3600;
-    clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.hidden = seconds === Infinity;
+    if (clock.hidden) return;
+    clock.textContent =
+      seconds >= 3600
+        ? roughly(seconds, "short")
+        : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     clock.classList.toggle("urgent", seconds <= 10);
   };
   const wind = () => {
@@ -135,5 +144,6 @@ export async function attach(table) {
   }
   addClock(table);
   if (table.state.seat === null) addWatching(table);
+  else addRecap(table);
   await addChat(table);
 }

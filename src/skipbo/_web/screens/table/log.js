@@ -30,7 +30,7 @@ export class Log {
       announce(describe(state.event, this.#table.name(state.event.seat)));
       if (this.#events.length === state.moves - 1) {
         this.#events.push(state.event);
-        this.element.prepend(this.#entry(state.event));
+        this.element.prepend(this.entry(state.event));
         return this.#drawRecent();
       }
     }
@@ -43,7 +43,7 @@ export class Log {
     const dealt = t("table.log_dealt", { hash: this.#state.seed_hash?.slice(0, 12) ?? "" });
     fill(
       this.element,
-      ...this.#events.map((event) => this.#entry(event)).reverse(),
+      ...this.#events.map((event) => this.entry(event)).reverse(),
       h("li", {}, cardElement(BACK), dealt),
     );
     this.#drawRecent();
@@ -55,7 +55,13 @@ export class Log {
     const since = this.#events.slice(
       this.#events.findLastIndex(({ seat }) => !seats[seat].bot && !seats[seat].stand_in) + 1,
     );
-    const built = since.filter(({ value }) => value !== null);
+    return this.inShort(since) || t("table.skipped_nothing");
+  }
+
+  /** How many cards each player built. @param {GameEvent[]} events */
+  inShort(events) {
+    const { seats } = this.#state;
+    const built = events.filter(({ value }) => value !== null);
     const lines = [...new Set(built.map(({ seat }) => seat))].map((seat) => {
       const moves = built.filter((event) => event.seat === seat);
       const stock = moves.filter(({ move }) => move.includes("S")).length;
@@ -65,7 +71,7 @@ export class Log {
         stock,
       });
     });
-    return lines.join(" ") || t("table.skipped_nothing");
+    return lines.join(" ");
   }
 
   #drawRecent() {
@@ -76,7 +82,7 @@ export class Log {
   }
 
   /** @param {GameEvent} event */
-  #entry(event) {
+  entry(event) {
     const name = this.#table.name(event.seat);
     const card = event.card !== null && cardElement(event.card, event.value ?? undefined);
     return h("li", {}, avatar(name, event.seat), card, h("span", {}, describe(event, name)));

@@ -10,13 +10,14 @@ import { needStyles } from "../../lib/load.js";
 import { changeSettings, settings } from "../../lib/settings.js";
 import { needText, t } from "../../lib/text.js";
 import { isMatch } from "../../shared/ending.js";
+import { askTitle, showStandings, titleLabel } from "../../shared/lasting.js";
 import { invitation, showSeatLink } from "../../shared/share.js";
 import { timerField } from "../../shared/table-fields.js";
 import { askWho, leaveTable } from "../../shared/who.js";
 import { setStandIn } from "./company.js";
 import { menuOffers, tutorSwitch } from "./offers.js";
 import { proof } from "./proof.js";
-import { scoreSheet } from "./result.js";
+import { scoreSheet, sidesLeft } from "./result.js";
 
 needStyles("screens/table/extras.css");
 needText("company");
@@ -27,7 +28,7 @@ function showPlayers(table) {
   const list = h("div", { class: "stack" });
 
   /** @param {import("../../lib/types.js").Seat} player @param {number} seat */
-  function row({ id, name, bot, present, stand_in }, seat) {
+  function row({ id, name, bot, present, stand_in, resigned }, seat) {
     const own = id in connection.tokens;
     const standIn = attempt(() => setStandIn(table, seat, !stand_in));
     const giveBack = attempt(async () => {
@@ -48,7 +49,9 @@ function showPlayers(table) {
     });
     const status = bot
       ? t(`app.level_${bot}`)
-      : t(stand_in ? "table.stand_in" : present ? "company.here" : "table.away");
+      : t(
+          resigned ? "table.resigned" : stand_in ? "table.stand_in" : present ? "company.here" : "table.away",
+        );
     return h(
       "li",
       {},
@@ -60,6 +63,7 @@ function showPlayers(table) {
         seat === table.state.host ? t("company.host_status", { status }) : status,
       ),
       !bot &&
+        !resigned &&
         (own || (connection.isHost && (stand_in || !present || seat === table.state.view.turn))) &&
         h(
           "div",
@@ -116,12 +120,20 @@ export function showMenu(table) {
     if (await confirmed(t("result.stop"), t("result.stop_sure"), t("result.stop")))
       await connection.request("/stop", { deal: state.deal }, { seat: table.state.host });
   };
+  const resign = async () => {
+    const who = await askWho(connection, t("result.who_resigns"));
+    const warning = t(sidesLeft(table.state) > 2 ? "result.resign_sure_bot" : "result.resign_sure");
+    if (who !== undefined && (await confirmed(t("result.resign"), warning, t("result.resign"))))
+      await connection.request("/resign", { deal: state.deal }, { seat: who });
+  };
+  const canResign = state.phase !== "over" && connection.held.some((held) => !state.seats[held].resigned);
   const menu = openDialog(
     t("table.menu"),
     "menu",
     ...menuOffers(table),
     isMatch(state) &&
       item(t("result.sheet"), "cup", () => openDialog(t("result.sheet"), "", scoreSheet(table))),
+    state.title && item(t("lobby.standings"), "cup", () => showStandings(connection)),
     !solo && item(t("company.players"), "people", () => showPlayers(table)),
     item(t("company.invite"), "link", async () =>
       openDialog(t("company.invite"), "", await invitation(code)),
@@ -129,7 +141,9 @@ export function showMenu(table) {
     seat !== null && item(t("company.other_device"), "device", moveSeat),
     item(t("result.fair_deal"), "eye", () => openDialog(t("result.fair_deal"), "", proof(table))),
     item(t("app.settings"), "settings", showSettings),
+    connection.isHost && !solo && item(titleLabel(state), "pen", () => askTitle(connection)),
     connection.isHost && !state.result && item(t("result.stop"), "pause", stop),
+    canResign && item(t("result.resign"), "flag", resign),
     seat !== null && !solo && item(t("company.leave"), "close", () => leaveTable(connection)),
     tutorSwitch(table),
     toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),

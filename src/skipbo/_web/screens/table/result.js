@@ -9,6 +9,7 @@ import { needStyles } from "../../lib/load.js";
 import { navigate } from "../../lib/router.js";
 import { listOf, needText, t } from "../../lib/text.js";
 import { isMatch } from "../../shared/ending.js";
+import { joinButton, sitOutButton, standingsButton } from "../../shared/lasting.js";
 import { sound } from "../../shared/sound.js";
 import { resultOffers } from "./offers.js";
 import { proof } from "./proof.js";
@@ -21,6 +22,13 @@ function sides({ seats, rules }) {
   const count = rules.teams ? seats.length / 2 : seats.length;
   return Array.from({ length: count }, (_, side) => (rules.teams ? [side, side + count] : [side]));
 }
+
+/** How many sides have not resigned. @param {import("../../lib/types.js").Dealt} state */
+export const sidesLeft = (state) =>
+  sides(state).filter((side) => {
+    const people = side.map((seat) => state.seats[seat]).filter(({ bot }) => !bot);
+    return !people.length || people.some(({ resigned }) => !resigned);
+  }).length;
 
 /** @param {Table} table @param {number[]} seats */
 const names = (table, seats) => listOf(seats.map((seat) => table.name(seat)));
@@ -66,8 +74,11 @@ function standings(table) {
     .map((seats) => ({
       seats,
       count: seats.reduce((sum, seat) => sum + table.state.view.seats[seat].stock_count, 0),
+      out: seats.some(
+        (seat) => table.state.seats[seat].resigned && !table.state.result?.winners.includes(seat),
+      ),
     }))
-    .sort((a, b) => a.count - b.count)
+    .sort((a, b) => +a.out - +b.out || a.count - b.count)
     .map(({ seats, count }) =>
       h(
         "li",
@@ -90,9 +101,14 @@ function headline(table, winners, what) {
 
 /** How the last round ended. @param {Table} table @param {import("../../lib/types.js").Result} result @param {boolean} over whether a match ends with it */
 function outcome(table, { stopped, blocked, points, winners }, over) {
-  const { scoring, round_time_left } = table.state;
+  const { scoring, round_time_left, seats, phase } = table.state;
+  const resigned = seats.flatMap(({ resigned }, seat) => (resigned ? seat : []));
+  const gaveUp =
+    resigned.length > 0 && t("result.resigned", { names: names(table, resigned), count: resigned.length });
+  if (gaveUp && phase === "over") return [h("p", {}, gaveUp)];
   const how = stopped ? (round_time_left === 0 ? "time_up" : "stopped") : blocked && "blocked";
   return [
+    gaveUp,
     over && t("result.last_round", { names: names(table, winners) }),
     how && t(`result.${how}`),
     scoring === "winner" && t("result.points", { count: points }),
@@ -123,12 +139,16 @@ function waysOn(table) {
       ? index
       : [],
   );
+  const lasts = state.title && state.phase === "over";
   const toLobby = attempt(() => connection.request("/lobby", {}, { seat: state.host }));
   return [
     slow.length > 0 &&
       state.seats.some((seat) => seat.ready && !seat.bot) &&
       h("p", { class: "muted", role: "status" }, t("result.waiting_for", { names: names(table, slow) })),
     nextButton(table),
+    lasts && !connection.held.length && joinButton(connection),
+    lasts && standingsButton(connection),
+    lasts && !state.solo && connection.held.length > 0 && sitOutButton(connection),
     state.solo && button(t("app.home"), () => navigate("")),
     !state.solo && connection.isHost && state.phase === "over" && button(t("result.change_table"), toLobby),
   ];
@@ -146,7 +166,7 @@ export function attach(table) {
   const ways = h("div", { class: "actions ways-on" });
   const onBoard = h("div", { class: "extra-actions" });
   table.actions.append(onBoard);
-  let announced = 0;
+  let [announced, seen] = ["", 0];
   /** @type {HTMLDialogElement | undefined} */
   let dialog;
   /** @type {string | null | undefined} */
@@ -183,22 +203,35 @@ export function attach(table) {
   }
 
   function update() {
-    const { result, deal, seats, host } = table.state;
+    const { result, deal, phase, seats, host, title } = table.state;
     if (!result) {
       dialog?.close();
-      announced = 0;
+      announced = "";
       return fill(onBoard);
     }
-    refill(ways, [deal, seats, host], () => waysOn(table));
+    refill(ways, [deal, phase, seats, host, title], () => waysOn(table));
     if (offered !== ways.querySelector("button")?.textContent) holdOff(ways);
     offered = ways.querySelector("button")?.textContent;
-    if (announced === deal) return;
-    announced = deal;
+    if (announced === phase + deal) return;
+    announced = phase + deal;
     fill(onBoard, button(t("result.show"), open, { kind: "primary", icon: "cup" }));
     holdOff(ways);
     if (!isTyping() && open()) sound("win");
   }
 
-  table.addEventListener("shown", update);
-  update();
+  /** A finished game stays on the start screen until then. */
+  function markSeen() {
+    const { phase, deal, seat } = table.state;
+    if (phase !== "over" || seat === null || document.hidden || seen === deal) return;
+    seen = deal;
+    table.connection.request("/seen", {}).catch(() => {
+      seen = 0;
+    });
+  }
+
+  document.addEventListener("visibilitychange", markSeen, { signal: table.signal });
+  for (const each of [update, markSeen]) {
+    table.addEventListener("shown", each);
+    each();
+  }
 }

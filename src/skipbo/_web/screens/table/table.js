@@ -159,7 +159,7 @@ export class Table extends EventTarget {
       ? t("table.round_of_match", { round, target })
       : isMatch(state)
         ? t("table.round_of", { round, rounds: rounds ?? 1 })
-        : t(`app.preset_${state.preset}`);
+        : (state.title ?? t(`app.preset_${state.preset}`));
     drawRace(board.left, { ...state, scores: isMatch(state) ? state.scores : [] });
     this.prompt.draw();
 
