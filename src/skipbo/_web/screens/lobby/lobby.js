@@ -10,6 +10,7 @@ import { t } from "../../lib/text.js";
 import { claimButton } from "../../shared/claims.js";
 import { endingOf } from "../../shared/ending.js";
 import { askTitle, joinButton, sitOutButton, standingsButton, titleLabel } from "../../shared/lasting.js";
+import { notificationSwitch } from "../../shared/notifications.js";
 /** @import { Plan } from "./plan.js" */
 import { ruleFields, usualStock } from "../../shared/rules-form.js";
 import { invitation } from "../../shared/share.js";
@@ -53,7 +54,14 @@ export class Lobby {
       offline,
       iconButton("help", t("app.rules"), showRules),
     ];
-    const inviting = h("section", { class: "sheet" }, h("h2", {}, t("lobby.invite")), invite, lobby.#lasting);
+    const inviting = h(
+      "section",
+      { class: "sheet" },
+      h("h2", {}, t("lobby.invite")),
+      invite,
+      lobby.#lasting,
+      notificationSwitch(),
+    );
     fill(
       root,
       fill(lobby.#element, h("header", {}, ...head), inviting, lobby.#seats, lobby.#rules, lobby.#start),

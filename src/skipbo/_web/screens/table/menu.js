@@ -11,6 +11,7 @@ import { changeSettings, settings } from "../../lib/settings.js";
 import { needText, t } from "../../lib/text.js";
 import { isMatch } from "../../shared/ending.js";
 import { askTitle, showStandings, titleLabel } from "../../shared/lasting.js";
+import { notificationSwitch, nudge } from "../../shared/notifications.js";
 import { invitation, showSeatLink } from "../../shared/share.js";
 import { timerField } from "../../shared/table-fields.js";
 import { askWho, leaveTable } from "../../shared/who.js";
@@ -127,9 +128,11 @@ export function showMenu(table) {
       await connection.request("/resign", { deal: state.deal }, { seat: who });
   };
   const canResign = state.phase !== "over" && connection.held.some((held) => !state.seats[held].resigned);
+  const reminder = nudge(connection);
   const menu = openDialog(
     t("table.menu"),
     "menu",
+    reminder && item(reminder.label, "bell", reminder.send),
     ...menuOffers(table),
     isMatch(state) &&
       item(t("result.sheet"), "cup", () => openDialog(t("result.sheet"), "", scoreSheet(table))),
@@ -146,6 +149,7 @@ export function showMenu(table) {
     canResign && item(t("result.resign"), "flag", resign),
     seat !== null && !solo && item(t("company.leave"), "close", () => leaveTable(connection)),
     tutorSwitch(table),
+    seat !== null && !solo && notificationSwitch(),
     toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
   );
 }

@@ -1,0 +1,190 @@
+"""From the switch to the notification, in a real browser. Only its link to a push service is stood in for."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PLAIN_HOST
+from tests.support.browser_player import PHONE
+from tests.support.cloudflared import Cloudflared
+from tests.support.push import PushService
+from tests.support.server import Server, wait_for
+
+SWITCH = "Notify me when it’s my turn"
+# So that the browser never asks its maker's service.
+SUBSCRIBE = """subscription => {
+  const current = () => localStorage.subscribed && {
+    ...subscription,
+    options: {applicationServerKey: Uint8Array.from(JSON.parse(localStorage.subscribed)).buffer},
+    toJSON: () => subscription,
+    unsubscribe: async () => delete localStorage.subscribed,
+  };
+  if (window.PushManager) Object.assign(PushManager.prototype, {
+    getSubscription: async () => current() ?? null,
+    async subscribe({applicationServerKey}) {
+      if (!subscription) throw new DOMException("Registration failed", "AbortError");
+      localStorage.subscribed = JSON.stringify([...applicationServerKey]);
+      return current();
+    },
+  });
+}"""
+SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+  .map(({title, body}) => [title, body])"""
+WORKERS = "async () => (await navigator.serviceWorker.getRegistrations()).length"
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    with PushService(tmp_path_factory.mktemp("push")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def server(service, tmp_path_factory):
+    flags = (*service.flags, "--allow-host", PLAIN_HOST)
+    with Server(tmp_path_factory.mktemp("data"), *flags, program=service.program()) as running:
+        yield running
+
+
+@pytest.fixture
+def phone(device):
+    def make(subscription, permissions=("notifications",), **options):
+        made = device(PHONE, permissions=permissions, **options)
+        made.context.add_init_script(f"({SUBSCRIBE})({json.dumps(subscription)})")
+        return made
+
+    return make
+
+
+def flip(tab, method, label=SWITCH):
+    with tab.page.expect_response(lambda it: it.url.endswith("/push") and it.request.method == method):
+        tab.click(tab.page.get_by_label(label))
+
+
+def deliver(tab, site, message):
+    """As the push service would, once the browser has decrypted it."""
+    devtools, found = tab.page.context.new_cdp_session(tab.page), []
+    devtools.on("ServiceWorker.workerRegistrationUpdated", lambda news: found.extend(news["registrations"]))
+    devtools.send("ServiceWorker.enable")
+    wait_for(lambda: tab.page.wait_for_timeout(10) or found)
+    push = {"origin": site, "registrationId": found[0]["registrationId"], "data": json.dumps(message)}
+    devtools.send("ServiceWorker.deliverPushMessage", push)
+
+
+def test_a_player_opts_in_is_told_in_their_language_and_a_tap_opens_the_table(server, service, api, phone):
+    table, inbox = server.plant(deal=False), service.inbox()
+    inbox.server_key = api.http.get("/api/device/push").json()["key"]
+    ann, _ = api.seats(table)
+    ben = phone(inbox.json, locale="de")
+    tab = ben.open(table.link(1))
+    switch = "Benachrichtigen, wenn ich dran bin"
+    expect(tab.page.get_by_label(switch)).not_to_be_checked()
+    assert tab.page.evaluate(WORKERS) == 0
+    flip(tab, "PUT", switch)
+    tab.assert_accessible()
+    tab.page.goto(server.url)
+    ann.wait(lambda state: not state["seats"][1]["present"])
+    ann.do("/start", starter=0)
+    inbox.bodies(1)
+    ann.finish_turn()
+    assert inbox.bodies(2) == ["Die Karten sind ausgeteilt.", "Du bist dran."]
+
+    for message in inbox.messages:
+        deliver(tab, server.url, message)
+        wait_for(lambda message=message: tab.page.evaluate(SHOWN) == [["Spiel mit Ann", message["body"]]])
+
+    # No program can tap a notification, and without a tap the browser opens no window.
+    (worker,) = ben.context.service_workers
+    opened = worker.evaluate("""async () => {
+      const [notification] = await registration.getNotifications();
+      return new Promise(resolve => {
+        clients.openWindow = async address => resolve(address);
+        const event = new NotificationEvent("notificationclick", {notification});
+        dispatchEvent(Object.assign(event, {waitUntil() {}}));
+      });
+    }""")
+    wait_for(lambda: tab.page.evaluate(SHOWN) == [])
+    deliver(tab, server.url, inbox.messages[1])
+    wait_for(lambda: tab.page.evaluate(SHOWN))
+    tab.page.goto(opened)
+    tab.ready()
+    wait_for(lambda: tab.page.evaluate(SHOWN) == [])
+
+
+def test_a_nudge_reaches_a_device_until_it_is_switched_off(server, service, api, phone):
+    table, inbox = server.plant(starter=1), service.inbox()
+    inbox.server_key = api.http.get("/api/device/push").json()["key"]
+    ann, ben = phone(None).open(table.link(0)), phone(inbox.json).open(table.link(1))
+
+    def nudge(answer):
+        ann.press("Menu", "Nudge Ben")
+        expect(ann.page.locator(".toast")).to_contain_text(answer)
+
+    ben.ready().press("Menu")
+    expect(ben.page.get_by_label(SWITCH)).to_be_visible()
+    expect(ben.page.get_by_text("Nudge")).to_have_count(0)
+    flip(ben, "PUT")
+    nudge("Ben is looking at the table right now.")
+    ben.page.goto(server.url)
+    expect(ann.prompt).to_contain_text("Waiting for Ben")
+    nudge("A reminder is on its way to Ben.")
+    assert inbox.bodies(1) == ["Ann is waiting for your move."]
+    nudge("Ben has been nudged already. Try again in")
+
+    ben.press("Settings")
+    expect(ben.page.get_by_label(SWITCH)).to_be_checked()
+    flip(ben, "DELETE")
+    wait_for(lambda: ben.page.evaluate(WORKERS) == 0)
+    nudge("Ben has not turned notifications on.")
+
+
+def test_notifications_follow_a_new_seat_and_leave_an_unlinked_key(server, service, api, phone):
+    inbox = service.inbox()
+    tab = phone(inbox.json).store("player", "old").open(server.url)
+    api.http.post("/api/history/merge", headers={"X-Player": "old"}, json={"player": "another"})
+    tab.press("Settings")
+    flip(tab, "PUT")
+    own, by_link = server.plant(players=["old"]), server.plant()
+    with tab.page.expect_response(
+        lambda it: it.url.endswith("/push") and by_link.tokens[0] in (it.request.post_data or "")
+    ):
+        tab.page.goto(by_link.link(0))
+    tab.page.goto(f"{server.url}/p/history")
+    with tab.page.expect_response(
+        lambda it: it.url.endswith("/push") and '"old"' not in (it.request.post_data or '"old"')
+    ):
+        tab.press("Unlink this device", "Unlink")
+    assert [api.seats(table)[1].post("/nudge").status_code for table in (own, by_link)] == [409, 204]
+
+
+def why_not(device, address):
+    tab = device.open(address)
+    tab.press("Settings")
+    tab.click(tab.page.get_by_label(SWITCH))
+    reason = tab.dialog.get_by_role("status")
+    expect(reason).not_to_be_empty()
+    expect(tab.page.get_by_label(SWITCH)).not_to_be_checked()
+    assert tab.page.evaluate(f"navigator.serviceWorker ? ({WORKERS})() : 0") == 0
+    return reason.inner_text()
+
+
+def test_where_they_cannot_work_the_switch_says_why(server, service, phone):
+    good = service.inbox().json
+    unlisted = {**good, "endpoint": f"https://127.0.0.1:{server.port}/"}
+    old, iphone = phone(good), phone(good, has_touch=True)
+    old.context.add_init_script("delete window.PushManager")
+    iphone.context.add_init_script("delete window.PushManager; navigator.standalone = false")
+    assert "begins with https" in why_not(phone(good), server.url.replace("127.0.0.1", PLAIN_HOST))
+    assert "has not allowed" in why_not(phone(good, permissions=[]), server.url)
+    assert "could not reach its notification service" in why_not(phone(None), server.url)
+    assert f"--push-host 127.0.0.1:{server.port}" in why_not(phone(unlisted), server.url)
+    assert "too old" in why_not(old, server.url)
+    assert "Add to Home Screen" in why_not(iphone, server.url)
+
+
+def test_a_link_for_tonight_is_no_address_for_them(phone, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", Cloudflared(tmp_path / "bin", "quiet-fox.trycloudflare.com").path)
+    with Server(tmp_path / "data", "--share") as server:
+        link = wait_for(lambda: server.output.partition("join at ")[2].partition("\n")[0])
+        assert "an address that lasts" in why_not(phone(None, ignore_https_errors=True), link)
