@@ -4,7 +4,7 @@ import pytest
 import sqlalchemy as sa
 
 from skipbo._tables.commands import play
-from skipbo._tables.store import listing, log
+from skipbo._tables.store import listing, log, standings
 from skipbo._tables.store.database import Store
 from tests.support.planting import Draft
 from tests.support.server import run_skipbo
@@ -72,6 +72,25 @@ def test_damaged_tables_are_named_backed_up_and_cut_back_to_go_on(place, tmp_pat
     (backup,) = tmp_path.glob("before-repair-*")
     with closing(Store.in_folder(backup)) as old, refused("table_damaged"):
         load(old, move)
+
+
+def test_a_game_that_is_cut_back_counts_once_and_has_its_deadline_again(place):
+    store, check = place
+    draft = Draft(timer=86400).deal().play_out(2).do(0, play.resign).save(store)
+    spoil(
+        store, "UPDATE entries SET data = '{' WHERE code = :code AND seq = :seq", draft, seq=draft.table.seq
+    )
+    assert check("--repair").returncode == 0
+    draft.table = load(store, draft)
+    with store.reading() as connection:
+        assert standings.of_table(connection, draft.table, 0) == []
+        assert listing.due(connection, draft.table.at + 86400, 9) == [draft.code]
+    draft.do(1, play.resign).save(store)
+    with store.reading() as connection:
+        won = [
+            (row["name"], row["won"], row["games"]) for row in standings.of_table(connection, draft.table, 0)
+        ]
+    assert won == [("Ann", 1, 1), ("Ben", 0, 1)]
 
 
 def test_what_cannot_be_repaired_is_named_and_left_alone(place, tmp_path):

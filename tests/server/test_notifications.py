@@ -11,10 +11,10 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from skipbo._server.push.services import service_of
 from skipbo._tables.store import push
-from skipbo._tables.store.schema import nudges
+from skipbo._tables.store.schema import entries, nudges
 from tests.support.client import Api, finish_round, refusal
 from tests.support.push import PushService, decoded, decrypt
-from tests.support.server import SKIPBO, Server, wait_for
+from tests.support.server import SKIPBO, Server, run_skipbo, wait_for
 
 TURN, DEALT, STARTS = (
     "It’s your turn.",
@@ -285,3 +285,65 @@ def test_three_processes_on_postgresql_send_one_notification_a_turn(postgres, se
             let_news_out(servers[0], apis[0], service)
             let_news_out(servers[0], apis[1], service)
         assert inbox.bodies() == [TURN] * 3
+
+
+def test_three_processes_on_postgresql_fire_a_deadline_once_and_tell_of_it_once(postgres, service, tmp_path):
+    with ExitStack() as stack:
+        options = {"database": postgres.new_database(), "program": service.program()}
+        servers = [stack.enter_context(Server(tmp_path, *service.flags, **options)) for _ in range(3)]
+        apis = [stack.enter_context(Api(server.url)) for server in servers]
+        inbox = service.inbox().subscribe(apis[0], "ben")
+        table = servers[0].plant(players=["ann", "ben"], timer=3600, at=time.time() - 3598)
+        for api in apis:
+            api.seat(table.code).state()  # Every process holds the table.
+        inbox.bodies(1)
+        with servers[0].open_store() as store, store.reading() as connection:
+            assert connection.scalar(sa.select(sa.func.count()).where(entries.c.kind == "marks")) == 1
+        for server, api in zip(servers, apis, strict=True):
+            assert api.seat(table.code).state()["view"]["turns"] == 1
+            let_news_out(server, api, service)
+        assert inbox.bodies() == [TURN]
+
+
+def test_a_backup_moved_to_postgresql_keeps_deadlines_standings_and_notifications(
+    postgres, service, tmp_path
+):
+    old, copy, url = tmp_path / "old", tmp_path / "copy", postgres.new_database()
+    with Server(old, *service.flags, program=service.program()) as server, Api(server.url) as api:
+        ann, ben = table_of(server, api, title="Sundays", timer=86400)
+        ann.do("/resign")
+        ann.do("/next")
+        inbox = service.inbox().subscribe(api, ann.key)
+        standings = ann.get("/standings").json()
+        assert ann.state()["view"]["turn"] == 1
+        service.inbox().subscribe(api, ben.key)
+        assert ann.post("/nudge").is_success
+        assert run_skipbo("backup", "--data", old, copy).returncode == 0
+    assert run_skipbo("migrate", "--data", copy, "--database", url).returncode == 0
+    inbox.posts.clear()
+    with (
+        Server(copy, *service.flags, database=url, program=service.program()) as moved,
+        Api(moved.url) as api,
+    ):
+        (listed,) = api.http.get("/api/games", headers={"X-Player": ann.key}).json()["games"]
+        assert (listed["title"], listed["time_left"] > 80_000) == ("Sundays", True)
+        ann, ben = (api.seat(seat.code, seat.token) for seat in (ann, ben))
+        assert ann.get("/standings").json() == standings
+        assert [person["won"] for person in standings["people"]] == [1, 0]
+        assert refusal(ann.post("/nudge")) == (429, "nudged_already")
+        ben.finish_turn()
+        assert inbox.bodies(1) == [TURN]  # signed with the old key
+
+
+def test_after_deleting_a_history_only_games_under_way_still_call(server, api, service):
+    key = uuid4().hex
+    names = {"names": ("Ann", "Ben", "Cy"), "players": [None, key, uuid4().hex]}
+    family = server.plant(**names, rules={"stock": 1}, play_out=999, title="Sundays")
+    under_way = server.plant(**names)
+    inbox = service.inbox().subscribe(api, key)
+    assert api.http.delete("/api/history", headers={"X-Player": key}).is_success
+    assert api.seats(family)[0].do("/next")["phase"] == "playing"
+    api.seats(under_way)[0].finish_turn()
+    inbox.bodies(1)
+    let_news_out(server, api, service)
+    assert [message["table"] for message in inbox.messages] == [under_way.code]

@@ -89,6 +89,20 @@ def test_the_next_round_waits_neither_for_everyone_nor_for_ever():
     assert waiting(Draft(timer=DAY, rules={"stock": 1}).deal().play_out()) == []  # No rematch deals itself.
 
 
+def test_a_host_who_is_only_between_turns_stays_the_host():
+    def is_lent(draft):
+        ben = frozenset([draft.table.setup.seat(1).id])
+        return any(job.key[0] == "host away" for job in jobs(draft.table, ben, ben, Timing()))
+
+    def three(timer):
+        return Draft(("Ann", "Ben", "Cy"), timer=timer).deal()
+
+    claimed = three(DAY)
+    claimed.append(absence.claim(claimed.table, NOBODY, 2, "new phone"))
+    assert not is_lent(three(DAY))
+    assert [is_lent(draft) for draft in (three(60), run_out(three(DAY)), claimed)] == [True] * 3
+
+
 def test_the_list_has_the_time_left_and_follows_the_host(store):
     draft = Draft(players=["ann"], timer=DAY, at=time.time() - 3600).deal()
 

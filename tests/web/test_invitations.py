@@ -17,8 +17,11 @@ def test_a_relative_joins_through_the_tunnel_by_the_link_in_the_hosts_lobby(devi
     with Server(tmp_path / "data", "--share") as server:
         host = device().open(server.plant(["Ann"], deal=False, starter=1).link(0))
         expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
-        expect(host.page.get_by_text("It ends when the game is stopped.")).to_be_visible()
+        expect(host.page.get_by_text("It works only until the program is closed")).to_be_visible()
         assert link(host).input_value().startswith("https://quiet-fox.trycloudflare.com:")
+        host.press("Keep this table")
+        expect(host.dialog).to_contain_text("today’s link will not work next time")
+        host.press("Close")
         guest = device(PHONE, ignore_https_errors=True).open(link(host).input_value())
         guest.enter("Your name", "Ben")
         host.press("Deal for 2 players")

@@ -11,7 +11,9 @@ from skipbo._tables.commands import play
 from tests.support.browser_player import PHONE
 from tests.support.client import accepted
 from tests.support.planting import Draft
-from tests.support.server import wait_for
+from tests.support.positions import position
+from tests.support.server import Server, wait_for
+from tests.web.test_layout import resize
 
 DAY = 86400
 
@@ -81,6 +83,7 @@ def test_resigning_asks_first_and_among_three_a_bot_plays_on(server, api, device
     ann.press("Resign")
     expect(ben.page.locator("[data-seat='0']").first).to_contain_text("Resigned")
     expect(ann.button("I am back")).to_have_count(0)
+    expect(ann.prompt).to_have_text("You have resigned. A bot plays your cards.")
     ben.press("Menu", "Resign")
     expect(ben.dialog).to_contain_text("The other side wins at once")
     ben.press("Resign")
@@ -137,10 +140,81 @@ def test_a_seat_that_came_by_link_is_listed_until_its_result_is_seen(server, api
     wait_for(lambda: ann.page.evaluate("key => localStorage[key]", f"skipbo.unseen.{table.code}"))
     ann.press("Start screen")
     expect(ann.page.locator(".unfinished")).to_contain_text("Your turn")
+    for seat in api.seats(table):
+        seat.do("/chat", text="Hello")
     api.seats(table)[1].do("/resign")
     ann.page.reload()
-    ann.press(re.compile("Finished: see the result"))
+    ann.press(re.compile("1 new message Finished: see the result"))
     expect(ann.dialog).to_contain_text("You win!")
     ann.press("Close", "Start screen")
     expect(ann.button("Play")).to_be_visible()
     wait_for(lambda: ann.page.evaluate("localStorage['skipbo.linked']") == "[]")
+
+
+def test_the_others_learn_that_a_bot_played_and_the_next_game_has_no_recap_of_it(server, api, device):
+    table = server.plant(position=position(stock="7"), timer=DAY, at=time.time() - DAY, title="Sundays")
+    api.seat(table.code).wait(lambda state: state["result"])
+    ben = device(PHONE).open(table.link(1))
+    expect(ben.dialog).to_contain_text("Ann wins!A bot played the last turn for Ann.")
+    expect(ben.page.locator(".recap")).to_contain_text("Time ran out for Ann, so a bot played that turn.")
+    ben.page.close()
+    ann = device(PHONE).open(table.link(0))
+    expect(ann.page.locator(".recap")).to_contain_text("Your time ran out")
+    ann.press("Rematch")
+    expect(ann.ready().page.locator(".recap")).to_have_count(0)
+
+
+def test_a_newcomer_is_told_which_table_it_is_and_when_they_can_join(server, api, device):
+    cy = device(PHONE).open(server.plant(["Ann"], deal=False, title="Mondays").link())
+    expect(cy.page.get_by_role("main")).to_contain_text("MondaysAnn invites you to play")
+    table = server.plant(title="Sundays")
+    cy.page.goto(table.link())
+    notice = cy.page.get_by_text("You can take a seat when it is over.")
+    expect(notice).to_be_visible()
+    ann, ben = api.seats(table)
+    ann.do("/resign")
+    expect(cy.button("Take a seat")).to_be_visible()
+    expect(notice).to_have_count(0)
+    ben.post("/leave")
+    expect(cy.page.locator("[data-seat='1']").first).to_contain_text("Sits out")
+
+
+# No word is split over two lines, and no line is half hidden.
+IS_READABLE = """element => {
+  const style = getComputedStyle(element), box = element.getBoundingClientRect();
+  if (style.clipPath !== "none") return true;
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
+  while (texts.nextNode()) {
+    for (const {index, 0: word} of texts.currentNode.data.matchAll(/\\S+/g)) {
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      const lines = new Set([...range.getClientRects()].map(({top}) => Math.round(top)));
+      const {top, bottom} = range.getBoundingClientRect();
+      if (lines.size > 1 || (top < box.bottom - 3 && bottom > box.bottom + 3)) return false;
+    }
+  }
+  return true;
+}"""
+
+
+def test_no_word_is_broken_on_a_small_phone(device, tmp_path):
+    def assert_readable(selector):
+        for width in (320, 360, 390):
+            resize(tab, (width, 640))
+            for each in tab.page.locator(selector).all():
+                assert each.evaluate(IS_READABLE), (width, each.text_content())
+
+    title = "Der Tisch von Oma, Opa und den drei Enkeln in Bonn"
+    with Server(tmp_path) as server:
+        tab = device(PHONE, locale="de").open(server.url)
+        tab.button("Einstellungen").wait_for()
+        assert_readable(".ways .button")
+        for timer in (None, DAY):
+            tab.page.goto(server.plant(title=title, timer=timer).link(0))
+            tab.button("Chat").wait_for()
+            assert_readable("h1")
+        tab.page.goto(server.plant(title=title, deal=False).link(0))
+        tab.button("Kopieren").wait_for()
+        server.kill()
+        expect(tab.page.locator("header .notice")).to_be_visible()
+        assert_readable("h1")

@@ -118,7 +118,7 @@ def test_skip_goes_to_the_player_s_turn_and_says_what_happened(server, device):
     expect(tab.button("Skip")).to_be_visible()
     tab.page.clock.run_for(500)
     tab.press("Skip")
-    expect(tab.ready().page.locator(".toast")).to_have_text("Pip played 2, with 1 from the stock.")
+    expect(tab.ready().page.locator(".toast")).to_have_text("Pip played 2 cards, 1 from the stock.")
 
 
 def test_a_click_on_a_pile_that_was_just_dragged_from_counts(server, device):

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.browser_player import PHONE
+from tests.support.server import wait_for
 from tests.web.coach.learner import history_of, key_of, rounds
 
 # What the first release's page left after Ann chose the classic rules, solved the easy puzzle of 25 December
@@ -25,6 +26,7 @@ def link_from(tab):
 def follow(tab, link):
     tab.page.goto(link)
     tab.press("Use it here")
+    wait_for(lambda: key_of(tab) == link.partition("#")[2])
     expect(tab.button("Unlink this device")).to_be_visible()
 
 
@@ -49,6 +51,22 @@ def test_three_devices_end_with_one_history_and_one_can_leave_it(server, device)
         expect(rounds(tab)).to_have_count(count)
     tablet.page.goto(under_way.link())
     expect(tablet.button("I was playing")).to_be_visible()  # It no longer holds that seat.
+
+
+def test_a_table_between_games_comes_along_when_linking_and_stays_behind_when_unlinking(server, device):
+    phone, laptop = history_of(server, device), history_of(server, device)
+    _, mondays = (
+        server.plant(rules={"stock": 1}, players=[key_of(tab)], play_out=500, title=title)
+        for tab, title in ((laptop, "Sundays"), (phone, "Mondays"))
+    )
+    follow(laptop, link_from(phone))
+    laptop.page.goto(server.url)
+    for title in ("Sundays", "Mondays"):
+        expect(laptop.page.locator(".unfinished")).to_contain_text(title)
+    laptop.press("My games", "Unlink this device", "Unlink")
+    expect(laptop.page.get_by_role("main")).to_contain_text("Nothing here yet.")
+    laptop.page.goto(mondays.link())
+    expect(laptop.button("Take a seat")).to_be_visible()
 
 
 def test_a_link_that_was_cut_short_is_refused(server, device):

@@ -1,7 +1,7 @@
 // A table with a title: naming it, joining it, sitting out, and its standings.
 /** @import { Standing, State } from "../lib/types.js" */
 /** @import { Connection } from "./connection.js" */
-import { api, attempt } from "../lib/api.js";
+import { api, attempt, ROOT, serverInfo } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { button, h, setVariables } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
@@ -10,16 +10,18 @@ import { changeSettings, settings } from "../lib/settings.js";
 import { keepSeat, playerKey } from "../lib/storage.js";
 import { needText, t } from "../lib/text.js";
 import { ask, askForm } from "./ask.js";
+import { isTemporary } from "./reach.js";
 import { askWho } from "./who.js";
 
 needStyles("shared/lasting.css");
-needText("lobby");
+needText("lobby", "reach");
 
 /** @param {State} state */
 export const titleLabel = ({ title }) => t(title ? "lobby.change_title" : "lobby.give_title");
 
 /** @param {Connection} connection */
-export function askTitle(connection) {
+export async function askTitle(connection) {
+  const forTonight = isTemporary((await serverInfo()).address ?? ROOT);
   const state = /** @type {State} */ (connection.state);
   /** @param {string | null} title */
   async function submit(title) {
@@ -30,6 +32,16 @@ export function askTitle(connection) {
     titleLabel(state),
     "question",
     h("p", {}, t("lobby.about_title")),
+    forTonight &&
+      h(
+        "p",
+        { class: "notice" },
+        t("reach.will_not_last"),
+        " ",
+        t("reach.lasting"),
+        " ",
+        h("code", {}, "docs/hosting.md"),
+      ),
     askForm({ label: t("lobby.table_title"), action: t("lobby.save"), value: state.title ?? "", submit }),
     state.title &&
       button(

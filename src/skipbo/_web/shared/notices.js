@@ -46,7 +46,7 @@ export function showNotices(connection, signal) {
     dialogs.disconnect();
     notices.remove();
   });
-  let missed = "";
+  let [missed, toldToWait] = ["", false];
   /** @type {string | undefined} */
   let hostId;
 
@@ -57,13 +57,13 @@ export function showNotices(connection, signal) {
     hostId = host?.id;
     missed = missedResult(state) || missed;
     const dismiss = () => {
-      missed = "";
+      [missed, toldToWait] = ["", true];
       update();
     };
     const claims = claimNotices(connection, state);
-    const all = missed
-      ? [...claims, [h("p", {}, missed), iconButton("close", t("app.close"), dismiss)]]
-      : claims;
+    const mustWait = state.title && state.seat === null && ["playing", "between"].includes(state.phase);
+    const news = missed || (mustWait && !toldToWait && !claims.length && t("company.under_way"));
+    const all = news ? [...claims, [h("p", {}, news), iconButton("close", t("app.close"), dismiss)]] : claims;
     refill(
       notices,
       all.map(([text]) => text.textContent),

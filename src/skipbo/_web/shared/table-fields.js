@@ -16,6 +16,6 @@ export function timerField(timer, choose) {
     "div",
     {},
     choice("timer", t("lobby.timer"), timer, options, choose),
-    isSlow(timer) && h("p", { class: "muted" }, t("lobby.slow_timer")),
+    h("p", { class: "muted" }, t(isSlow(timer) ? "lobby.slow_timer" : "lobby.turn_a_day")),
   );
 }

@@ -8,16 +8,14 @@ import { route } from "../../lib/router.js";
 import { keepSeat, playerKey, recall, remember } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { isSharing, startSharing } from "../../shared/coach/profile.js";
+import { ownSeats } from "../../shared/own-seats.js";
 
 /** As playerKey() makes them. */
 const WHOLE_KEY = /^[0-9a-f]{32}$/;
 
-/** @returns {Promise<import("../../lib/types.js").SavedGame[]>} */
-const gamesUnderWay = async () => (await api("games")).games;
-
-/** Games under way stay with the old key, so the start screen has to remember them. */
-async function keepGamesUnderWay() {
-  const games = await gamesUnderWay();
+/** Seats stay with the old key, so the start screen has to remember them. */
+async function keepOwnSeats() {
+  const games = await ownSeats();
   for (const game of games) keepSeat(game);
   remember("linked", [...new Set([...games.map(({ code }) => code), ...recall("linked", [])])]);
 }
@@ -30,7 +28,7 @@ export async function offerToLink() {
   if (key === playerKey()) return;
   if (!WHOLE_KEY.test(key)) return openDialog(t("history.move"), "", h("p", {}, t("history.link_broken")));
   if (!(await confirmed(t("history.adopt"), t("history.adopt_sure"), t("history.adopt_yes")))) return;
-  await keepGamesUnderWay();
+  await keepOwnSeats();
   await api("history/merge", { headers: { "X-Player": key }, body: { player: playerKey() } });
   remember("player", key);
   await startSharing();
@@ -49,7 +47,7 @@ async function showLink() {
 
 async function unlink() {
   if (!(await confirmed(t("history.unlink"), t("history.unlink_sure"), t("history.unlink_yes")))) return;
-  for (const { code } of await gamesUnderWay()) remember(`seats.${code}`, null);
+  for (const { code } of await ownSeats()) remember(`seats.${code}`, null);
   for (const key of ["profile", "puzzles", "player"]) remember(key, null);
   await route();
   toast(t("history.unlinked"));

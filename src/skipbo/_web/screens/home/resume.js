@@ -30,7 +30,10 @@ async function linkedGame(code) {
     turn: phase === "playing" ? (view?.turn ?? null) : null,
     time_left: isSlow(timer) ? state.time_left : null,
   };
-  return [{ ...state, ...listed, id, token: token ?? null, unseen, updated: 0, chat_ids: [] }];
+  /** @type {{chat: import("../../lib/types.js").ChatLine[]}} */
+  const { chat } = await api(`tables/${code}/log`, { token }).catch(() => ({ chat: [] }));
+  const chat_ids = chat.flatMap((line) => (line.seat === seat ? [] : line.id));
+  return [{ ...state, ...listed, id, token: token ?? null, unseen, updated: 0, chat_ids }];
 }
 
 /** @param {string} code */
@@ -65,11 +68,10 @@ function rank(game) {
 }
 
 /** How far a game has come. @param {Listed} game */
-function progress({ phase, seat, stocks, round, target, rounds, time_left }) {
+function progress({ phase, seat, stocks, round, target, rounds }) {
   if (seat === null || phase === "over") return [];
   const others = stocks.filter((_, index) => index !== seat);
   return [
-    time_left !== null && t("home.time_left", { time: roughly(time_left) }),
     isMatch({ target, rounds }) && round && t("home.round", { round }),
     phase === "playing" && t("home.stocks_left", { own: stocks[seat], others: others.join(", ") }),
   ];
@@ -77,7 +79,7 @@ function progress({ phase, seat, stocks, round, target, rounds, time_left }) {
 
 /** @param {Listed} game @param {import("../../lib/types.js").Info} info @param {() => unknown} refresh */
 function gameRow(game, info, refresh) {
-  const { code, token, seat, phase, names, turn, updated } = game;
+  const { code, token, seat, phase, names, turn, updated, time_left } = game;
   const others = names.flatMap((name, index) => (name && index !== seat ? name : []));
   const title =
     game.title ??
@@ -97,6 +99,12 @@ function gameRow(game, info, refresh) {
     await refresh();
   });
   const unread = unreadIn(game);
+  const status = [
+    t(`home.status_${statusOf(game)}`, { name: names[turn ?? -1] ?? "" }),
+    seat !== null && time_left !== null && t("home.time_left", { time: roughly(time_left) }),
+  ];
+  // These tell games apart, which a title does better.
+  const about = game.title ? [] : [game.origin && t("home.practice"), describeGame(game, info), when];
   return h(
     "li",
     { class: calls(game) && "calls" },
@@ -110,18 +118,8 @@ function gameRow(game, info, refresh) {
         h("bdi", {}, title),
         unread > 0 && h("span", { class: "unread" }, t("home.unread", { count: unread })),
       ),
-      h(
-        "span",
-        {},
-        [t(`home.status_${statusOf(game)}`, { name: names[turn ?? -1] ?? "" }), ...progress(game)]
-          .filter(Boolean)
-          .join(" · "),
-      ),
-      h(
-        "span",
-        { class: "muted" },
-        [game.origin && t("home.practice"), describeGame(game, info), when].filter(Boolean).join(" · "),
-      ),
+      h("span", { class: "status" }, status.filter(Boolean).join(" · ")),
+      h("span", { class: "muted" }, [...progress(game), ...about].filter(Boolean).join(" · ")),
     ),
     iconButton("close", t("home.leave", { game: title }), leave),
   );

@@ -7,15 +7,9 @@ import { changeSettings, settings } from "../../lib/settings.js";
 import { keepSeat, playerKey } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { askForm } from "../../shared/ask.js";
+import { ownSeats } from "../../shared/own-seats.js";
 
 needStyles("screens/lobby/lobby.css");
-
-/** A seat that was taken on a linked device, or before this one lost its storage. @param {string} code */
-async function ownSeat(code) {
-  /** @type {Record<"games" | "kept", {code: string, id: string, token: string}[]>} */
-  const { games, kept } = await api("games");
-  return [...games, ...kept].find((game) => game.code === code && game.token);
-}
 
 /**
  * Offer a newcomer a seat, if one is open.
@@ -24,8 +18,9 @@ async function ownSeat(code) {
  */
 export async function invite(root, code, signal) {
   /** @type {import("../../lib/types.js").State} */
-  const { seats, host } = await api(`tables/${code}`);
-  const own = await ownSeat(code);
+  const { seats, host, title } = await api(`tables/${code}`);
+  // It may have been taken on a linked device, or before this one lost its storage.
+  const own = (await ownSeats()).find((seat) => seat.code === code);
   if (signal.aborted) return true;
   if (own) {
     keepSeat(own);
@@ -40,6 +35,7 @@ export async function invite(root, code, signal) {
     changeSettings({ name });
     await route();
   }
+  const invited = t("lobby.invited", { name: seats[host ?? -1]?.name ?? code });
   const watch = () => {
     history.replaceState({ watching: true }, "");
     route();
@@ -50,13 +46,19 @@ export async function invite(root, code, signal) {
       "main",
       { class: "sheet lone" },
       logo(),
-      h("h1", {}, t("lobby.invited", { name: seats[host ?? -1]?.name ?? code })),
+      h("h1", {}, title ? h("bdi", {}, title) : invited),
+      title && h("p", {}, invited),
       h(
         "ul",
         { class: "faces" },
         ...seats.map((seat, index) => seat && h("li", {}, avatar(seat.name, index), h("bdi", {}, seat.name))),
       ),
-      askForm({ label: t("lobby.your_name"), action: t("lobby.take_seat"), value: settings.name, submit }),
+      askForm({
+        label: t("lobby.your_name"),
+        action: t("lobby.take_seat"),
+        value: settings.name,
+        submit,
+      }),
       button(t("lobby.just_watch"), watch, { icon: "eye" }),
     ),
   );

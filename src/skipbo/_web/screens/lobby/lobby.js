@@ -88,7 +88,12 @@ export class Lobby {
     fill(this.#title, h("bdi", {}, title ?? t("lobby.title")));
     refill(this.#lasting, [title, isHost], () => [
       title && deal > 0 && standingsButton(this.#connection),
-      isHost && button(titleLabel(state), () => askTitle(this.#connection), { icon: "pen" }),
+      isHost &&
+        button(
+          titleLabel(state),
+          attempt(() => askTitle(this.#connection)),
+          { icon: "pen" },
+        ),
     ]);
     this.#lasting.hidden = !this.#lasting.childElementCount;
     if (this.#changed("seats", [seats, rules, host, owner, held])) {

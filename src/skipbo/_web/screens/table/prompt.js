@@ -103,6 +103,8 @@ export class Prompt {
     const { legal, turn: seat } = state.view;
     const name = this.#table.name(seat);
     if (state.result) return t("table.round_over");
+    if (connection.held.length === 1 && state.seats[connection.held[0]].resigned)
+      return t("table.you_resigned");
     const { stand_in, present } = state.seats[seat];
     if (stand_in || !connection.held.includes(seat)) {
       return t(stand_in ? "table.stand_in_plays" : present ? "table.their_turn" : "table.waiting_for", {

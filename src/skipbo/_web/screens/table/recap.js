@@ -14,13 +14,13 @@ export function addRecap(table) {
   const key = `looked.${connection.code}`;
   const panel = h("div", { class: "moves recap", tabindex: 0 });
   const close = () => panel.isConnected && table.toggleDock("", panel);
-  let shownAt = "";
+  let [shownAt, shownDeal] = ["", 0];
 
   function note() {
     const { deal, moves, view, seat } = table.state;
     if (!document.hidden) remember(key, { deal, moves, at: Date.now() });
     // Not in the player's own turn, where the board must stay under their finger.
-    if (shownAt !== table.turnKey && view.turn !== seat) close();
+    if (shownDeal !== deal || (shownAt !== table.turnKey && view.turn !== seat)) close();
   }
 
   /** @param {{deal: number, moves: number, at: number} | null} looked */
@@ -39,14 +39,20 @@ export function addRecap(table) {
     if (!since.length) return;
     const rests = missed && state.time_left === null && state.phase === "playing" && isSlow(timer);
     const summary = [
-      missed && t("company.you_missed"),
+      ...[...new Set(since.map(({ seat }) => seat))]
+        .filter((seat) => state.seats[seat].missed)
+        .map((seat) =>
+          seat === state.seat
+            ? t("company.you_missed")
+            : t("company.they_missed", { name: table.name(seat) }),
+        ),
       table.log.inShort(since),
       rests && t("company.rests", { name: table.name(state.view.turn) }),
     ]
       .filter(Boolean)
       .join(" ");
     panel.replaceChildren(h("p", {}, summary), h("ol", {}, ...since.map((event) => table.log.entry(event))));
-    shownAt = table.turnKey;
+    [shownAt, shownDeal] = [table.turnKey, log.deal];
     if (!panel.isConnected) table.toggleDock(t("company.recap"), panel);
     announce(summary);
   }

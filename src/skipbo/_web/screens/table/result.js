@@ -107,8 +107,10 @@ function outcome(table, { stopped, blocked, points, winners }, over) {
     resigned.length > 0 && t("result.resigned", { names: names(table, resigned), count: resigned.length });
   if (gaveUp && phase === "over") return [h("p", {}, gaveUp)];
   const how = stopped ? (round_time_left === 0 ? "time_up" : "stopped") : blocked && "blocked";
+  const absent = winners.filter((seat) => seats[seat].missed);
   return [
     gaveUp,
+    absent.length > 0 && t("result.won_by_bot", { names: names(table, absent) }),
     over && t("result.last_round", { names: names(table, winners) }),
     how && t(`result.${how}`),
     scoring === "winner" && t("result.points", { count: points }),
