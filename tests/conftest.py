@@ -43,3 +43,12 @@ def postgres():
 
     with Postgres() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """A stand-in for a push service."""
+    from tests.support.push import PushService
+
+    with PushService(tmp_path_factory.mktemp("push")) as running:
+        yield running

@@ -13,7 +13,7 @@ from skipbo._server.push.services import service_of
 from skipbo._tables.store import push
 from skipbo._tables.store.schema import entries, nudges
 from tests.support.client import Api, finish_round, refusal
-from tests.support.push import PushService, decoded, decrypt
+from tests.support.push import decoded, decrypt
 from tests.support.server import SKIPBO, Server, run_skipbo, wait_for
 
 TURN, DEALT, STARTS = (
@@ -22,12 +22,6 @@ TURN, DEALT, STARTS = (
     "The cards have been dealt, and you start.",
 )
 NUDGE = "Ann is waiting for your move."
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with PushService(tmp_path_factory.mktemp("push")) as running:
-        yield running
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.support.browser import PLAIN_HOST
 from tests.support.browser_player import PHONE
 from tests.support.cloudflared import Cloudflared
-from tests.support.push import PushService
 from tests.support.server import Server, wait_for
 
 SWITCH = "Notify me when it’s my turn"
@@ -32,12 +31,6 @@ SUBSCRIBE = """subscription => {
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({title, body}) => [title, body])"""
 WORKERS = "async () => (await navigator.serviceWorker.getRegistrations()).length"
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with PushService(tmp_path_factory.mktemp("push")) as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
