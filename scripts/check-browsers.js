@@ -9,6 +9,7 @@ const CLIENT = "src/skipbo/_web";
 const FLOOR = { safari: "15.4", safari_ios: "15.4", chrome: "108", firefox: "121" };
 /** What the page does without, where a browser lacks it. */
 const OPTIONAL = [
+  "DecompressionStream", // for the static site, which says so where it is missing
   "cursor",
   "forced-color-adjust",
   "forced-colors",

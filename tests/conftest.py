@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.server import Server
+from tests.support.static_host import StaticHost, build_site
 
 TESTS = Path(__file__).parent
 SLOW = ["server", "training", "test_installing.py", "arena/test_programs.py", "env/test_batch.py"]
@@ -11,7 +12,7 @@ SLOW += ["bots/test_compiled.py", "bots/test_fair_play.py", "terminal/test_real_
 MARKERS = {
     "browser": ({"browser"}, []),
     "postgres": ({"postgres"}, ["server/test_cluster.py"]),
-    "slow": ({"server", "own_server"}, SLOW),
+    "slow": ({"server", "own_server", "site"}, SLOW),
 }
 
 
@@ -51,4 +52,16 @@ def service(tmp_path_factory):
     from tests.support.push import PushService
 
     with PushService(tmp_path_factory.mktemp("push")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of the static site."""
+    return build_site(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def host(site):
+    with StaticHost(site) as running:
         yield running

@@ -35,19 +35,19 @@ def _read(path: Path) -> bytes:
 class Assets:
     def __init__(self, folder: Path = WEB_FOLDER) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES and path.is_file())
-        self._files = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
+        self.files = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
         fingerprint = hashlib.sha256()
-        for name, content in self._files.items():
+        for name, content in self.files.items():
             fingerprint.update(f"{name}\0{len(content)}\0".encode() + content)
         self.build = fingerprint.hexdigest()[:12]
 
     def page(self, root: str) -> Response:
         """`root` is the relative way from the page's address to the site's root."""
-        html = self._files["index.html"].decode().replace("{{root}}", root).replace("{{build}}", self.build)
+        html = self.files["index.html"].decode().replace("{{root}}", root).replace("{{build}}", self.build)
         return Response(html, 200, {"Cache-Control": "no-cache"}, "text/html")
 
     def static(self, build: str, name: str) -> Response:
-        if build != self.build or name not in self._files:
+        if build != self.build or name not in self.files:
             raise not_found()
         caching = {"Cache-Control": "public, max-age=31536000, immutable"}
-        return Response(self._files[name], 200, caching, _TYPES[Path(name).suffix])
+        return Response(self.files[name], 200, caching, _TYPES[Path(name).suffix])

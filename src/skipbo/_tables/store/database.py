@@ -36,14 +36,14 @@ class Store:
             self._migrate()
 
     @classmethod
-    def in_folder(cls, folder: Path) -> Self:
+    def in_folder(cls, folder: Path, journal: str = "WAL") -> Self:
         path = make_folder(folder) / FILE_NAME
         engine = sa.create_engine(
             sa.URL.create("sqlite", database=str(path)),
             connect_args={"timeout": LOCK_WAIT},
             hide_parameters=True,
         )
-        sa.event.listen(engine, "connect", _prepare_sqlite)
+        sa.event.listen(engine, "connect", lambda connection, _: _prepare_sqlite(connection, journal))
         return cls(engine, str(path))
 
     @classmethod
@@ -115,11 +115,11 @@ def cause(error: BaseException) -> str:
     return str(getattr(error, "orig", error)).strip().partition("\n")[0]
 
 
-def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+def _prepare_sqlite(connection: sqlite3.Connection, journal: str) -> None:
     # One damaged row must not fail a whole query, with its text in the error.
     connection.text_factory = lambda text: text.decode(errors="replace")
     # NORMAL, the usual partner of WAL, can lose commits in a power cut. So can macOS without fullfsync.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+    for pragma in (f"journal_mode = {journal}", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

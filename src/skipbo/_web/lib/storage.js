@@ -25,6 +25,8 @@ export function remember(key, value) {
 
 /** The secret that ties this device's games together. */
 export function playerKey() {
+  // The static site has nobody to keep it from, and its games must outlive a crash that loses this storage.
+  if ("offline" in document.documentElement.dataset) return "this device";
   // Unlike randomUUID, getRandomValues exists on plain HTTP.
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const key = recall("player", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));

@@ -1,11 +1,12 @@
 // Exporting, importing and deleting a player's history, which follows their key.
 
-import { ApiError, api, attempt, errorText, toast } from "../../lib/api.js";
+import { ApiError, api, attempt, errorText, OFFLINE, toast } from "../../lib/api.js";
 import { confirmed, openDialog } from "../../lib/dialog.js";
 import { button, h, pause } from "../../lib/dom.js";
 import { route } from "../../lib/router.js";
 import { playerKey } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
+import { saveFile } from "../../shared/coach/download.js";
 import { section } from "../../shared/coach/page.js";
 import { fileButton, forgetRounds } from "../../shared/coach/round.js";
 import { deviceButtons } from "./devices.js";
@@ -16,9 +17,7 @@ export const askHistory = (path = "", request = {}) =>
 
 async function download() {
   const file = new Blob([JSON.stringify(await askHistory("/export"), null, 1)], { type: "application/json" });
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: "skipbo-history.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  saveFile(file, "skipbo-history.json");
 }
 
 /** @param {File} file @returns {Promise<unknown[]>} */
@@ -89,8 +88,12 @@ async function deleteAll() {
 export const keeping = ({ games, linked }) =>
   section(
     t("history.keeping"),
-    h("p", { class: "muted" }, t(linked ? "history.keeping_linked" : "history.keeping_about")),
-    h("div", { class: "actions" }, ...deviceButtons(linked)),
+    h(
+      "p",
+      { class: "muted" },
+      t(OFFLINE ? "offline.keeping" : linked ? "history.keeping_linked" : "history.keeping_about"),
+    ),
+    !OFFLINE && h("div", { class: "actions" }, ...deviceButtons(linked)),
     h(
       "div",
       { class: "actions" },

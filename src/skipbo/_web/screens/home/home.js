@@ -1,5 +1,5 @@
 import { logo } from "../../board/cards.js";
-import { attempt, recover, serverInfo } from "../../lib/api.js";
+import { attempt, OFFLINE, recover, serverInfo } from "../../lib/api.js";
 import { button, fill, h, pause } from "../../lib/dom.js";
 import { load, needStyles } from "../../lib/load.js";
 import { navigate } from "../../lib/router.js";
@@ -24,7 +24,7 @@ const playSolo = ({ preset, rules, bots, starter, ...rest }) =>
 /** @type {import("../../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
   const unfinished = h("section", { class: "unfinished", hidden: true });
-  const returning = recall("player", "") || recall("linked", []).length;
+  const returning = OFFLINE || recall("player", "") || recall("linked", []).length;
   const listing =
     returning &&
     load(import("./resume.js")).then(({ showUnfinished }) => showUnfinished(unfinished), recover);
@@ -59,7 +59,7 @@ export async function show(root, _match, signal) {
           "div",
           { class: "ways" },
           way("home.with_people", "people", async () => (await gather()).hostTable(lastSetup(info))),
-          way("home.join", "link", async () => (await gather()).askCode()),
+          !OFFLINE && way("home.join", "link", async () => (await gather()).askCode()),
           way("app.rules", "help", async () =>
             (await load(import("../../dialogs/rules.js"))).showRules(lastSetup(info)),
           ),

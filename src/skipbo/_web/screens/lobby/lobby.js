@@ -1,7 +1,7 @@
 /** @import { Info, State } from "../../lib/types.js" */
 /** @import { Connection } from "../../shared/connection.js" */
 
-import { attempt, serverInfo } from "../../lib/api.js";
+import { attempt, OFFLINE, serverInfo } from "../../lib/api.js";
 import { button, fill, h, iconButton, refill } from "../../lib/dom.js";
 import { choice, redraw, toggle } from "../../lib/form.js";
 import { load, needStyles } from "../../lib/load.js";
@@ -20,6 +20,16 @@ import { bodyOf, planOf } from "./plan.js";
 import { seatList } from "./seating.js";
 
 needStyles("screens/lobby/lobby.css");
+
+/** How others come to the table. @param {string} code */
+const waysIn = async (code) =>
+  OFFLINE
+    ? [
+        h("h2", {}, t("lobby.guest_title")),
+        h("p", {}, t("offline.one_device")),
+        h("p", { class: "muted" }, t("offline.many_devices")),
+      ]
+    : [h("h2", {}, t("lobby.invite")), await invitation(code)];
 
 /** A table before the deal. The host changes it, and everyone sees the changes. */
 export class Lobby {
@@ -40,7 +50,7 @@ export class Lobby {
 
   /** @param {HTMLElement} root @param {Connection} connection @param {AbortSignal} signal */
   static async open(root, connection, signal) {
-    const [info, invite] = await Promise.all([serverInfo(), invitation(connection.code)]);
+    const [info, invite] = await Promise.all([serverInfo(), waysIn(connection.code)]);
     const lobby = new Lobby(connection, info);
     if (signal.aborted) return lobby;
     const offline = h("p", { class: "notice", role: "status", hidden: true }, t("app.reconnecting"));
@@ -54,14 +64,7 @@ export class Lobby {
       offline,
       iconButton("help", t("app.rules"), showRules),
     ];
-    const inviting = h(
-      "section",
-      { class: "sheet" },
-      h("h2", {}, t("lobby.invite")),
-      invite,
-      lobby.#lasting,
-      notificationSwitch(),
-    );
+    const inviting = h("section", { class: "sheet" }, ...invite, lobby.#lasting, notificationSwitch());
     fill(
       root,
       fill(lobby.#element, h("header", {}, ...head), inviting, lobby.#seats, lobby.#rules, lobby.#start),
@@ -202,7 +205,8 @@ export class Lobby {
       });
       await connection.request("/start", {}, { seat: this.#state.host });
     });
-    const obstacle = count < 2 ? "lobby.need_two" : rules.teams && !full && "lobby.need_pairs";
+    const needTwo = OFFLINE ? "offline.need_two" : "lobby.need_two";
+    const obstacle = count < 2 ? needTwo : rules.teams && !full && "lobby.need_pairs";
     if (obstacle) return [h("p", {}, t(obstacle)), leave];
     return [button(t("lobby.start", { count }), start, { kind: "primary", icon: "play" }), leave];
   }

@@ -1,7 +1,7 @@
 // The page /p/replay. Its address keeps the move and the view: &move=12&seat=1&cards=own.
 /** @import { Replay } from "../../lib/types.js" */
 
-import { attempt, serverInfo } from "../../lib/api.js";
+import { attempt, OFFLINE, serverInfo } from "../../lib/api.js";
 import { openDialog } from "../../lib/dialog.js";
 import { announce, button, fill, h, iconButton, pause } from "../../lib/dom.js";
 import { choice } from "../../lib/form.js";
@@ -96,7 +96,7 @@ class Player {
     });
     fill(
       tools,
-      isShared() && iconButton("link", t("replay.share"), share),
+      !OFFLINE && isShared() && iconButton("link", t("replay.share"), share),
       downloadButton(),
       iconButton("chart", t("coach.review"), () => navigate(pathTo("review"))),
     );

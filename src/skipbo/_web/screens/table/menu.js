@@ -2,7 +2,7 @@
 
 import { avatar } from "../../board/cards.js";
 import { showSettings } from "../../dialogs/settings.js";
-import { attempt } from "../../lib/api.js";
+import { attempt, OFFLINE } from "../../lib/api.js";
 import { confirmed, openDialog } from "../../lib/dialog.js";
 import { button, h, refill } from "../../lib/dom.js";
 import { toggle } from "../../lib/form.js";
@@ -138,10 +138,11 @@ export function showMenu(table) {
       item(t("result.sheet"), "cup", () => openDialog(t("result.sheet"), "", scoreSheet(table))),
     state.title && item(t("lobby.standings"), "cup", () => showStandings(connection)),
     !solo && item(t("company.players"), "people", () => showPlayers(table)),
-    item(t("company.invite"), "link", async () =>
-      openDialog(t("company.invite"), "", await invitation(code)),
-    ),
-    seat !== null && item(t("company.other_device"), "device", moveSeat),
+    !OFFLINE &&
+      item(t("company.invite"), "link", async () =>
+        openDialog(t("company.invite"), "", await invitation(code)),
+      ),
+    !OFFLINE && seat !== null && item(t("company.other_device"), "device", moveSeat),
     item(t("result.fair_deal"), "eye", () => openDialog(t("result.fair_deal"), "", proof(table))),
     item(t("app.settings"), "settings", showSettings),
     connection.isHost && !solo && item(titleLabel(state), "pen", () => askTitle(connection)),

@@ -1,0 +1,102 @@
+"""Writes the static site: the client, the bundles that run the server in it, and a service worker."""
+
+import asyncio
+import base64
+import hashlib
+import html
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+from filelock import FileLock
+
+from scripts.static_site import bundles
+from skipbo._server.app import make_app
+from skipbo._server.assets import Assets
+from skipbo._server.guard import CONTENT_SECURITY_POLICY
+from skipbo._server.settings import Settings
+from skipbo._tables.store.database import Store
+
+SERVICE_WORKER = "service-worker.js"
+
+
+def site() -> dict[str, bytes]:
+    client = dict(Assets().files)
+    page, service_worker = client.pop("index.html").decode(), client.pop(f"offline/{SERVICE_WORKER}")
+    interpreter = bundles.interpreter()
+    libraries, licences = bundles.libraries()
+    # Named by their content, so that a new version downloads only those that changed.
+    folder = f"python/{_name(*interpreter.values())}"
+    packed = {f"python/{_name(bundle)}.bin": bundle for bundle in (libraries, *bundles.game())}
+    python = {f"{folder}/{name}": content for name, content in interpreter.items()} | packed
+    page = _page(page, {path: len(python[path]) for path in (f"{folder}/pyodide.asm.wasm", *packed)})
+    build = _name(page.encode(), *client.values())
+    client["offline/info.json"] = json.dumps({**asyncio.run(_info()), "build": build}).encode()
+    files = python | {f"static/{build}/{name}": content for name, content in client.items()}
+    page = page.replace("{{build}}", build)
+    manifest = {"build": build, "page": page, "files": {path: _integrity(files[path]) for path in files}}
+    return files | {
+        "licences.txt": licences,
+        "index.html": page.replace("{{root}}", "./").encode(),
+        "404.html": page.replace("{{root}}", "../").encode(),  # a static host's answer for t/… and p/…
+        SERVICE_WORKER: f"const SITE = {json.dumps(manifest)};".encode() + service_worker,
+    }
+
+
+def _page(page: str, downloads: dict[str, int]) -> str:
+    policy = CONTENT_SECURITY_POLICY.partition("; frame-ancestors")[0]  # A page cannot set that for itself.
+    script = '<script type="module" src="{{root}}static/{{build}}/offline/start.js"></script>'
+    for mark, replacement in {
+        '<html lang="en"': f'<html lang="en" data-offline="{html.escape(json.dumps(downloads))}"',
+        "<title>": f'<meta http-equiv="Content-Security-Policy" content="{policy}"><title>',
+        "<script": f"{script}<script",
+        "Safari 15.4, Chrome 108": "Safari 16.4, Chrome 112",
+    }.items():
+        assert page.count(mark) == 1, mark
+        page = page.replace(mark, replacement)
+    return page
+
+
+async def _info() -> dict[str, object]:
+    """The start screen needs this answer before Python is ready."""
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store.in_folder(Path(folder))
+        app = make_app(Settings(host="localhost", port=80, data=Path(folder)), store)
+        store.close()
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
+        return dict((await client.get("http://localhost/api/info")).raise_for_status().json())
+
+
+def _name(*contents: bytes) -> str:
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:12]
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+
+
+def write(folder: Path) -> None:
+    earlier = (folder / SERVICE_WORKER).is_file() and any(folder.glob("static/*/offline/info.json"))
+    if folder.is_file() or (not earlier and any(folder.glob("[!.]*"))):
+        sys.exit(
+            f"{folder} holds something else. Name a new or empty folder, or an earlier build of the site."
+        )
+    bundles.CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(bundles.CACHE / "lock"):
+        files = site()
+    for old in ("static", "python"):
+        shutil.rmtree(folder / old, ignore_errors=True)
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+    print(f"The site is in {folder}. Put it on any static host.")
+
+
+if __name__ == "__main__":
+    try:
+        write(Path(sys.argv[1]))
+    except OSError as error:
+        sys.exit(f"Cannot write the site: {error}")

@@ -1,0 +1,98 @@
+// SQLite's file lives in Python's memory. Its changed blocks go to IndexedDB, each time in one transaction.
+import { Stop } from "./stop.js";
+
+const BLOCK = 16384;
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const answerTo = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+export class Disk {
+  /** @type {Set<number>} */
+  #changed = new Set();
+  /** @type {Uint8Array[]} */
+  #blocks = [];
+  /** `saves` counts those of every tab, so a tab that has missed one cannot write over it. */
+  #head = { saves: 0, size: 0 };
+  /** @type {IDBDatabase | undefined} */
+  #database;
+  /** Emscripten's node for the file. @type {any} */
+  #file;
+  #name;
+  #otherTabs;
+
+  /** @param {string} name @param {(stop: Stop) => void} overtaken */
+  constructor(name, overtaken) {
+    this.#name = name;
+    this.#otherTabs = new BroadcastChannel(name);
+    this.#otherTabs.onmessage = ({ data }) => data > this.#head.saves && overtaken(new Stop("other_tab"));
+  }
+
+  /** It writes nothing, so that a history can still be exported from a full device. */
+  async read() {
+    try {
+      const [head, blocks] = await this.#transaction("readonly").then((store) =>
+        Promise.all([answerTo(store.get("head")), answerTo(store.getAll(IDBKeyRange.bound(0, Infinity)))]),
+      );
+      [this.#head, this.#blocks] = [head ?? this.#head, blocks];
+    } catch (error) {
+      throw new Stop("refused", error);
+    }
+  }
+
+  /** Put what was read at a path, and note each write to it. @param {any} FS Emscripten's @param {string} path */
+  mount(FS, path) {
+    const bytes = new Uint8Array(this.#blocks.length * BLOCK);
+    for (const [number, block] of this.#blocks.splice(0).entries()) bytes.set(block, number * BLOCK);
+    FS.writeFile(path, bytes.subarray(0, this.#head.size));
+    this.#file = FS.lookupPath(path).node;
+    const { write } = this.#file.stream_ops;
+    /** @type {(stream: object, buffer: object, offset: number, length: number, position: number) => number} */
+    const noting = (stream, buffer, offset, length, position) => {
+      for (let number = Math.floor(position / BLOCK); number * BLOCK < position + length; number++)
+        this.#changed.add(number);
+      return write(stream, buffer, offset, length, position);
+    };
+    this.#file.stream_ops = { ...this.#file.stream_ops, write: noting };
+  }
+
+  /** Call it between SQLite's transactions, and one at a time. @returns whether there was anything to save */
+  async save() {
+    if (!this.#changed.size) return false;
+    const { contents, usedBytes: size } = this.#file;
+    const blocks = [...this.#changed].map((at) => [contents.slice(at * BLOCK, (at + 1) * BLOCK), at]);
+    this.#changed.clear();
+    const before = this.#head.saves;
+    this.#head = { saves: before + 1, size };
+    try {
+      const store = await this.#transaction("readwrite");
+      if (((await answerTo(store.get("head")))?.saves ?? 0) !== before) throw new Stop("other_tab");
+      await new Promise((oncomplete, reject) => {
+        Object.assign(store.transaction, { oncomplete, onabort: () => reject(store.transaction.error) });
+        for (const [block, number] of [...blocks, [this.#head, "head"]]) store.put(block, number);
+      });
+    } catch (error) {
+      if (error instanceof Stop) throw error;
+      throw new Stop(/** @type {Error} */ (error)?.name === "QuotaExceededError" ? "full" : "refused", error);
+    }
+    this.#otherTabs.postMessage(this.#head.saves);
+    return true;
+  }
+
+  /** @param {IDBTransactionMode} mode */
+  async #transaction(mode) {
+    if (!this.#database) {
+      const opening = indexedDB.open(this.#name);
+      opening.onupgradeneeded = () => opening.result.createObjectStore("blocks");
+      this.#database = await answerTo(opening);
+      // A phone may close it while the page is in the background.
+      this.#database.onclose = () => {
+        this.#database = undefined;
+      };
+    }
+    return this.#database.transaction("blocks", mode, { durability: "strict" }).objectStore("blocks");
+  }
+}

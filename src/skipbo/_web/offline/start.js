@@ -1,0 +1,83 @@
+// Runs before main.js on the static site, and sends the page's calls to a server in a worker.
+import { BUILD, ROOT, transport } from "../lib/api.js";
+import { asset } from "../lib/dom.js";
+import { route } from "../lib/router.js";
+import { callsTo } from "./calls.js";
+import { copyGames, listedGames, recoverSeats } from "./games.js";
+import { adviseHomeScreen, showProgress, showStop } from "./status.js";
+import { keepOnDevice, update } from "./updates.js";
+
+const NEEDED = ["WebAssembly", "Worker", "BroadcastChannel", "DecompressionStream"];
+const DOWNLOAD_SHARE = 0.9; // of the bar; the rest is for Python to start
+
+let [ready, stopped, waiting, loaded] = [false, false, false, 0];
+
+const restart = () => location.reload();
+
+/** @param {import("./stop.js").Stop["reason"]} reason */
+function stop(reason) {
+  if (stopped) return;
+  stopped = true;
+  showStop(reason, restart);
+  addEventListener("popstate", restart);
+  if (reason === "download") addEventListener("online", restart);
+}
+
+const showLoading = () => showProgress(waiting ? "waiting" : "loading", ready ? 1 : loaded * DOWNLOAD_SHARE);
+
+async function whenReady() {
+  ready = true;
+  showLoading();
+  keepOnDevice();
+  const listShown = (await copyGames()) && !waiting && document.querySelector("body:not(:has(dialog)) .home");
+  const tableShown = (await recoverSeats()).some((code) => location.pathname.endsWith(code));
+  if (listShown || tableShown) route();
+}
+
+function start() {
+  const worker = new Worker(asset("offline/worker.js"), { type: "module" });
+  const downloads = JSON.parse(document.documentElement.dataset.offline ?? "");
+  worker.postMessage({ root: ROOT, build: BUILD, downloads });
+  worker.onerror = ({ message }) => stop(message ? "failed" : "download");
+  let copying = 0;
+  worker.onmessage = ({ data }) => {
+    if (data.stopped) {
+      worker.terminate();
+      stop(data.stopped);
+    } else if ("loading" in data) {
+      loaded = data.loading;
+      showLoading();
+    } else if ("reviewing" in data) showProgress("reviewing", data.reviewing);
+    else if (!ready) whenReady();
+    else if (data.saved) {
+      clearTimeout(copying);
+      copying = setTimeout(copyGames, 500);
+    }
+  };
+
+  const { fetch: call, Socket } = callsTo(worker);
+  const wait = () => {
+    if (ready) return;
+    waiting = true;
+    showLoading();
+  };
+  /** @type {any} */ (transport).WebSocket = function connect(/** @type {string} */ url) {
+    wait();
+    return new Socket(url);
+  };
+  transport.fetch = async (url, request) => {
+    const path = String(url).slice(`${ROOT}api/`.length);
+    if (path === "info") return fetch(asset("offline/info.json"));
+    if (path === "games" && !ready)
+      return new Response(JSON.stringify(listedGames()), { headers: { "Content-Type": "application/json" } });
+    if (path === "tables") navigator.storage?.persist?.();
+    wait();
+    return call(String(url), request);
+  };
+  showLoading();
+}
+
+if (NEEDED.every((name) => name in window)) start();
+else stop("unsupported");
+addEventListener("route", (event) => /** @type {CustomEvent} */ (event).detail || update());
+adviseHomeScreen();

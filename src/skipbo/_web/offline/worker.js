@@ -1,0 +1,57 @@
+// The static site's server. No word of it reaches the page until what it has written is stored.
+import { Disk } from "./disk.js";
+import { startPython } from "./python.js";
+import { Stop } from "./stop.js";
+
+// Nearly all that the imports make is kept, so collecting garbage meanwhile is wasted. So is building
+// FastAPI's models of OpenAPI.
+const IMPORT = `
+import gc
+gc.disable()
+import pydantic
+pydantic.BaseModel.model_config["defer_build"] = True
+import fastapi
+del pydantic.BaseModel.model_config["defer_build"]
+from skipbo._server.in_browser import Server
+gc.freeze()
+gc.enable()
+Server`;
+
+/** @param {any} error */
+function stop(error) {
+  console.error(error, error?.cause);
+  const newer = /written by a newer skipbo/.test(error);
+  postMessage({ stopped: error instanceof Stop ? error.reason : newer ? "newer" : "failed" });
+}
+
+/** @param {{root: string, build: string, downloads: import("./python.js").Downloads}} site */
+async function start({ root, build, downloads }) {
+  const disk = new Disk(`skipbo ${new URL(root).pathname}`, stop);
+  const [python] = await Promise.all([
+    startPython(root, downloads, (loading) => postMessage({ loading })),
+    disk.read(),
+  ]);
+  python.FS.mkdir("/games");
+  disk.mount(python.FS, "/games/skipbo.db");
+  // After a failure this stays rejected, and so nothing more is sent.
+  let sending = Promise.resolve();
+  /** @param {number} call @param {any} proxy */
+  function post(call, proxy) {
+    const event = proxy.toJs({ dict_converter: Object.fromEntries });
+    sending = sending.then(async () => postMessage({ call, event, saved: await disk.save() }));
+    sending.catch(stop);
+  }
+  const progress = (/** @type {number} */ reviewing) => postMessage({ reviewing });
+  const server = python.runPython(IMPORT)("/games", build, post, progress);
+  return (/** @type {unknown[]} */ message) => {
+    const parts = message.map((part) => python.toPy(part));
+    server.receive(...parts);
+    for (const part of parts) part.destroy?.();
+  };
+}
+
+self.onmessage = ({ data: site }) => {
+  const started = start(site);
+  started.catch(stop);
+  self.onmessage = ({ data }) => started.then((receive) => receive(data)).catch(stop);
+};

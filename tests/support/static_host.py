@@ -1,0 +1,61 @@
+"""The static site, and a plain file server that holds it under a sub-path, as GitHub Pages does."""
+
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+SUB_PATH = "/family/skipbo/"
+
+
+def build_site(folder):
+    subprocess.run([sys.executable, ROOT / "scripts/site", folder], check=True)
+    return Path(folder)
+
+
+class StaticHost(ThreadingHTTPServer):
+    """`folder` may be changed. A file for which `cuts` is true breaks off halfway."""
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.folder, self.cuts, self.down = folder, lambda path: False, False
+        self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+        self.sent = []
+
+    def __enter__(self):
+        threading.Thread(target=partial(self.serve_forever, 0.05), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def verify_request(self, *_):
+        return not self.down
+
+    def handle_error(self, *_):
+        """A browser may hang up at any time."""
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        self.directory = str(self.server.folder)
+        return super().translate_path(path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "none")
+
+    def send_error(self, code, *_):
+        page = (self.server.folder / "404.html").read_bytes()
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(page)
+
+    def copyfile(self, source, out):
+        content = source.read()
+        self.server.sent.append((self.path.removeprefix(SUB_PATH), content))
+        out.write(content[: len(content) // 2] if self.server.cuts(self.path) else content)
+
+    def log_message(self, *_):
+        pass
