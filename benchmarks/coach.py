@@ -23,6 +23,7 @@ from skipbo._coach.review import evaluator_name, review
 from skipbo._engine.record import default_names
 from skipbo._engine.rules import PRESET_NAMES
 
+LEVELS = BOT_NAMES[: BOT_NAMES.index("expert") + 1]  # the coach cannot judge a better player than itself
 HINTS = "hints"  # in place of a level: someone who plays every hint's whole line
 FIRST_SEED = 5 * 10**12  # used for nothing else
 
@@ -74,7 +75,7 @@ def report(rules: Rules, results: dict[str, list[Measured]]) -> None:
         wins = f"{fmean(deal.won for deal in deals):.1%} ({low:.1%} to {high:.1%})"
         lucky, lost = points([deal.luck for deal in deals]), points([deal.given_away for deal in deals])
         print(f"{player:<10}{wins:>24}{lucky:>16}{lost:>16}{fmean(deal.mistakes for deal in deals):>10.1f}")
-    lost_by_level = [fmean(deal.given_away for deal in results[level]) for level in BOT_NAMES]
+    lost_by_level = [fmean(deal.given_away for deal in results[level]) for level in LEVELS]
     in_order = all(weaker > stronger for weaker, stronger in pairwise(lost_by_level))
     print(f"levels in order by chance given away: {'yes' if in_order else 'NO'}")
     print(f"a player as good as expert wins {1 / rules.players:.1%}")
@@ -82,7 +83,7 @@ def report(rules: Rules, results: dict[str, list[Measured]]) -> None:
     print(f"slowest review of each deal: median {median(times):.2f} s, most {max(times):.2f} s (target 3 s)")
 
     # Between equals luck cancels whatever the coach does, so only the weaker levels can show a bias.
-    weaker = [deal for level in BOT_NAMES[:-1] for deal in results[level]]
+    weaker = [deal for level in LEVELS[:-1] for deal in results[level]]
     luck, given_away = [deal.luck for deal in weaker], fmean(deal.given_away for deal in weaker)
     now = SHRINKAGE[rules.start]
     print(f"mean luck of the weaker levels: {points(luck)} points")
@@ -105,8 +106,7 @@ def main() -> None:
         for preset in [options.preset] if options.preset else PRESET_NAMES:
             rules = Rules.preset(preset, players=options.players)
             results = {
-                player: list(pool.map(partial(measure, rules, player), seeds))
-                for player in (*BOT_NAMES, HINTS)
+                player: list(pool.map(partial(measure, rules, player), seeds)) for player in (*LEVELS, HINTS)
             }
             print(f"{preset}, {rules.players} players")
             report(rules, results)

@@ -13,20 +13,20 @@ from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.rules import PRESET_NAMES, Rules
 
 MAIN_PRESETS, OTHER_PRESETS = PRESET_NAMES[:2], PRESET_NAMES[2:]
+STEPS = list(pairwise(BOT_NAMES[:-1]))  # the step to `master` is small, and needs `benchmarks.duel`
 
 Matchup = tuple[str, list[str], Rules]
 
 
 def ladder() -> Iterator[Matchup]:
     for preset in MAIN_PRESETS:
-        for weaker, stronger in pairwise(BOT_NAMES):
+        for weaker, stronger in STEPS:
             yield preset, [stronger, weaker], Rules.preset(preset)
 
 
 def others() -> Iterator[Matchup]:
-    """The presets that the network has not been trained on."""
     for preset in OTHER_PRESETS:
-        for weaker, stronger in (*pairwise(BOT_NAMES), ("casual", "expert")):
+        for weaker, stronger in (*STEPS, ("casual", "expert")):
             yield preset, [stronger, weaker], Rules.preset(preset)
 
 
@@ -50,7 +50,7 @@ GROUPS = {"ladder": ladder, "others": others, "tables": tables, "company": compa
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)}; all if none")
-    parser.add_argument("--games", type=int, default=4000)
+    parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skipbo._bots.evaluation.network import aligned, save_network
-from training.learning import Optimiser, as_network, new_optimiser
+from skipbo._bots.evaluation.network import WEIGHTS, aligned, load_network, save_network
+from training.learning import Optimiser, as_network, new_optimiser, untrained_network
 from training.selfplay import Samples, new_samples
+
+FORECASTER = Path(__file__).with_name("forecaster.npz")  # trained beside the weights that ship
 
 
 class Learner(NamedTuple):
@@ -31,14 +33,16 @@ def save_run(folder: Path, run: Run) -> None:
             arrays[f"{name}_{field}"] = array
     np.savez(folder / "next.npz", allow_pickle=False, **arrays)
     (folder / "next.npz").replace(folder / "checkpoint.npz")
-    save_network(as_network(run.player.optimiser.average), folder / "next.npz")
-    (folder / "next.npz").replace(folder / "weights.npz")
+    for path, learner in ((WEIGHTS, run.player), (FORECASTER, run.forecaster)):
+        save_network(as_network(learner.optimiser.average), folder / "next.npz")
+        (folder / "next.npz").replace(folder / path.name)
 
 
-def load_run(folder: Path, seed: int) -> Run:
-    """The run saved in a folder, or a new one."""
+def load_run(folder: Path, seed: int, afresh: bool) -> Run:
+    """The run saved in a folder, or a new one: `afresh`, or from the networks in the repository."""
     if not (folder / "checkpoint.npz").exists():
-        return Run(0, 0, *(Learner(new_optimiser(seed), new_samples(0).head(0)) for _ in range(2)))
+        starts = (untrained_network(seed) if afresh else load_network(path) for path in (WEIGHTS, FORECASTER))
+        return Run(0, 0, *(Learner(new_optimiser(start), new_samples(0).head(0)) for start in starts))
     with np.load(folder / "checkpoint.npz", allow_pickle=False) as saved:
         player, forecaster = (
             Learner(

@@ -39,10 +39,8 @@ def as_network(flat: Floats) -> Network:
     return Network._make(map(np.reshape, np.split(flat, ends[:-1]), SHAPES.values()))
 
 
-def new_optimiser(seed: int) -> Optimiser:
-    optimiser = Optimiser(*(aligned(np.zeros(PARAMETERS)) for _ in Optimiser._fields))
-    generator = np.random.default_rng(seed)
-    network = as_network(optimiser.weights)
+def untrained_network(seed: int) -> Network:
+    generator, network = np.random.default_rng(seed), as_network(aligned(np.zeros(PARAMETERS)))
     # Whatever chance puts into the first layer stays as noise in the chances, so it starts very small.
     network.embedding[1:] = generator.normal(0, 0.005, network.embedding[1:].shape)
     # Every kind of table starts from the same later layers, so that all read the first layer alike.
@@ -50,7 +48,12 @@ def new_optimiser(seed: int) -> Optimiser:
     network.hidden_bias[:] = 0.1
     network.output[:] = generator.normal(0, 0.1, network.output.shape[1:])
     network.race[:] = 1.7
-    optimiser.average[:] = optimiser.weights
+    return network
+
+
+def new_optimiser(start: Network) -> Optimiser:
+    optimiser = Optimiser(*(aligned(np.zeros(PARAMETERS)) for _ in Optimiser._fields))
+    optimiser.weights[:] = optimiser.average[:] = np.concatenate([layer.ravel() for layer in start])
     return optimiser
 
 

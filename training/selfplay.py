@@ -29,6 +29,8 @@ class Samples(NamedTuple):
     kinds: NDArray[np.int16]
     sides: NDArray[np.int16]
     targets: NDArray[np.float32]
+    chances: NDArray[np.float32]  # what the network gave the mover then
+    outcomes: NDArray[np.float32]  # how the round ended for the mover, less the luck that followed
 
     def head(self, count: int) -> "Samples":
         return Samples._make(column[:count] for column in self)
@@ -52,6 +54,8 @@ def new_samples(count: int) -> Samples:
         kinds=np.zeros(count, np.int16),
         sides=np.zeros(count, np.int16),
         targets=np.zeros((count, MAX_PLAYERS), np.float32),
+        chances=np.zeros(count, np.float32),
+        outcomes=np.zeros(count, np.float32),
     )
 
 
@@ -101,6 +105,10 @@ def _play_round(
             resolve_chance(state, rng)
         luck.play_and_measure(meter, state, tree.line[length - 1], rng, played.luck[count])
         count += 1
+    _set_targets(samples, first, count, played, state, 1.0)
+    for index in range(count):
+        samples.chances[first + index] = played.chances[index, 0]
+        samples.outcomes[first + index] = samples.targets[first + index, 0]
     _set_targets(samples, first, count, played, state, trace)
     return count
 

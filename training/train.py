@@ -16,17 +16,18 @@ from skipbo._bots.evaluation.network import HIDDEN, WIDTH, Network, aligned
 from skipbo._bots.tree import Budget, new_evaluator, new_workspace
 from skipbo._engine.states import empty_state
 from training import schedule, selfplay
+from training.anchor import anchored
 from training.checkpoint import Learner, Run, load_run, save_run
 from training.curriculum import draw_rules
 from training.learning import Rates, as_network, train_epoch
 from training.luck import new_meter
 from training.selfplay import Samples
 
-BUDGET = Budget(width=30, nodes=400, endings=2, forced_win=500, noise=0.0)
+BUDGET = Budget(width=12, nodes=100, endings=2, forced_win=500, noise=0.0, doubt=0.05, holding=0.1)
 SHARDS = 8  # of a generation; fixed, so that the result does not depend on the number of cores
 SAMPLES_PER_SHARD = 6000
-REPLAY_BUFFER = 5 * SHARDS * SAMPLES_PER_SHARD  # the latest samples, from which each generation learns
-CHECKPOINT_EVERY = 20
+PLAYERS_MEMORY, FORECASTERS_MEMORY = 16, 4  # generations whose samples each network learns from
+CHECKPOINT_EVERY = 10
 
 
 def play_shard(
@@ -61,31 +62,37 @@ def learn(learner: Learner, rates: Rates, batch: int, seed: tuple[int, ...]) -> 
     return math.sqrt(train_epoch(optimiser, evaluator, gradient, samples, order, batch, rates, deltas))
 
 
-def with_samples(learner: Learner, shards: Iterable[Samples]) -> Learner:
+def with_samples(learner: Learner, shards: Iterable[Samples], generations: int) -> Learner:
+    kept = generations * SHARDS * SAMPLES_PER_SHARD
     columns = zip(learner.samples, *shards, strict=True)
-    return Learner(
-        learner.optimiser, Samples._make(np.concatenate(part)[-REPLAY_BUFFER:] for part in columns)
-    )
+    return Learner(learner.optimiser, Samples._make(np.concatenate(part)[-kept:] for part in columns))
 
 
 def run_generation(run: Run, pool: ThreadPoolExecutor, options: argparse.Namespace) -> tuple[Run, float]:
     """Play one generation while those before it are learned. Also returns the player's error."""
     generation, seed = run.generations, (options.seed, run.generations)
     networks = [as_network(aligned(each.optimiser.average)) for each in (run.player, run.forecaster)]
-    rates = schedule.player_rates(generation, options.generations), schedule.forecaster_rates(generation)
-    error = pool.submit(learn, run.player, rates[0], options.batch, seed)
+    rates = (
+        schedule.player_rates(generation, options.generations, options.step),
+        schedule.forecaster_rates(generation),
+    )
+    player = run.player._replace(samples=anchored(run.player.samples))
+    error = pool.submit(learn, player, rates[0], options.batch, seed)
     forecasting = pool.submit(learn, run.forecaster, rates[1], options.batch, seed)
     play = partial(play_shard, networks[0], networks[1], options.trace)
     shards = pool.map(play, [(*seed, shard) for shard in range(SHARDS)])
     samples, forecasts, rounds = zip(*shards, strict=True)
     forecasting.result()
-    learners = with_samples(run.player, samples), with_samples(run.forecaster, forecasts)
+    learners = (
+        with_samples(run.player, samples, PLAYERS_MEMORY),
+        with_samples(run.forecaster, forecasts, FORECASTERS_MEMORY),
+    )
     return Run(generation + 1, run.rounds + sum(rounds), *learners), error.result()
 
 
 def train(options: argparse.Namespace) -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
-    run = load_run(options.folder, options.seed)
+    run = load_run(options.folder, options.seed, options.afresh)
     first, began = run.generations, time.monotonic()
     with ThreadPoolExecutor(options.jobs) as pool:
         while run.generations < options.generations:
@@ -108,10 +115,12 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     )
     parser.add_argument("--folder", type=Path, default=Path("training/runs/main"), help="for checkpoints")
     parser.add_argument("--seed", type=int, default=1, help="the same seed and options repeat a run")
-    parser.add_argument("--generations", type=int, default=440, help="of about 48,000 lines each")
+    parser.add_argument("--afresh", action="store_true", help="start from nothing, not the shipped weights")
+    parser.add_argument("--generations", type=int, default=100, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
-    parser.add_argument("--trace", type=float, default=0.65, help="lambda of TD(lambda)")
-    parser.add_argument("--batch", type=int, default=512, help="samples for each step")
+    parser.add_argument("--trace", type=float, default=0.5, help="lambda of TD(lambda)")
+    parser.add_argument("--step", type=float, default=8e-5, help="the learning rate; --afresh needs more")
+    parser.add_argument("--batch", type=int, default=1024, help="samples for each step")
     return parser.parse_args(arguments)
 
 

@@ -12,7 +12,7 @@ from skipbo import Game, SkipBoError, make_bot
 from skipbo._bots import planner
 from skipbo._bots.compiled import jit, loader
 from skipbo._bots.evaluation import features, network
-from skipbo._bots.search import beam
+from skipbo._bots.search import beam, lookahead
 from skipbo._bots.tree import Budget
 from skipbo._engine import kernel, layout
 from skipbo._engine.states import empty_state
@@ -75,7 +75,7 @@ def test_the_weights_fit_the_features_and_the_size_limit():
     weights = network.load_network()
     assert weights.embedding.shape == (features.ROWS, network.WIDTH)
     assert not weights.embedding[0].any()
-    assert network.WEIGHTS.stat().st_size < 2_000_000
+    assert network.WEIGHTS.stat().st_size < 1_300_000
 
 
 @pytest.mark.parametrize("layer", network.SHAPES)
@@ -86,11 +86,11 @@ def test_weights_of_another_shape_are_refused(layer, tmp_path):
         network.load_network(tmp_path / "weights.npz")
 
 
-@pytest.mark.parametrize(("name", "nodes"), [("strong", 60), ("expert", 200)])
+@pytest.mark.parametrize(("name", "nodes"), [("strong", 60), ("expert", 200), ("master", 200)])
 def test_the_interpreted_search_is_never_wider_than_the_compiled_one(name, nodes, monkeypatch):
-    budgets, search = [], beam.search
+    budgets, search = [], lookahead.search
     monkeypatch.setattr(loader, "_load", lambda: None)
-    monkeypatch.setattr(beam, "search", lambda *args: budgets.append(args[2]) or search(*args))
+    monkeypatch.setattr(lookahead, "search", lambda *args: budgets.append(args[2]) or search(*args))
     make_bot(name).choose(Game(seed=1, starter=0).view(0))
     (used,), full = budgets, planner.BUDGETS[name]
     assert (used.nodes, used.noise) == (nodes, full.noise)
@@ -106,7 +106,7 @@ def test_every_level_plays_without_numba():
 import sys
 sys.modules["numba"] = None
 from skipbo import BOT_NAMES, Game, Rules, make_bot
-game = Game(Rules(players=4, stock=3), seed=1)
+game = Game(Rules(players=len(BOT_NAMES), stock=3), seed=1)
 while not game.result:
     game.play(make_bot(BOT_NAMES[game.turn]).choose(game.view(game.turn)))
 print(game.result.blocked)

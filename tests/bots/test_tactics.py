@@ -11,8 +11,8 @@ from skipbo._engine.moves import code_of
 from skipbo._engine.view import state_of
 from tests.support.positions import game_at
 
-THINKERS = ("casual", "strong", "expert")
-SEARCHERS = ("strong", "expert")
+THINKERS = ("casual", "strong", "expert", "master")
+SEARCHERS = ("strong", "expert", "master")
 LONG = "2 3 4 5 6 8 9 10 11 "  # cards under a stock's top one, so that the end is far off
 TEAMS = {"preset": "classic", "players": 4, "teams": True}
 

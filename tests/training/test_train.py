@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from skipbo._bots.evaluation.network import load_network
-from training import train
+from training import selfplay, train
+from training.anchor import anchored
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +20,7 @@ def run(folder, *more):
 def test_a_run_repeats_from_its_seed_on_any_cores_and_through_an_interruption(tmp_path, monkeypatch, capsys):
     whole = run(tmp_path / "whole", "--jobs", "2")
     assert "generation 4/4" in capsys.readouterr().out
-    assert whole.output_bias.any()  # it starts at zero
+    assert not np.array_equal(whole.output_bias, load_network().output_bias)
 
     save = train.save_run
 
@@ -33,3 +34,25 @@ def test_a_run_repeats_from_its_seed_on_any_cores_and_through_an_interruption(tm
     resumed = run(tmp_path / "resumed", "--jobs", "1")
     assert all(map(np.array_equal, whole, resumed))
     assert not np.array_equal(whole.embedding, run(tmp_path / "other", "--seed", "2").embedding)
+
+
+def test_a_run_goes_on_from_the_shipped_weights_unless_it_starts_afresh(tmp_path):
+    def likeness(network):
+        return np.corrcoef(network.embedding.ravel(), load_network().embedding.ravel())[0, 1]
+
+    assert likeness(run(tmp_path / "on")) > 0.99
+    assert abs(likeness(run(tmp_path / "afresh", "--afresh"))) < 0.1
+
+
+def test_anchoring_takes_the_lean_out_of_the_targets_and_keeps_their_detail():
+    generator, count = np.random.default_rng(1), 50_000
+    samples = selfplay.new_samples(count).head(count)
+    truth = generator.uniform(0.1, 0.9, count)
+    samples.sides[:], samples.stocks[:, :2] = 2, 10
+    samples.chances[:] = samples.targets[:, 0] = truth + 0.16 * truth * (1 - truth)
+    samples.targets[:, 1] = 1 - samples.targets[:, 0]
+    samples.outcomes[:] = generator.random(count) < truth
+    targets = anchored(samples).targets
+    assert np.abs(samples.targets[:, 0] - truth).mean() > 0.03
+    assert np.abs(targets[:, 0] - truth).mean() < 0.006
+    assert np.allclose(targets.sum(axis=1), 1, atol=1e-5)

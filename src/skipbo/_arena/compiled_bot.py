@@ -27,5 +27,5 @@ class CompiledBot:
 
     @property
     def chance(self) -> float:
-        """The chance of winning that `strong` or `expert` gave its last line."""
+        """The chance of winning that a level that searches gave its last line."""
         return float(self._evaluator.chances[0])

@@ -9,15 +9,29 @@ from skipbo._bots.compiled import loader
 from skipbo._bots.evaluation.evaluator import Evaluator
 from skipbo._bots.evaluation.network import load_network
 from skipbo._bots.heuristics import simple_levels
-from skipbo._bots.search import beam
+from skipbo._bots.search import beam, lookahead
 from skipbo._bots.tree import Budget, Tree, new_workspace
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.moves import MOVES, Move, code_of
 from skipbo._engine.view import View, state_of
 
-EXPERT = Budget(width=60, nodes=1200, endings=4, forced_win=200_000, noise=0.0)
-BUDGETS = {"strong": EXPERT._replace(width=10, nodes=60, endings=3, noise=0.35), "expert": EXPERT}
-_INTERPRETED = Budget(width=20, nodes=200, endings=2, forced_win=5_000, noise=math.inf)  # upper limits
+EXPERT = Budget(width=60, nodes=1200, endings=4, forced_win=200_000, noise=0.0, doubt=0.15, holding=0.1)
+BUDGETS = {
+    "strong": EXPERT._replace(width=10, nodes=60, endings=3, noise=0.35, holding=10.0),
+    "expert": EXPERT,
+    "master": EXPERT._replace(futures=32),
+}
+# Upper limits, for when the search is not compiled.
+_INTERPRETED = Budget(
+    width=20,
+    nodes=200,
+    endings=2,
+    forced_win=5_000,
+    noise=math.inf,
+    doubt=math.inf,
+    holding=math.inf,
+    futures=8,
+)
 
 _network = functools.cache(load_network)
 _per_thread = threading.local()
@@ -42,7 +56,9 @@ def plan(view: View, first: Move | None = None, budget: Budget = EXPERT, wait: b
         budget = Budget._make(map(min, budget, _INTERPRETED))
     tree, evaluator = workspace(bool(compiled))
     tree.states[0][:] = state_of(view)
-    length = (compiled or beam.search)(tree, evaluator, budget, code_of(first) if first else beam.ANY_MOVE)
+    length = (compiled or lookahead.search)(
+        tree, evaluator, budget, code_of(first) if first else beam.ANY_MOVE
+    )
     sides = len(view.rules.sides)
     return Plan(
         tuple(MOVES[tree.line[index]] for index in range(length)),

@@ -10,6 +10,8 @@ from skipbo._bots.evaluation.network import Network, new_activations
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 
+FINALISTS = 6
+
 
 class Budget(NamedTuple):
     """Budgets are counts of positions, never times, so that a search always gives the same answer."""
@@ -19,6 +21,30 @@ class Budget(NamedTuple):
     endings: int  # the most promising positions, from which every discard is tried
     forced_win: int  # positions tried when looking for a forced win
     noise: float  # how far a score may be misjudged, in log-odds
+    doubt: float = 1e9  # how far behind the best line a position may be, and still get every discard tried
+    # What a line has to gain by leaving a stock card that fits, in log-odds. It counts once more for each
+    # time round the table that no stock card has been played.
+    holding: float = 0.0
+    futures: int = 0  # imagined after the reveal of each of the best lines, at most
+
+
+class Finalists(NamedTuple):
+    """The best few lines of a search, best first. At most one of them ends the turn."""
+
+    scores: Any
+    nodes: Buffer  # where each line's last move is made
+    moves: Buffer  # that move
+
+
+class Futures(NamedTuple):
+    """What looking ahead keeps while its searches use the rest of the tree."""
+
+    states: Any  # the end of each finalist's line, then the root
+    lines: Any  # each finalist's length and moves
+    scores: Any  # from the search
+    chances: Any  # at the end of each line
+    surprises: Any  # how much better than that the line's futures came out, in all
+    unseen: Buffer
 
 
 class Tree(NamedTuple):
@@ -26,10 +52,13 @@ class Tree(NamedTuple):
     parents: Buffer
     moves: Buffer  # the move that led to each node
     scores: Any  # of ending the turn at each node with the cheapest discard
+    offered: Buffer  # whether a stock card fitted at each node, or on the way to it
     ranking: Buffer
     seen: Buffer
     legal: Buffer
     line: Buffer  # the answer
+    finalists: Finalists
+    futures: Futures
 
 
 def slots_for(positions: int) -> int:
@@ -45,10 +74,20 @@ def new_workspace(network: Network, budget: Budget, compiled: bool) -> tuple[Tre
         parents=zeros(nodes, np.int64),
         moves=zeros(nodes, np.int64),
         scores=zeros(nodes, np.float64),
+        offered=zeros(nodes, np.int64),
         ranking=zeros(nodes, np.int64),
         seen=zeros(slots_for(max(2 * budget.nodes, budget.forced_win)), np.int64),
         legal=zeros(kernel.MAX_MOVES, np.int64),
         line=zeros(nodes, np.int64),
+        finalists=Finalists(*(zeros(FINALISTS, kind) for kind in (np.float64, np.int64, np.int64))),
+        futures=Futures(
+            states=zeros((FINALISTS + 1, layout.STATE_SIZE), np.int32),
+            lines=zeros((FINALISTS, nodes), np.int64),
+            scores=zeros(FINALISTS, np.float64),
+            chances=zeros(FINALISTS, np.float64),
+            surprises=zeros(FINALISTS, np.float64),
+            unseen=zeros(layout.FACE + 1, np.int64),
+        ),
     )
     return tree, new_evaluator(network, compiled)
 

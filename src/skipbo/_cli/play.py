@@ -57,7 +57,7 @@ def play(
     \b
     Examples:
       skipbo play                          choose a game, or resume one
-      skipbo play expert --rules classic   you against the best bot
+      skipbo play master --rules classic   you against the best bot
       skipbo play Ann Ben --match          two people at one keyboard
       skipbo play Ann casual Ben --teams   Ann and Ben against two bots
       skipbo play --rounds 3 --minutes 10  three rounds, against the clock

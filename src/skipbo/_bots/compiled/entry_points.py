@@ -4,18 +4,19 @@ import numpy as np
 
 from skipbo._bots import lines, tree
 from skipbo._bots.compiled import jit, playouts, rng, rollouts
-from skipbo._bots.evaluation import evaluator, features, network, reach
+from skipbo._bots.evaluation import digging, evaluator, features, network, reach
 from skipbo._bots.heuristics import chain_bound, discards, simple_levels
-from skipbo._bots.search import beam, forced_wins
+from skipbo._bots.search import beam, forced_wins, imagining, lookahead
 from skipbo._engine.game import Game
 from skipbo._engine.view import state_of
 
-_EVALUATION = (evaluator, features, network, reach)
-MODULES = (*_EVALUATION, beam, forced_wins, discards, simple_levels, lines, tree, playouts, rng)
+_EVALUATION = (digging, evaluator, features, network, reach)
+_SEARCH = (beam, forced_wins, imagining, lookahead)
+MODULES = (*_EVALUATION, *_SEARCH, discards, simple_levels, lines, tree, playouts, rng)
 
 jit.substitute(network.forward, network.forward_incrementally)
 jit.substitute(tree.copy_state, tree.copy_state_by_slot)
-search = jit.compile_entry(beam.search, *MODULES)
+search = jit.compile_entry(lookahead.search, *MODULES)
 play_turn = jit.compile_entry(playouts.play_turn, *MODULES)
 play_rounds = jit.compile_entry(rollouts.play_rounds, chain_bound, discards, simple_levels, lines, tree, rng)
 

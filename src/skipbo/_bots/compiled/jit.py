@@ -11,6 +11,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import numba
 from numba.extending import overload
 
+from skipbo._bots import lines, tree
 from skipbo._engine import kernel, layout
 
 P = ParamSpec("P")
@@ -18,8 +19,11 @@ R = TypeVar("R")
 
 # Compiled code allocates nothing, so it can skip reference counts, which cost more than the rules.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": True}
-# Every move runs these. Left to itself, LLVM finds them too long to inline, and play is a sixth slower.
-_INLINED = (kernel._list_builds, kernel.apply, kernel.advance)
+# Every move runs these. Left to itself, LLVM finds them too long to inline, and play is far slower.
+_INLINED = (
+    *(kernel._list_builds, kernel.apply, kernel.advance),
+    *(tree.play_into, tree.copy_state, lines.position_key, lines.is_repeat),
+)
 _registered: set[Callable[..., Any]] = set()
 
 

@@ -1,4 +1,4 @@
-"""The one place that knows whether the search is compiled. That takes half a minute, once for a machine."""
+"""The one place that knows whether the search is compiled. That takes a minute, once for a machine."""
 
 import atexit
 import contextlib
@@ -41,7 +41,7 @@ def when_ready() -> Future[None]:
 
 
 def compiled_search(wait: bool = False) -> Callable[..., int] | None:
-    """`beam.search`, compiled. None without Numba, or while warming up if the caller will not wait."""
+    """`lookahead.search`, compiled. None without Numba, or while warming up if the caller will not wait."""
     if _started.locked() and not when_ready().done():
         if not wait:
             return None

@@ -14,16 +14,23 @@ CERTAIN = 1000.0  # the score of a won round
 class Evaluator(NamedTuple):
     network: Network
     activations: Activations
-    unseen: Buffer  # see `features.count_unseen`
+    unseen: Buffer  # see `features.grade_unseen`
     rows: Buffer  # the active features
     stocks: Buffer  # cards left for each side, counted from the seat that is evaluated
     chances: Any  # floats, in the same order
 
 
 def kind_of_table(state: Buffer) -> int:
-    if state[layout.PLAYERS] == 2:
-        return state[layout.START_ANY]
-    return 2 + state[layout.TEAMS]
+    """Which later layers judge it: see `network.KINDS`."""
+    if state[layout.TEAMS]:
+        return 3
+    if state[layout.PLAYERS] > 2:
+        return 4 if state[layout.START_ANY] else 2
+    if state[layout.START_ANY]:
+        return 1
+    return (
+        0 if state[layout.HAND_LIMIT] + state[layout.PLACES_USED] == layout.FULL_HAND + layout.PLACES else 5
+    )
 
 
 def count_sides(state: Buffer) -> int:
@@ -32,7 +39,7 @@ def count_sides(state: Buffer) -> int:
 
 def begin_search(evaluator: Evaluator, root: Buffer) -> None:
     """Get ready for the lines that start from one position."""
-    features.count_unseen(root, evaluator.unseen)
+    features.grade_unseen(root, evaluator.unseen)
     network.reset(evaluator.activations)
 
 

@@ -2,16 +2,16 @@
 
 A description always has the same length and order for the same rules, with row 0 where there is nothing to
 say, so that two similar positions differ in few entries. Entry 0 is the length. Numba can compile this.
-Changing anything here means training again.
+Changing anything here means training again. Add features at the end, so that older weights keep their rows.
 """
 
 from math import prod
 
-from skipbo._bots.evaluation import reach
+from skipbo._bots.evaluation import digging, reach
 from skipbo._engine import layout
 from skipbo._engine.layout import DISCARD_PILES, DISCARDS, FACE, HIGHEST, PLACES, SIZE, WILD, Buffer
 
-MOST_ENTRIES = 200
+MOST_ENTRIES = 248
 ROWS = 1
 
 
@@ -73,16 +73,40 @@ _OTHER_CLUTTER = _table(4, 8)
 _HAND_STUCK = _table(6, 6, 4)
 _TOPS_STUCK = _table(2, 5, 5)
 
+_SIZES = _table(5, 3, 2)
+_WILD_RULES = _table(2, 2, 2)
+_DUTIES = _table(3, 2, 2, 2)
+_WILD_SHARE = _table(8)
+_NUMBER_AND_NEXT = _table(5, 5, 4)
+_NUMBER_SCARCITY = _table(5, 8, 2)
+_SHED = _table(2, 12, 2)
+_HAND_LEFT = _table(6, 6, 3)
+_FREE_COVERAGE = _table(2, HIGHEST + 1, 4)
+_ONE_WILD_COVERAGE = _table(2, HIGHEST + 1, 3, 2)
+_DUG_COVERAGE = _table(2, HIGHEST + 1, 2)
+_DUG_SHORT = _table(3, 5, 5, 3, 2)
+_OUTS = _table(2, 8, 6)
+_TO_COMPLETE = _table(2, 4, WILD)
+_CAN_JUMP = _table(2, 3, 6)
+_CLUTTER = _table(2, 10, 5)
+_WILDS_AND_STAGE = _table(2, 4, 5)
+_KEPT = _table(6, 4, 2)
+
 
 def count_unseen(state: Buffer, unseen: Buffer) -> None:
-    """Grade each card from 0 to 7 by its share of the cards that the seat to move cannot see; 3 is usual."""
+    """How many of each card the seat to move cannot see."""
     for card in range(FACE + 1):
         unseen[card] = layout.copies_of(state, card)
     for pile in range(layout.COMPLETED, layout.seat_piles(state[layout.PLAYERS])):
         link = state[layout.TOP + pile]
         while link and link & FACE != layout.UNKNOWN:
-            unseen[link & FACE] -= 1
+            unseen[link & FACE] = max(0, unseen[link & FACE] - 1)  # an imagined round can show too many
             link = layout.link_below(state, link)
+
+
+def grade_unseen(state: Buffer, unseen: Buffer) -> None:
+    """Grade each card from 0 to 7 by its share of the cards that the seat to move cannot see; 3 is usual."""
+    count_unseen(state, unseen)
     total = 1
     for card in range(1, WILD + 1):
         total += unseen[card]
@@ -105,6 +129,7 @@ def describe(state: Buffer, seat: int, unseen: Buffer, rows: Buffer) -> None:
     # Under start=one the numbers form a ring in which none is special, so they count from the rival's goal.
     origin = 0 if state[layout.START_ANY] else _goal(state, rival) % WILD
     _describe_table(state, seat, phase, unseen, rows)
+    _describe_house_rules(state, rows)
     _describe_places(state, origin, rows)
     held = _describe_hand(state, seat, origin, rows)
     _describe_discards(state, seat, 0, origin, rows)
@@ -112,11 +137,15 @@ def describe(state: Buffer, seat: int, unseen: Buffer, rows: Buffer) -> None:
     if partner != seat:
         _describe_discards(state, partner, 2, origin, rows)
 
+    _describe_numbers(state, seat, held, unseen, rows)
+
     wilds = state[SIZE + layout.seat_piles(seat) + layout.HAND + WILD]
     short = _describe_side(state, seat, _OWN, held, wilds, phase, unseen, rows)
     rival_short = _describe_side(state, rival, _NEXT, 0, 0, phase, unseen, rows)
     _add(rows, _BOTH_SHORT + (short * (_FAR + 1) + rival_short) * 2 + (phase > 0))
     _add(rows, _SHORT_AND_DRAWS + min(short, 4) * 6 + state[layout.HAND_SIZE + seat])
+    waited = state[layout.QUIET] > state[layout.PLAYERS]  # so the kept cards were of no use last time
+    _add(rows, _KEPT + (state[layout.HAND_SIZE + rival] * 4 + min(rival_short, 3)) * 2 + waited)
     goal, rival_goal = _goal(state, seat), _goal(state, rival)
     both_numbers = 0 < goal < WILD and 0 < rival_goal < WILD
     _add(rows, _GOALS_APART + reach.step_of(state, goal, rival_goal) if both_numbers else 0)
@@ -162,6 +191,50 @@ def _describe_table(state: Buffer, seat: int, phase: int, unseen: Buffer, rows: 
     _add(rows, _QUIET + min(9, state[layout.QUIET] // players))
     hands = state[layout.HAND_SIZE + seat] * 6 + state[layout.HAND_SIZE + (seat + 1) % players]
     _add(rows, _HAND_SIZES + hands * 2 + (phase > 0))
+
+
+def _describe_house_rules(state: Buffer, rows: Buffer) -> None:
+    """Each says nothing under the usual rules."""
+    sizes = (HIGHEST - state[layout.LAST_NUMBER]) * 3 + layout.FULL_HAND - state[layout.HAND_LIMIT]
+    sizes = sizes * 2 + PLACES - state[layout.PLACES_USED]
+    _add(rows, _SIZES + sizes if sizes else 0)
+    bans = 7 - 4 * state[layout.WILD_ON_WILD] - 2 * state[layout.WILD_COMPLETES] - state[layout.WILD_DISCARD]
+    _add(rows, _WILD_RULES + bans if bans else 0)
+    duties = state[layout.MUST_PLAY] * 8 + state[layout.FILL_DISCARDS] * 4
+    duties += 3 - 2 * state[layout.MUST_START] - state[layout.RESTART_WAITS]
+    _add(rows, _DUTIES + duties if duties else 0)
+    share = min(7, 40 * state[layout.WILDS] // (state[layout.LAST_NUMBER] * state[layout.COPIES]))
+    _add(rows, _WILD_SHARE + share if share != 5 else 0)
+
+
+def _describe_numbers(state: Buffer, seat: int, held: int, unseen: Buffer, rows: Buffer) -> None:
+    """How near to hand each number is, beside the number after it and how hard it is to come by."""
+    tops = seconds = deeper = 0
+    for pile in range(DISCARD_PILES):
+        link = state[layout.TOP + layout.seat_piles(seat) + DISCARDS + pile]
+        tops |= 1 << (link & FACE)
+        link = layout.link_below(state, link) if link else 0
+        seconds |= 1 << (link & FACE)
+        while link:
+            deeper |= 1 << (link & FACE)
+            link = layout.link_below(state, link)
+    rivals, _ = reach.discard_tops(state, (seat + 1) % state[layout.PLAYERS])
+    due = 0  # the numbers that a pile waits for
+    for place in range(PLACES):
+        due |= 1 << reach.value_at(state, place)
+    soon, later = reach.wrapped(state, due << 1), reach.wrapped(state, due << 2 | due << 3)
+    above = _nearness(1, held, tops, seconds, deeper)
+    for card in range(state[layout.LAST_NUMBER], 0, -1):
+        near, bit = _nearness(card, held, tops, seconds, deeper), 1 << card - 1
+        wait = 0 if due & bit else 1 if soon & bit else 2 if later & bit else 3
+        _add(rows, _NUMBER_AND_NEXT + (near * 5 + above) * 4 + wait)
+        _add(rows, _NUMBER_SCARCITY + (near * 8 + unseen[card]) * 2 + (rivals >> card - 1 & 1) if near else 0)
+        above = near
+
+
+def _nearness(card: int, held: int, tops: int, seconds: int, deeper: int) -> int:
+    in_piles = max(3 * (tops >> card & 1), 2 * (seconds >> card & 1), deeper >> card & 1)
+    return max(4 * (held >> card - 1 & 1), in_piles)
 
 
 def _describe_places(state: Buffer, origin: int, rows: Buffer) -> None:
@@ -273,7 +346,94 @@ def _describe_side(
     if partner != seat:
         goal = layout.stock_card(state, partner)
         short = min(short, _describe_goal(state, goal, role, paths, wilds, phase, unseen, rows))
+
+    free = by_numbers | _describe_greedy_play(state, seat, role, wilds, phase, rows)
+    dug = paths | reach.paths_of_numbers(state, digging.uncovered(state, seat, free))
+    _describe_coverage(state, seat, role, free, dug, wilds, phase, rows)
+    _describe_prospects(state, seat, role, free, dug, wilds, short, phase, unseen, rows)
     return short
+
+
+def _describe_greedy_play(state: Buffer, seat: int, role: int, wilds: int, phase: int, rows: Buffer) -> int:
+    """Returns the numbers that such play makes room for."""
+    wanted, dug, played = digging.play_greedily(state, seat, role == _OWN)
+    _add(rows, _SHED + (role * 12 + min(dug, 11)) * 2 + (phase > 0))
+    if role == _OWN:
+        numbers = state[layout.HAND_SIZE + seat] - state[SIZE + layout.seat_piles(seat) + layout.HAND + WILD]
+        _add(rows, _HAND_LEFT + ((numbers - played) * 6 + played) * 3 + min(wilds, 2))
+    clutter = 0
+    for pile in range(DISCARD_PILES):
+        clutter += state[SIZE + layout.seat_piles(seat) + DISCARDS + pile]
+    stock = layout.side_stock_size(state, seat)
+    stage = (stock > 1) + (stock > 3) + (stock > 7) + (stock > 14)
+    _add(rows, _CLUTTER + (role * 10 + min(9, (clutter - dug + 1) // 2)) * 5 + stage)
+    _add(rows, _WILDS_AND_STAGE + (role * 4 + min(wilds, 3)) * 5 + stage)
+    return wanted
+
+
+def _describe_coverage(
+    state: Buffer, seat: int, role: int, free: int, dug: int, wilds: int, phase: int, rows: Buffer
+) -> None:
+    """How many stock cards, as yet unknown, the side could play, and at what price in wilds."""
+    with_one = with_all = free
+    for place in range(PLACES):
+        with_one |= _within_run(state, place, reach.run_length(reach.path_at(dug, place), 1))
+        with_all |= _within_run(state, place, reach.run_length(reach.path_at(dug, place), wilds))
+    turned_up, counts = phase & _TURNED_UP, role * (HIGHEST + 1)
+    _add(rows, _FREE_COVERAGE + (counts + reach.count_bits(free)) * 4 + phase % _RESTART)
+    one = (counts + reach.count_bits(with_one)) * 3 + min(wilds, 2)
+    _add(rows, _ONE_WILD_COVERAGE + one * 2 + turned_up)
+    _add(rows, _DUG_COVERAGE + (counts + reach.count_bits(with_all)) * 2 + turned_up)
+
+    # Whoever can play the other's stock number can take a pile past it.
+    goal = _goal(state, (seat + (1 if role == _OWN else state[layout.PLAYERS] - 1)) % state[layout.PLAYERS])
+    row = 0
+    if 0 < goal < WILD:
+        steps = 5
+        for place in range(PLACES):
+            steps = min(steps, reach.steps_to(state, place, goal))
+        row = _CAN_JUMP + (role * 3 + (free >> goal - 1 & 1) + (with_one >> goal - 1 & 1)) * 6 + steps
+    _add(rows, row)
+
+
+def _describe_prospects(
+    state: Buffer,
+    seat: int,
+    role: int,
+    free: int,
+    dug: int,
+    wilds: int,
+    short: int,
+    phase: int,
+    unseen: Buffer,
+    rows: Buffer,
+) -> None:
+    """The way to the stock card once digging is counted, and the single cards that would open it."""
+    goal = _goal(state, seat)
+    fewest = to_complete = _FAR
+    outs = 0
+    for place in range(PLACES):
+        path, value = reach.path_at(dug, place), reach.value_at(state, place)
+        steps = reach.steps_to(state, place, goal) if goal else reach.OUT_OF_REACH
+        if steps != reach.OUT_OF_REACH:
+            gaps = reach.gaps(path, steps)
+            fewest = min(fewest, reach.count_bits(gaps))
+            outs |= reach.wrapped(state, gaps << value) if reach.count_bits(gaps) == wilds + 1 else 0
+        if value:
+            gaps = reach.gaps(path, state[layout.LAST_NUMBER] - value)
+            to_complete = min(to_complete, reach.count_bits(gaps))
+    when = 2 if role == _NEXT else int(phase > 0)
+    way = ((when * 5 + min(short, 4)) * 5 + min(fewest, 4)) * 3 + min(wilds, 2)
+    _add(rows, _DUG_SHORT + way * 2 + (free >> goal - 1 & 1) if goal else 0)
+    chance = 0
+    for card in range(HIGHEST):
+        chance += (outs >> card & 1) * unseen[card + 1]
+    outs = (role * 8 + min(7, chance // 2)) * 6 + state[layout.HAND_SIZE + seat]
+    _add(rows, _OUTS + outs if fewest == wilds + 1 else 0)
+    # A stock card that every pile has passed needs a new pile.
+    passed = goal if fewest == _FAR and goal < WILD else 0
+    to_complete = role * 4 + min(3, max(0, to_complete - wilds))
+    _add(rows, _TO_COMPLETE + to_complete * WILD + passed if state[layout.START_ANY] else 0)
 
 
 def _within_run(state: Buffer, place: int, length: int) -> int:

@@ -16,9 +16,12 @@ from skipbo._engine.layout import MAX_PLAYERS, Buffer
 
 WIDTH = 192
 HIDDEN = 32
-KINDS = 4  # of table, each with its own later layers: see `evaluator.kind_of_table`
+# Each kind of table has its own later layers: two players with start=one; two with start=any; more with
+# start=one; teams; more with start=any; two with start=one and a smaller hand or fewer places.
+KINDS = 6
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _CACHE_LINE = 64  # bytes
+_FINEST_STEP = 5e-4  # far below the noise in a weight
 
 Floats = NDArray[np.float32]
 
@@ -71,15 +74,20 @@ def load_network(path: Path = WEIGHTS) -> Network:
     """Compiled code checks no index, so weights of another shape must not get that far."""
     with np.load(path, allow_pickle=False) as arrays:
         layers = {name: aligned(arrays[name]) for name in SHAPES if name in arrays}
+        steps = arrays["steps"]
     for name, shape in SHAPES.items():
         if name not in layers or layers[name].shape != shape:
             raise SkipBoError(f"{path} does not fit this network: {name} must have the shape {shape}")
+    layers["embedding"] *= steps
     return Network(**layers)
 
 
 def save_network(network: Network, path: Path) -> None:
-    halves = {name: array.astype(np.float16) for name, array in network._asdict().items()}
-    np.savez_compressed(path, allow_pickle=False, **halves)
+    """The first layer is nearly all of the file, so it is kept in bytes, with a step size for each row."""
+    arrays = {name: array.astype(np.float16) for name, array in network._asdict().items()}
+    steps = np.maximum(np.abs(network.embedding).max(axis=1, keepdims=True) / 127, _FINEST_STEP)
+    rounded = np.rint(network.embedding / steps).astype(np.int8)
+    np.savez_compressed(path, allow_pickle=False, **arrays | {"embedding": rounded, "steps": steps})
 
 
 def reset(layers: Activations) -> None:

@@ -9,11 +9,12 @@ from skipbo._bots.evaluation import reach
 from skipbo._bots.evaluation.evaluator import CERTAIN, Evaluator, begin_search, count_sides, evaluate
 from skipbo._bots.heuristics import discards
 from skipbo._bots.search import forced_wins
-from skipbo._bots.tree import Budget, Tree, clear_seen, copy_state, play_into, slots_for
+from skipbo._bots.tree import FINALISTS, Budget, Tree, clear_seen, copy_state, play_into, slots_for
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import WILD, Buffer
 
 ANY_MOVE = -1
+NO_LINE = -4 * CERTAIN  # in place of a score
 
 _NO_ENDING = 4 * CERTAIN  # a node where the turn cannot end ranks first, so that it is searched on
 _STALLED = 10  # times round the table without a stock card
@@ -26,27 +27,34 @@ Choice = tuple[float, int, int]  # a line's score, its last node, and the move t
 def search(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> int:
     """Search from `tree.states[0]`, a state built from a view, among the lines that start with `first`.
 
-    Leaves the best line in `tree.line` and its chances in `evaluator`, and returns its length.
+    Leaves the best line in `tree.line` and its chances in `evaluator`, and returns its length. The next best,
+    if the search had to choose, are in `tree.finalists`.
     """
-    root = tree.states[0]
+    root, finalists = tree.states[0], tree.finalists
+    for rank in range(FINALISTS):
+        finalists.scores[rank] = NO_LINE
     begin_search(evaluator, root)
     length = forced_wins.find_win(tree, first, budget.forced_win)
     if length:
         evaluate(evaluator, tree.states[length], root[layout.TURN])
         return length
 
-    nodes, best = _grow(tree, evaluator, budget, first)
+    nodes = _grow(tree, evaluator, budget, first)
     _rank(tree, 0, nodes, budget.endings)
+    best = (NO_LINE, 0, first)
     for rank in range(min(nodes, budget.endings)):
         node = tree.ranking[rank]
+        if first == ANY_MOVE and tree.scores[node] < max(best[0], finalists.scores[0]) - budget.doubt:
+            break
         best = _try_endings(tree, evaluator, budget, node, nodes, first if node == 0 else ANY_MOVE, best)
+    _enter(tree, best[0], best[1], best[2])
 
-    score, node, move = best
-    if score == -_NO_ENDING:
+    if finalists.scores[0] == NO_LINE:
         return _plain_line(tree, evaluator, first)
+    node, move = finalists.nodes[0], finalists.moves[0]
     play_into(tree, node, move, nodes)
     evaluate(evaluator, tree.states[nodes], root[layout.TURN])
-    return _write_line(tree, node, move)
+    return write_line(tree, node, move)
 
 
 def _plain_line(tree: Tree, evaluator: Evaluator, first: int) -> int:
@@ -65,9 +73,8 @@ def _plain_line(tree: Tree, evaluator: Evaluator, first: int) -> int:
             return length
 
 
-def _grow(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> tuple[int, Choice]:
-    """Add the positions that building can reach. Returns their count, and the best line to a reveal."""
-    best = (-_NO_ENDING, 0, first)
+def _grow(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> int:
+    """Add the positions that building can reach, and return their count. Enters the lines to a reveal."""
     keys_left = 2 * budget.nodes
     slots = slots_for(keys_left)
     clear_seen(tree, slots)
@@ -95,9 +102,7 @@ def _grow(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> tuple
                         continue
                     keys_left -= 1
                 if lines.reveals(tree.states[nodes], move):
-                    score = _score_line(tree, evaluator, budget, node, move, nodes)
-                    if score > best[0]:
-                        best = (score, node, move)
+                    _enter(tree, _score_line(tree, evaluator, budget, node, move, nodes), node, move)
                 elif has_room:
                     tree.parents[nodes], tree.moves[nodes] = node, move
                     nodes += 1
@@ -106,8 +111,8 @@ def _grow(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> tuple
         start = end
     for node in range(nodes):
         if tree.scores[node] == _NO_ENDING or (node == 0 and first != ANY_MOVE and nodes > 1):
-            tree.scores[node] = -_NO_ENDING
-    return nodes, best
+            tree.scores[node] = NO_LINE
+    return nodes
 
 
 def _is_worth_trying(state: Buffer, move: int) -> bool:
@@ -129,7 +134,11 @@ def _is_worth_trying(state: Buffer, move: int) -> bool:
 
 def _score_node(tree: Tree, evaluator: Evaluator, budget: Budget, node: int, spare: int) -> float:
     state = tree.states[node]
-    move = discards.cheapest_ending(state, tree.legal, kernel.legal_moves(state, tree.legal))
+    count = kernel.legal_moves(state, tree.legal)
+    tree.offered[node] = tree.offered[tree.parents[node]] if node else 0
+    for index in range(count):
+        tree.offered[node] |= kernel.is_stock(kernel.source_of(tree.legal[index]))
+    move = discards.cheapest_ending(state, tree.legal, count)
     if move < 0:
         return _NO_ENDING
     play_into(tree, node, move, spare)
@@ -151,11 +160,30 @@ def _try_endings(
     return best
 
 
+def _enter(tree: Tree, score: float, node: int, move: int) -> None:
+    """Keep a line if it is among the finalists."""
+    scores, nodes, moves = tree.finalists
+    for rank in range(FINALISTS):
+        if score > scores[rank]:
+            for lower in range(FINALISTS - 1, rank, -1):
+                scores[lower], nodes[lower], moves[lower] = (
+                    scores[lower - 1],
+                    nodes[lower - 1],
+                    moves[lower - 1],
+                )
+            scores[rank], nodes[rank], moves[rank] = score, node, move
+            return
+
+
 def _score_line(tree: Tree, evaluator: Evaluator, budget: Budget, node: int, move: int, leaf: int) -> float:
     root, state = tree.states[0], tree.states[node]
     score = evaluate(evaluator, tree.states[leaf], root[layout.TURN])
     built: int = state[layout.PLAYED] - root[layout.PLAYED] + (not kernel.ends_turn(move))
     score += _stall_bonus(root) * built
+    # Drawing first is no holding, as the card can still follow. But a level that misjudges might forget it.
+    holds = tree.offered[node] and not kernel.is_stock(kernel.source_of(move))
+    if holds and (kernel.ends_turn(move) or budget.noise):
+        score -= budget.holding * (1 + root[layout.QUIET] // root[layout.PLAYERS])
     if budget.noise:
         score += budget.noise * _bias(root, state, move, tree.states[leaf])
     return score
@@ -191,7 +219,7 @@ def _rank(tree: Tree, start: int, end: int, wanted: int) -> None:
         tree.ranking[rank] = node
 
 
-def _write_line(tree: Tree, last_node: int, last_move: int) -> int:
+def write_line(tree: Tree, last_node: int, last_move: int) -> int:
     length = 1
     node = last_node
     while node:

@@ -1,0 +1,30 @@
+"""Ties the training targets to how rounds really end.
+
+A target leans on the chances of later lines, and each of those was picked for looking best. Line by line that
+adds up, until every seat rates itself too high and likes to put off the end. Outcomes have no such lean, but
+too much noise to learn from. So they only set the broad level: a few numbers for each kind of table.
+"""
+
+import numpy as np
+
+from training.selfplay import Samples
+
+_RIDGE = 1.0  # keeps a kind with few samples from being moved far
+
+
+def anchored(samples: Samples) -> Samples:
+    """The samples, less the part of the gap between targets and outcomes that follows chance and stage."""
+    targets = samples.targets.copy()
+    for kind in np.unique(samples.kinds):
+        rows = np.flatnonzero((samples.kinds == kind) & (samples.sides > 0))
+        chance, sides = samples.chances[rows].astype(float), samples.sides[rows, None]
+        in_play = np.arange(targets.shape[1]) < sides
+        length = np.sqrt((samples.stocks[rows] * in_play).sum(axis=1) / sides[:, 0]) / 4
+        lead = chance - 1 / sides[:, 0]
+        basis = chance * (1 - chance) * np.array([np.ones_like(lead), length, lead, lead * length])
+        gaps = targets[rows, 0] - samples.outcomes[rows]
+        lean = np.linalg.solve(basis @ basis.T + _RIDGE * np.eye(len(basis)), basis @ gaps) @ basis
+        shares = in_play / (sides - 1)
+        shares[:, 0] = -1
+        targets[rows] += lean[:, None] * shares
+    return samples._replace(targets=targets)
