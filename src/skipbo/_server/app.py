@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import Receive, Scope, Send
 
 from skipbo import __version__
 from skipbo._bots.runner import Bots
@@ -17,6 +16,7 @@ from skipbo._server.limits import Limits
 from skipbo._server.push.notifier import Notifier
 from skipbo._server.routes import coach, device, health, history, home, live, pages, push, table
 from skipbo._server.settings import Settings
+from skipbo._server.shortcut import MoveShortcut
 from skipbo._server.site import Site
 from skipbo._tables.runtime.jobs import Timing
 from skipbo._tables.runtime.service import Tables
@@ -24,7 +24,6 @@ from skipbo._tables.services.coaching import Coaching
 from skipbo._tables.store.database import Store
 from skipbo._threads import has_threads
 
-# Tried in this order, so moves come first.
 ROUTERS = (
     table.router,
     live.router,
@@ -40,15 +39,6 @@ ROUTERS = (
 )
 
 _SECONDS_PER_DAY = 24 * 3600
-
-
-class _Compress(GZipMiddleware):
-    """Leaves the answers to moves alone: they are many, and small already."""
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await (self.app if scope.get("path", "").endswith("/moves") else super().__call__)(
-            scope, receive, send
-        )
 
 
 def make_app(settings: Settings, store: Store) -> FastAPI:
@@ -78,7 +68,8 @@ def make_app(settings: Settings, store: Store) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     large = 128 * 1024 if has_threads() else sys.maxsize
-    app.add_middleware(_Compress, minimum_size=150, compresslevel=6, thread_minimum_size=large)
+    app.add_middleware(GZipMiddleware, minimum_size=150, compresslevel=6, thread_minimum_size=large)
+    app.add_middleware(MoveShortcut)  # Its answers are not compressed: they are many, and small already.
     app.add_middleware(Guard, settings=settings, limits=site.limits)
     if settings.metrics:
         from skipbo._server.metrics import add_metrics

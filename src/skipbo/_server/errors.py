@@ -2,19 +2,17 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from skipbo._tables import errors
 from skipbo._tables.errors import InvalidError, MissingError, TableError
-
-M = TypeVar("M", bound=BaseModel)
 
 
 class Refusal(BaseModel):
@@ -62,16 +60,6 @@ def refuse(error: TableError, headers: Mapping[str, str] | None = None) -> Respo
 
 def bad_request(field: str, problem: str) -> InvalidError:
     return InvalidError("bad_request", f"{field}: {problem}.", field=field)
-
-
-async def read_body(request: Request, shape: type[M]) -> M:
-    """A malformed one is refused in the same words as elsewhere."""
-    try:
-        return shape.model_validate_json(await request.body())
-    except ValidationError as error:
-        raise RequestValidationError(
-            [{**each, "loc": ("body", *each["loc"])} for each in error.errors()]
-        ) from None
 
 
 def not_found() -> MissingError:

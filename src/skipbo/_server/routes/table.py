@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
+from starlette.requests import HTTPConnection
 
 from skipbo._server import bodies
-from skipbo._server.errors import read_body
 from skipbo._server.limits import client_of
 from skipbo._server.site import SEATED, Code, Deal, StateAnswer, site_of, token_of
 from skipbo._tables.commands import absence, lobby, play
@@ -32,7 +32,7 @@ class TableRoute(APIRoute):
     """For every route with a table's code in its address: wrong codes count as guesses."""
 
     def get_route_handler(self) -> Handler:
-        handle, takes_token = self._handler(), self.openapi_extra == SEATED
+        handle, takes_token = super().get_route_handler(), self.openapi_extra == SEATED
 
         async def counting_guesses(request: Request) -> Response:
             with_token = takes_token and token_of(request) is not None
@@ -41,25 +41,12 @@ class TableRoute(APIRoute):
 
         return counting_guesses
 
-    def _handler(self) -> Handler:
-        return super().get_route_handler()
-
-
-class _MoveRoute(TableRoute):
-    """Nearly all requests are moves, and FastAPI's general way to fill in parameters is a fifth of one."""
-
-    def _handler(self) -> Handler:
-        async def handle(request: Request) -> Response:
-            return await move(request, request.path_params["code"], await read_body(request, bodies.Play))
-
-        return handle
-
 
 router = APIRouter(prefix="/api/tables/{code}", route_class=TableRoute)
 
 
 async def _act(
-    request: Request,
+    request: HTTPConnection,
     code: str,
     command: Callable[Concatenate[Table, Actor, P], Entry | None],
     /,
@@ -70,11 +57,9 @@ async def _act(
     return site.answer(await site.tables.act(code, token_of(request), command, *args, **kwargs))
 
 
-async def move(request: Request, code: Code, body: bodies.Play) -> Response:
+@router.post("/moves", **_STATE)
+async def move(request: HTTPConnection, code: Code, body: bodies.Play) -> Response:
     return await _act(request, code, play.move, body.version, body.move)
-
-
-router.add_api_route("/moves", move, methods=["POST"], route_class_override=_MoveRoute, **_STATE)
 
 
 @router.get("", **_STATE)
