@@ -55,13 +55,16 @@ def test_a_killed_browser_resumes_offline_at_any_address(host, browser):
     expect(tab.page.get_by_role("main")).to_contain_text("Nothing here yet.")
     tab.page.goto(f"{host.url}?from=icon")
     expect(tab.page.locator(".unfinished")).to_contain_text("Your turn")
+    expect(tab.page.get_by_role("contentinfo")).to_contain_text(KEPT)
+    tab.page.goto(f"{host.url}t/XATJME")
+    expect(tab.page.get_by_role("heading")).to_contain_text("That game is not on this device.")
 
 
 def test_pass_and_play_outlives_the_loss_of_local_storage(host, browser):
     tab = browser().open(host.url)
     tab.press("Play with people")
     tab.enter("Your name", "Ann")
-    tab.press("Pass and play")
+    tab.press("Add a player")
     tab.enter("Name", "Bea")
     tab.choose("Who starts", "Bea")
     tab.press("Deal for 2 players")
@@ -70,6 +73,7 @@ def test_pass_and_play_outlives_the_loss_of_local_storage(host, browser):
     tab.page.reload()
     tab.press("I am Bea: show my cards")
     assert play_round([(tab, Seat(tab, 1))], most=1)["moves"] == 1
+    expect(tab.button("Chat")).to_have_count(0)
 
 
 def test_a_second_tab_takes_over_and_can_be_taken_back(host, browser):

@@ -75,11 +75,15 @@ def test_the_start_screen_is_small_and_does_not_wait_for_python(host, browser):
 
     tab.press("Play")
     expect(tab.page.get_by_role("progressbar", name="One moment")).to_be_visible()
+    tab.press("My games")
     for route in held:
         route.continue_()
     device.context.unroute_all()
-    expect(tab.board).to_be_visible()
+    expect(tab.page.get_by_role("main")).to_contain_text("Nothing here yet.")
     expect(tab.page.get_by_role("progressbar")).to_have_count(0)
+    tab.press("Start screen")
+    expect(tab.button("Play")).to_be_visible()
+    expect(tab.page.locator(".unfinished li")).to_have_count(0)  # Leaving the screen called the game off.
 
 
 def test_an_iphone_is_told_once_about_the_home_screen(host, browser):

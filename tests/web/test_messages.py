@@ -39,7 +39,8 @@ def test_every_message_is_used():
     )
     sent = {f"notices.{kind}" for kind in ("title", *get_args(Kind))}  # by the server
     assert sent <= MESSAGES.keys()
-    assert [key for key in MESSAGES if key not in NAMED | sent and not built.fullmatch(key)] == []
+    used = NAMED | sent | {f"offline.{key}" for key in MESSAGES}  # The static site rewords a few.
+    assert [key for key in MESSAGES if key not in used and not built.fullmatch(key)] == []
 
 
 def test_every_plural_has_a_form_for_any_number():

@@ -5,7 +5,7 @@ The modules that search load NumPy, so they are imported in those threads, on fi
 
 import asyncio
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
 from sqlalchemy.exc import IntegrityError
@@ -35,7 +35,8 @@ MOST_MOVES = 10_000  # A long round of six has about 1,500.
 class Coaching:
     def __init__(self, tables: Tables) -> None:
         self.quick, self.slow = WorkQueue("coach-quick"), WorkQueue("coach-slow")
-        self.show_progress: Callable[[float], object] = lambda share: None  # only where there are no threads
+        # Only where there are no threads. It is told the share that is done.
+        self.between_steps: Callable[[float], Awaitable[None]] = lambda share: asyncio.sleep(0)
         self._tables = tables
         self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
 
@@ -92,13 +93,10 @@ class Coaching:
         steps = work()
         try:
             while True:
-                self.show_progress(next(steps))
-                await asyncio.sleep(0)
+                await self.between_steps(next(steps))
         except StopIteration as end:
             result: T = end.value
             return result
-        finally:
-            self.show_progress(1)
 
     async def _review(self, code: str, deal: int, record: dict[str, Any], client: Client) -> str:
         gateway = self._tables.gateway

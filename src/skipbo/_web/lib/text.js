@@ -33,7 +33,7 @@ export const errorKey = (code) => [...messages.keys()].find((key) => key.endsWit
 
 /** @param {string} key "area.name" @param {Record<string, string | number>} values */
 export function t(key, values = {}) {
-  const message = messages.get(key);
+  const message = messages.get(`offline.${key}`) ?? messages.get(key); // The static site rewords a few.
   if (message === undefined) {
     reportError(new Error(`No message for ${key}`));
     return key;

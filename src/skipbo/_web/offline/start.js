@@ -4,13 +4,15 @@ import { asset } from "../lib/dom.js";
 import { route } from "../lib/router.js";
 import { callsTo } from "./calls.js";
 import { copyGames, listedGames, recoverSeats } from "./games.js";
-import { adviseHomeScreen, showProgress, showStop } from "./status.js";
+import { adviseHomeScreen, showLoading, showReviewing, showStop } from "./status.js";
 import { keepOnDevice, update } from "./updates.js";
 
 const NEEDED = ["WebAssembly", "Worker", "BroadcastChannel", "DecompressionStream"];
 const DOWNLOAD_SHARE = 0.9; // of the bar; the rest is for Python to start
 
 let [ready, stopped, waiting, loaded] = [false, false, false, 0];
+/** Requests from this screen that wait for Python. Leaving the screen drops them. @type {((_?: unknown) => void)[]} */
+const held = [];
 
 const restart = () => location.reload();
 
@@ -23,11 +25,12 @@ function stop(reason) {
   if (reason === "download") addEventListener("online", restart);
 }
 
-const showLoading = () => showProgress(waiting ? "waiting" : "loading", ready ? 1 : loaded * DOWNLOAD_SHARE);
+const showProgress = () => showLoading(waiting, ready ? 1 : loaded * DOWNLOAD_SHARE);
 
 async function whenReady() {
   ready = true;
-  showLoading();
+  for (const send of held.splice(0)) send();
+  showProgress();
   keepOnDevice();
   const listShown = (await copyGames()) && !waiting && document.querySelector("body:not(:has(dialog)) .home");
   const tableShown = (await recoverSeats()).some((code) => location.pathname.endsWith(code));
@@ -46,8 +49,8 @@ function start() {
       stop(data.stopped);
     } else if ("loading" in data) {
       loaded = data.loading;
-      showLoading();
-    } else if ("reviewing" in data) showProgress("reviewing", data.reviewing);
+      showProgress();
+    } else if ("reviewing" in data) showReviewing(data.reviewing);
     else if (!ready) whenReady();
     else if (data.saved) {
       clearTimeout(copying);
@@ -59,7 +62,7 @@ function start() {
   const wait = () => {
     if (ready) return;
     waiting = true;
-    showLoading();
+    showProgress();
   };
   /** @type {any} */ (transport).WebSocket = function connect(/** @type {string} */ url) {
     wait();
@@ -72,12 +75,17 @@ function start() {
       return new Response(JSON.stringify(listedGames()), { headers: { "Content-Type": "application/json" } });
     if (path === "tables") navigator.storage?.persist?.();
     wait();
+    if (!ready) await new Promise((send) => held.push(send));
     return call(String(url), request);
   };
-  showLoading();
+  showProgress();
 }
 
 if (NEEDED.every((name) => name in window)) start();
 else stop("unsupported");
-addEventListener("route", (event) => /** @type {CustomEvent} */ (event).detail || update());
+addEventListener("route", (event) => {
+  [waiting, held.length] = [false, 0];
+  if (!stopped) showProgress();
+  if (!(/** @type {CustomEvent} */ (event).detail)) update();
+});
 adviseHomeScreen();

@@ -1,5 +1,5 @@
 // What the static site says about itself: a bar over the screen, or a message in place of it.
-import { ROOT } from "../lib/api.js";
+import { ROOT, toast } from "../lib/api.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
 import { load, needStyles } from "../lib/load.js";
@@ -11,17 +11,38 @@ needText("app", "offline");
 
 const label = h("span");
 const meter = h("progress");
-const bar = h("label", { class: "sheet status-bar", hidden: true }, label, meter);
+const bar = h("label", { class: "status-bar", hidden: true }, label, meter);
+const kept = h("span");
 document.body.append(h("aside", { "aria-live": "polite" }, bar));
 
-/** @param {"loading" | "waiting" | "reviewing"} work @param {number} share at 1, the bar goes */
-export async function showProgress(work, share) {
+/** A line along the top, or a card once the player waits for it. @param {boolean} waiting @param {number} share at 1, it goes */
+export async function showLoading(waiting, share) {
   await load(null);
-  const text = t(`offline.${work}`);
+  const text = t(waiting ? "offline.waiting" : "offline.loading");
   if (label.textContent !== text) label.textContent = text;
+  label.className = waiting ? "" : "unseen";
+  bar.classList.toggle("sheet", waiting);
   meter.value = share;
-  bar.dataset.work = work;
   bar.hidden = share >= 1;
+}
+
+/** Only on the screen that waits for the review. @param {number} share */
+export function showReviewing(share) {
+  const waiting = document.querySelector(".working");
+  if (!waiting) return;
+  const progress = waiting.querySelector("progress") ?? h("progress", { "aria-label": t("review.working") });
+  progress.value = share;
+  waiting.append(progress);
+}
+
+/** Under the start screen, where it can be checked before a flight. @param {boolean} isKept @param {boolean} [isNews] */
+export async function showKept(isKept, isNews) {
+  await load(null);
+  kept.textContent = t(isKept ? "offline.kept" : "offline.not_kept");
+  if (isNews && document.querySelector(".home")) toast(kept.textContent);
+  const licences = h("a", { href: `${ROOT}licences.txt` }, t("offline.licences"));
+  if (!kept.isConnected)
+    document.body.append(h("footer", { class: "small-print at-home" }, kept, " ", licences));
 }
 
 /** @param {import("./stop.js").Stop["reason"]} reason @param {() => unknown} restart */
@@ -51,7 +72,7 @@ export async function adviseHomeScreen() {
   };
   const advice = h(
     "aside",
-    { class: "sheet home-screen" },
+    { class: "sheet home-screen at-home" },
     h("p", {}, t("offline.home_screen")),
     button(t("app.close"), close),
   );

@@ -1,6 +1,6 @@
 // Keeps the site on the device, and goes over to a new version between games.
-import { BUILD, ROOT, toast } from "../lib/api.js";
-import { t } from "../lib/text.js";
+import { BUILD, ROOT } from "../lib/api.js";
+import { showKept } from "./status.js";
 
 // Plain HTTP has none, and the game then needs the network to start.
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
@@ -9,11 +9,10 @@ const SCRIPT = `${ROOT}service-worker.js`;
 /** Call it once the page has its own downloads, which the service worker then finds in the browser's cache. */
 export async function keepOnDevice() {
   const kept = await workers?.register(SCRIPT).catch(console.error);
-  if (!kept || kept.active) return;
-  const first = kept.installing;
+  if (!kept || kept.active) return showKept(Boolean(kept));
+  const first = kept.installing ?? kept.waiting;
   first?.addEventListener("statechange", () => {
-    if (first.state === "activated") toast(t("offline.kept"));
-    if (first.state === "redundant" && !kept.active) toast(t("offline.not_kept"));
+    if (first.state === "activated" || first.state === "redundant") showKept(Boolean(kept.active), true);
   });
 }
 

@@ -72,7 +72,7 @@ export const sitOutButton = (connection) =>
   button(
     t("lobby.sit_out"),
     attempt(async () => {
-      const seat = await askWho(connection, t("company.who_leaves"));
+      const seat = await askWho(connection, t("lobby.who_sits_out"));
       if (seat === undefined) return;
       const [id, last] = [connection.state?.seats[seat]?.id ?? "", connection.held.length === 1];
       await connection.leave(seat);

@@ -1,7 +1,7 @@
 // News that matters in the lobby and at the table alike, wherever there are other people.
 /** @import { State } from "../lib/types.js" */
 /** @import { Connection } from "./connection.js" */
-import { toast } from "../lib/api.js";
+import { OFFLINE, toast } from "../lib/api.js";
 import { h, iconButton, refill } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { recall, remember } from "../lib/storage.js";
@@ -53,7 +53,7 @@ export function showNotices(connection, signal) {
   function update() {
     const state = /** @type {State} */ (connection.state);
     const host = state.seats[state.host ?? -1];
-    if (hostId && host && host.id !== hostId) toast(t("company.new_host", { name: host.name }));
+    if (!OFFLINE && hostId && host && host.id !== hostId) toast(t("company.new_host", { name: host.name }));
     hostId = host?.id;
     missed = missedResult(state) || missed;
     const dismiss = () => {

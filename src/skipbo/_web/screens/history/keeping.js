@@ -88,11 +88,7 @@ async function deleteAll() {
 export const keeping = ({ games, linked }) =>
   section(
     t("history.keeping"),
-    h(
-      "p",
-      { class: "muted" },
-      t(OFFLINE ? "offline.keeping" : linked ? "history.keeping_linked" : "history.keeping_about"),
-    ),
+    h("p", { class: "muted" }, t(linked ? "history.keeping_linked" : "history.keeping_about")),
     !OFFLINE && h("div", { class: "actions" }, ...deviceButtons(linked)),
     h(
       "div",

@@ -1,6 +1,6 @@
 // The start screen's two ways to a table with people.
 
-import { api, serverInfo } from "../../lib/api.js";
+import { api, OFFLINE, serverInfo } from "../../lib/api.js";
 import { navigate } from "../../lib/router.js";
 import { changeSettings, settings } from "../../lib/settings.js";
 import { keepSeat, playerKey } from "../../lib/storage.js";
@@ -10,7 +10,7 @@ import { endingOf } from "../../shared/ending.js";
 import { rulesOf } from "../../shared/rules-form.js";
 
 /** Seats that are still open at the deal are dropped, so a few spare ones cost nothing. */
-const SEATS = 4;
+const SEATS = OFFLINE ? 2 : 4;
 
 /** @param {import("./setup.js").Setup} setup */
 export function hostTable(setup) {

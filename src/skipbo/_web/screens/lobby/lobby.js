@@ -205,8 +205,7 @@ export class Lobby {
       });
       await connection.request("/start", {}, { seat: this.#state.host });
     });
-    const needTwo = OFFLINE ? "offline.need_two" : "lobby.need_two";
-    const obstacle = count < 2 ? needTwo : rules.teams && !full && "lobby.need_pairs";
+    const obstacle = count < 2 ? "lobby.need_two" : rules.teams && !full && "lobby.need_pairs";
     if (obstacle) return [h("p", {}, t(obstacle)), leave];
     return [button(t("lobby.start", { count }), start, { kind: "primary", icon: "play" }), leave];
   }

@@ -2,7 +2,7 @@
 /** @import { Info, Seat, State } from "../../lib/types.js" */
 /** @import { Plan } from "./plan.js" */
 import { avatar } from "../../board/cards.js";
-import { ApiError, api, attempt } from "../../lib/api.js";
+import { ApiError, api, attempt, OFFLINE } from "../../lib/api.js";
 import { button, h, iconButton } from "../../lib/dom.js";
 import { choice } from "../../lib/form.js";
 import { playerKey } from "../../lib/storage.js";
@@ -49,8 +49,8 @@ export function seatList(connection, state, info, edit) {
     const size = [rules.stock].flat()[index] ?? usual;
     const notes = [
       team(index),
-      index === host && t("lobby.host"),
-      held.includes(index) && t("lobby.this_device"),
+      !OFFLINE && index === host && t("lobby.host"),
+      !OFFLINE && held.includes(index) && t("lobby.this_device"),
       bot ? !isHost && t(`app.level_${bot}`) : !present && t("table.away"),
       !isHost && size < usual && t("home.cards", { count: size }),
     ];
@@ -112,8 +112,8 @@ export function seatList(connection, state, info, edit) {
         h(
           "div",
           { class: "seat-options actions" },
-          isHost && button(t("home.add_opponent"), addBot, { icon: "plus" }),
           button(t("lobby.add_guest"), () => addGuest(connection), { icon: "device" }),
+          isHost && button(t("home.add_opponent"), addBot, { icon: "plus" }),
         ),
       isHost &&
         seats.length > 2 &&

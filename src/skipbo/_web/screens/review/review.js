@@ -1,7 +1,6 @@
 // The page /p/review: the chances through a round, luck and skill, and each player's costliest decisions.
 /** @import { Review } from "../../lib/types.js" */
 import { avatar } from "../../board/cards.js";
-import { OFFLINE } from "../../lib/api.js";
 import { button, fill, h, icon, setVariables } from "../../lib/dom.js";
 import { navigate } from "../../lib/router.js";
 import { heldSeats } from "../../lib/storage.js";
@@ -127,10 +126,7 @@ export async function show(root, _match, signal) {
     seated && button(t("review.to_table"), () => navigate(`t/${code}`)),
     downloadButton(),
   );
-  fill(
-    page,
-    h("p", { class: "sheet working", role: "status" }, t(OFFLINE ? "offline.reviewing" : "review.working")),
-  );
+  fill(page, h("p", { class: "sheet working", role: "status" }, t("review.working")));
   const review = await loadReview();
   if (signal.aborted) return;
 

@@ -2,7 +2,7 @@
 /** @import { Table } from "./table.js" */
 
 import { avatar } from "../../board/cards.js";
-import { attempt } from "../../lib/api.js";
+import { attempt, OFFLINE } from "../../lib/api.js";
 import { closeDialogs, confirmed, isTyping, openDialog } from "../../lib/dialog.js";
 import { button, h, holdOff, refill } from "../../lib/dom.js";
 import { needStyles } from "../../lib/load.js";
@@ -145,5 +145,5 @@ export async function attach(table) {
   addClock(table);
   if (table.state.seat === null) addWatching(table);
   else addRecap(table);
-  await addChat(table);
+  if (!OFFLINE) await addChat(table);
 }
