@@ -111,6 +111,7 @@ async def test_a_hand_shows_only_once_its_owner_has_the_keyboard(tmp_path):
             await screen.until(f"Your turn, {name}.")
             assert all(screen.hand)
             screen.press("1", "q")
+        await screen.until("Pass the keyboard to Ann")
 
 
 async def test_pages_open_and_close(tmp_path):
