@@ -71,12 +71,17 @@ def play_round(rules: Rules, seats: Sequence[Searcher], *seed: int) -> Round:
         move = int(tree.line[0])
         if kernel.ends_turn(move):
             chance = float(seats[seat].evaluator.chances[0])
-            turns.append(Turn(seat, chance, total[seat % sides], seconds, bool(tree.offered[0])))
+            turns.append(Turn(seat, chance, total[seat % sides], seconds, _stock_fits(state.tolist())))
             seconds = 0.0
         if _step(_meter(), state, tree.states[0], move, rng, latest):
             total += latest
     won = np.array([kernel.has_won(state, side) for side in range(sides)])
     return Round(won / won.sum(), total[:sides], turns)
+
+
+def _stock_fits(state: Buffer) -> bool:
+    moves = [0] * kernel.MAX_MOVES
+    return any(kernel.is_stock(kernel.source_of(move)) for move in moves[: kernel.legal_moves(state, moves)])
 
 
 @functools.cache
