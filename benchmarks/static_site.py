@@ -37,7 +37,9 @@ def visit(playwright: Playwright, profile: Path, url: str, bot: str) -> tuple[Ta
     time.sleep(2)  # The browser's own start is not the page's.
     tab = device.open(url)
     tab.press("Play")
-    dealt = tab.page.wait_for_function("document.querySelector('skipbo-board.active') && performance.now()")
+    dealt = tab.page.wait_for_function(
+        "() => document.querySelector('skipbo-board.active') && performance.now()"
+    )
     return tab, dealt.json_value() / 1000
 
 
@@ -66,7 +68,7 @@ def main() -> None:
             for number in range(VISITS + 1):
                 tab, dealt = visit(playwright, profile, host.url, bot)
                 seconds.append(dealt)
-                tab.page.wait_for_function("navigator.serviceWorker.controller")
+                tab.page.wait_for_function("() => navigator.serviceWorker.controller")
                 time.sleep(5)  # The browser stores what it has compiled a little later.
                 if number < VISITS:
                     tab.page.context.close()
