@@ -39,7 +39,7 @@ def seated(state):
 
 
 def test_a_person_plays_their_own_class_in_the_browser(server, api, device, tmp_path):
-    ann = api.create("Ann", rules={"stock": 2})
+    ann = api.create("Ann", rules={"stock": 3}, starter=1)  # or Ann could win before the bot has a turn
     link = f"{server.url}/t/{ann.code}"
     tab = device().open(f"{link}#{ann.token}")
     with guest(tmp_path, "my_bot:Mine", link) as bot:

@@ -115,3 +115,17 @@ def test_pass_and_play_hides_the_hand_between_turns(server, api, device):
                 f"H{'W' if n == 13 else n}" for n in ann.state()["view"]["hand"]
             )
         tab.tap(f"{tab.hand()[0]}-D1")
+
+
+def test_no_control_that_tab_reaches_lies_under_the_bar_at_the_foot(server, device):
+    table = server.plant(["Ann"], rules={"players": 3}, deal=False)
+    tab = device((390, 700)).open(table.link(0))
+    bar, focus = tab.page.locator(".start"), tab.page.locator(".lobby .sheet :focus")
+    tab.tab_to(tab.button("Copy"))
+    reached = 0
+    while focus.count():
+        box = focus.bounding_box()
+        assert box["y"] + box["height"] / 2 < bar.bounding_box()["y"], focus.inner_text()
+        tab.page.keyboard.press("Tab")
+        reached += 1
+    assert reached > 10
