@@ -174,9 +174,11 @@ def test_a_wrong_address_says_so_and_leads_home(server, device):
 def test_the_page_follows_a_database_that_has_gone_back(server, device):
     table = server.plant(position=position(**MIDGAME))
     tab = device().open(table.link(0)).ready()
-    tab.tap("H5-B1")
+    # The card lands before the move is stored; the answer comes after.
+    with tab.page.expect_response("**/moves"):
+        tab.tap("H5-B1")
     with server.open_store() as store, store.writing() as connection:
-        connection.execute(entries.delete().filter_by(code=table.code, kind="move"))
+        assert connection.execute(entries.delete().filter_by(code=table.code, kind="move")).rowcount == 1
     tab.ready().click(tab.source("H6"))
     tab.click(tab.target("B1"))
     expect(tab.button("Building pile 1, top card 4, needs 5")).to_be_visible()
