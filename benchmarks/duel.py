@@ -5,12 +5,15 @@ Each deal is played from every seat. Training never uses these seeds; tune on an
 """
 
 import argparse
+import sys
 from itertools import groupby
 
 import numpy as np
 
-from benchmarks.rounds import Searcher, play_round, searcher
+from benchmarks.rounds import Floats, Searcher, play_round, searcher
 from skipbo._engine.rules import PRESET_NAMES, Rules
+
+REPORT_EVERY = 240  # rounds; whole deals at any table
 
 
 def named(text: str) -> Searcher:
@@ -36,13 +39,16 @@ def measure(rules: Rules, first: Searcher, others: Searcher, rounds: int, seed: 
             holds = [turn.held for turn in turns if turn.seat == seat]
             held.append(any(holds))
             longest = max([longest, *(sum(run) for _, run in groupby(holds))])
-    margins = 1.96 * results.std(axis=0, ddof=1) / len(results) ** 0.5
-    rates = [
-        f"{mean:.1%} ± {100 * margin:.1f}" for mean, margin in zip(results.mean(axis=0), margins, strict=True)
-    ]
+        if len(held) % REPORT_EVERY == 0:
+            print(f"after {len(held)} rounds:", *rates(results[: deal + 1]), sep="  ", file=sys.stderr)
     times = f"{1000 * np.mean(seconds):.1f} ms, {1000 * np.quantile(seconds, 0.99):.0f} ms"
     holding = f"{np.mean(held):.1%}, {longest}"
-    return " | ".join([str(len(held)), *rates, times, holding])
+    return " | ".join([str(len(held)), *rates(results), times, holding])
+
+
+def rates(results: Floats) -> list[str]:
+    means, margins = results.mean(axis=0), 1.96 * results.std(axis=0, ddof=1) / len(results) ** 0.5
+    return [f"{mean:.1%} ± {100 * margin:.1f}" for mean, margin in zip(means, margins, strict=True)]
 
 
 def main() -> None:

@@ -22,7 +22,7 @@ def futures_after(game, move, count=imagining.MOST_FUTURES):
     for future in range(count):
         state = root[:]
         kernel.apply(state, code_of(Move(move)))
-        imagining.reveal(state, unseen, future)
+        imagining.reveal(state, unseen, future, 0)
         yield state
 
 
@@ -58,7 +58,7 @@ def test_master_finds_lines_that_expert_does_not():
 @pytest.mark.parametrize("rules", rule_mixes(4, seed=5) + house_mixes(8, seed=5), ids=mix_id)
 def test_the_interpreted_look_ahead_gives_a_legal_line_worth_as_much_as_the_compiled_one(rules):
     """The interpreter also checks every index, which compiled code does not."""
-    budget = planner.EXPERT._replace(width=400, nodes=100, forced_win=300, futures=4)
+    budget = planner.EXPERT._replace(width=400, nodes=100, forced_win=300, futures=4, replies=24)
     game = Game(rules, seed=11)
     for _ in range(20):
         if game.result:

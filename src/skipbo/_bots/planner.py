@@ -19,7 +19,7 @@ EXPERT = Budget(width=60, nodes=1200, endings=4, forced_win=200_000, noise=0.0, 
 BUDGETS = {
     "strong": EXPERT._replace(width=10, nodes=60, endings=3, noise=0.35, holding=10.0),
     "expert": EXPERT,
-    "master": EXPERT._replace(futures=32),
+    "master": EXPERT._replace(futures=32, replies=64),
 }
 # Upper limits, for when the search is not compiled.
 _INTERPRETED = Budget(
@@ -31,6 +31,7 @@ _INTERPRETED = Budget(
     doubt=math.inf,
     holding=math.inf,
     futures=8,
+    replies=0,
 )
 
 _network = functools.cache(load_network)

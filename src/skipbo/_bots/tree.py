@@ -10,7 +10,7 @@ from skipbo._bots.evaluation.network import Network, new_activations
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 
-FINALISTS = 6
+FINALISTS = 8
 
 
 class Budget(NamedTuple):
@@ -26,10 +26,11 @@ class Budget(NamedTuple):
     # time round the table that no stock card has been played.
     holding: float = 0.0
     futures: int = 0  # imagined after the reveal of each of the best lines, at most
+    replies: int = 0  # other seats' turns imagined after each of the best lines that end the turn, at most
 
 
 class Finalists(NamedTuple):
-    """The best few lines of a search, best first. At most one of them ends the turn."""
+    """The best few lines of a search, best first."""
 
     scores: Any
     nodes: Buffer  # where each line's last move is made
@@ -39,12 +40,16 @@ class Finalists(NamedTuple):
 class Futures(NamedTuple):
     """What looking ahead keeps while its searches use the rest of the tree."""
 
-    states: Any  # the end of each finalist's line, then the root
+    root: Buffer
+    ends: Any  # the state at the end of each finalist's line
     lines: Any  # each finalist's length and moves
     scores: Any  # from the search
     chances: Any  # at the end of each line
     surprises: Any  # how much better than that the line's futures came out, in all
+    racing: Buffer  # whether each line is still in the race
+    imagined: Buffer  # the state in which the other seats reply
     unseen: Buffer
+    kept: Any  # for each seat, see `kept_cards.weigh`
 
 
 class Tree(NamedTuple):
@@ -81,12 +86,16 @@ def new_workspace(network: Network, budget: Budget, compiled: bool) -> tuple[Tre
         line=zeros(nodes, np.int64),
         finalists=Finalists(*(zeros(FINALISTS, kind) for kind in (np.float64, np.int64, np.int64))),
         futures=Futures(
-            states=zeros((FINALISTS + 1, layout.STATE_SIZE), np.int32),
+            root=zeros(layout.STATE_SIZE, np.int32),
+            ends=zeros((FINALISTS, layout.STATE_SIZE), np.int32),
             lines=zeros((FINALISTS, nodes), np.int64),
             scores=zeros(FINALISTS, np.float64),
             chances=zeros(FINALISTS, np.float64),
             surprises=zeros(FINALISTS, np.float64),
+            racing=zeros(FINALISTS, np.int64),
+            imagined=zeros(layout.STATE_SIZE, np.int32),
             unseen=zeros(layout.FACE + 1, np.int64),
+            kept=zeros((layout.MAX_PLAYERS, layout.FACE + 1), np.int64),
         ),
     )
     return tree, new_evaluator(network, compiled)

@@ -21,8 +21,6 @@ _STALLED = 10  # times round the table without a stock card
 _LOW_SUPPLY = 12
 _PRIME = 1_000_003
 
-Choice = tuple[float, int, int]  # a line's score, its last node, and the move that ends it
-
 
 def search(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> int:
     """Search from `tree.states[0]`, a state built from a view, among the lines that start with `first`.
@@ -31,9 +29,7 @@ def search(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> int:
     if the search had to choose, are in `tree.finalists`.
     """
     root, finalists = tree.states[0], tree.finalists
-    for rank in range(FINALISTS):
-        finalists.scores[rank] = NO_LINE
-    begin_search(evaluator, root)
+    _begin(tree, evaluator)
     length = forced_wins.find_win(tree, first, budget.forced_win)
     if length:
         evaluate(evaluator, tree.states[length], root[layout.TURN])
@@ -41,13 +37,11 @@ def search(tree: Tree, evaluator: Evaluator, budget: Budget, first: int) -> int:
 
     nodes = _grow(tree, evaluator, budget, first)
     _rank(tree, 0, nodes, budget.endings)
-    best = (NO_LINE, 0, first)
     for rank in range(min(nodes, budget.endings)):
         node = tree.ranking[rank]
-        if first == ANY_MOVE and tree.scores[node] < max(best[0], finalists.scores[0]) - budget.doubt:
+        if first == ANY_MOVE and tree.scores[node] < finalists.scores[0] - budget.doubt:
             break
-        best = _try_endings(tree, evaluator, budget, node, nodes, first if node == 0 else ANY_MOVE, best)
-    _enter(tree, best[0], best[1], best[2])
+        _try_endings(tree, evaluator, budget, node, nodes, first if node == 0 else ANY_MOVE)
 
     if finalists.scores[0] == NO_LINE:
         return _plain_line(tree, evaluator, first)
@@ -145,19 +139,34 @@ def _score_node(tree: Tree, evaluator: Evaluator, budget: Budget, node: int, spa
     return _score_line(tree, evaluator, budget, node, move, spare)
 
 
-def _try_endings(
-    tree: Tree, evaluator: Evaluator, budget: Budget, node: int, spare: int, only: int, best: Choice
-) -> Choice:
-    state = tree.states[node]
+def rank_endings(tree: Tree, evaluator: Evaluator, budget: Budget) -> None:
+    """Make the best ways to end the turn at once the finalists. `search` keeps one for each position."""
+    _begin(tree, evaluator)
+    root = tree.states[0]
+    for index in range(kernel.legal_moves(root, tree.legal)):
+        move = tree.legal[index]
+        if kernel.ends_turn(move) and not lines.is_repeat(root, move):
+            play_into(tree, 0, move, 1)
+            _enter(tree, _score_line(tree, evaluator, budget, 0, move, 1), 0, move)
+
+
+def _begin(tree: Tree, evaluator: Evaluator) -> None:
+    for rank in range(FINALISTS):
+        tree.finalists.scores[rank] = NO_LINE
+    begin_search(evaluator, tree.states[0])
+
+
+def _try_endings(tree: Tree, evaluator: Evaluator, budget: Budget, node: int, spare: int, only: int) -> None:
+    state, best, ending = tree.states[node], NO_LINE, 0
     for index in range(kernel.legal_moves(state, tree.legal)):
         move = tree.legal[index]
         wanted = not lines.is_repeat(state, move) if only == ANY_MOVE else move == only
         if kernel.ends_turn(move) and wanted:
             play_into(tree, node, move, spare)
             score = _score_line(tree, evaluator, budget, node, move, spare)
-            if score > best[0]:
-                best = (score, node, move)
-    return best
+            if score > best:
+                best, ending = score, move
+    _enter(tree, best, node, ending)
 
 
 def _enter(tree: Tree, score: float, node: int, move: int) -> None:
