@@ -25,16 +25,15 @@ def named(text: str) -> Searcher:
 
 
 def measure(rules: Rules, first: Searcher, others: Searcher, rounds: int, seed: int) -> str:
-    places = range(rules.players)
-    play_round(rules, [first for _ in places], seed)  # so that compiling is not timed
-    results = np.zeros((-(-rounds // rules.players), 2))  # for each deal: the wins, and those less luck
+    sides = len(rules.sides)
+    play_round(rules, [others] * rules.players, seed)  # so that compiling is not timed
+    results = np.zeros((-(-rounds // sides), 2))  # for each deal: the wins, and those less luck
     seconds, held, longest = [], [], 0
     for deal, result in enumerate(results):
-        for seat in places:
-            wins, luck, turns = play_round(
-                rules, [first if at == seat else others for at in places], seed, deal
-            )
-            result += np.array([wins[seat], wins[seat] - luck[seat]]) / rules.players
+        for seat in range(sides):
+            table = [first if at % sides == seat else others for at in range(rules.players)]
+            wins, luck, turns = play_round(rules, table, seed, deal)
+            result += np.array([wins[seat], wins[seat] - luck[seat]]) / sides
             seconds += [turn.seconds for turn in turns if turn.seat == seat]
             holds = [turn.held for turn in turns if turn.seat == seat]
             held.append(any(holds))
@@ -59,6 +58,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--presets", nargs="+", choices=PRESET_NAMES, default=PRESET_NAMES[:2])
     parser.add_argument("--players", nargs="+", type=int, choices=range(2, 7), default=[2, 4])
+    parser.add_argument("--teams", action="store_true", help="play as pairs; give --players 4 or 6")
     options = parser.parse_args()
     print(
         "| rules | rounds | the first wins | less luck | its turn: mean, p99 "
@@ -66,7 +66,7 @@ def main() -> None:
     )
     for players in options.players:
         for preset in options.presets:
-            rules = Rules.preset(preset, players=players)
+            rules = Rules.preset(preset, players=players, teams=options.teams)
             row = measure(rules, options.first, options.others, options.rounds, options.seed)
             print(f"| {preset}, {players} players | {row} |", flush=True)
 
