@@ -15,7 +15,7 @@ _HOUSE_RULES = [name for name in OPTIONS if name not in ("players", "stock", "te
 
 def draw_rules(generator: np.random.Generator) -> Rules:
     players = int(generator.choice([2, 3, 4, 5, 6], p=[0.72, 0.04, 0.2, 0.015, 0.025]))
-    options: dict[str, Any] = {"players": players, "teams": players in (4, 6) and generator.random() < 0.15}
+    options: dict[str, Any] = {"players": players, "teams": players in (4, 6) and generator.random() < 0.35}
     if generator.random() < 0.2:
         options["stock"] = int(generator.integers(5, 31))
     if generator.random() < 0.04:

@@ -1,14 +1,18 @@
-"""`master` looks through a line's reveal, into futures that it imagines from the view."""
+"""`master` plays its best lines on, in futures that it imagines from the view."""
 
+import math
 from collections import Counter
 
 import pytest
 
 from skipbo import Game, Move, Rules, make_bot
-from skipbo._bots import planner
+from skipbo._bots import lines, planner
 from skipbo._bots.compiled import loader
 from skipbo._bots.evaluation import features
-from skipbo._bots.search import beam, imagining, lookahead
+from skipbo._bots.evaluation.evaluator import begin_search, evaluate
+from skipbo._bots.evaluation.network import load_network
+from skipbo._bots.search import beam, imagining, kept_cards, lookahead, replies
+from skipbo._bots.tree import new_workspace
 from skipbo._engine import kernel, layout, states
 from skipbo._engine.moves import code_of
 from skipbo._engine.view import state_of
@@ -45,14 +49,87 @@ def test_a_future_restarts_the_pile_and_fills_the_hand():
     assert all(len(hand) == 5 and max(hand) <= layout.WILD for hand in hands)
 
 
-def test_master_finds_lines_that_expert_does_not():
-    game, differences = Game(Rules.preset("classic"), seed=1), 0
+def expert_moves(game):
     while not game.result:
         view = game.view(game.turn)
         move = make_bot("expert").choose(view)
-        differences += make_bot("master").choose(view) != move
+        yield view, move
         game.play(move)
-    assert 0 < differences < len(game.record()["moves"]) / 4
+
+
+@pytest.mark.parametrize("preset", ["open", "classic"])
+def test_the_cards_that_a_seat_kept_are_likelier_by_their_weights_than_by_their_share(preset):
+    unseen, weights, gains = [0] * (layout.FACE + 1), [0] * (layout.FACE + 1), []
+    for game in (Game(Rules.preset(preset), seed) for seed in range(12)):
+        for view, _ in expert_moves(game):
+            state, other = state_of(view), 1 - view.turn
+            features.count_unseen(state, unseen)
+            kept_cards.weigh(state, other, unseen, weights)
+            for card in game.view(other).hand:
+                gains.append(
+                    math.log(weights[card] / sum(weights) * sum(unseen[1 : layout.WILD + 1]) / unseen[card])
+                )
+    assert sum(gains) / len(gains) > 0.02
+
+
+def test_master_builds_and_discards_otherwise_than_expert_at_times():
+    choices = [
+        (move, make_bot("master").choose(view))
+        for view, move in expert_moves(Game(Rules.preset("classic"), seed=1))
+    ]
+    changed = [(old.ends_turn, new.ends_turn) for old, new in choices if old != new]
+    assert {(False, False), (True, True)} <= set(changed)
+    assert len(changed) < len(choices) / 3
+
+
+def test_masters_line_ends_where_its_chances_say_when_a_shared_move_is_put_first():
+    for view, _ in expert_moves(Game(Rules.preset("open", stock=10), seed=2)):
+        plan, state = planner.plan(view, budget=planner.BUDGETS["master"], wait=True), state_of(view)
+        for move in map(code_of, plan.moves):
+            lines.pass_over_restart(state)
+            assert move in legal_moves(state)
+            kernel.apply(state, move)
+        evaluator = planner.workspace(compiled=False)[1]
+        begin_search(evaluator, state_of(view))
+        evaluate(evaluator, state, view.turn)
+        assert evaluator.chances[0] == pytest.approx(plan.chances[view.turn], abs=1e-4)
+
+
+def legal_moves(state):
+    moves = [0] * kernel.MAX_MOVES
+    return moves[: kernel.legal_moves(state, moves)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shared"),
+    [
+        ("H3-B1 H7-B2 H9-D1", "H7-B2 H9-D1", "H7-B2"),
+        ("H3-B1 H4-B1 H9-D1", "H3-B1 H9-D1", "H3-B1"),
+        ("D1-B1 D1-B2 H9-D1", "D1-B2 H9-D1", None),  # another card of that discard pile
+        ("H3-B1 H4-B1 H9-D1", "HW-B1 H4-B1 H9-D1", None),  # the 4 needs a card under it
+        ("H3-B1 S-B2", "S-B2", None),  # a reveal ends its line
+        ("H3-B1 H9-D1", "H9-D1", None),
+    ],
+)
+def test_a_choice_is_put_off_while_the_lines_share_a_move(first, second, shared):
+    futures = new_workspace(load_network(), planner.BUDGETS["strong"], compiled=False)[0].futures
+    for line, text in enumerate((first, second)):
+        moves = [code_of(Move(word)) for word in text.split()]
+        futures.lines[line], futures.racing[line] = [len(moves), *moves], True
+    assert lookahead._shared_move(futures, 0) == (first.split().index(shared) if shared else -1)
+
+
+@pytest.mark.parametrize(("made", "wanted"), [("H9-D1", "H5-D2"), ("H9-D1", "END"), ("END", "H9-D3")])
+def test_a_reply_is_shared_by_changing_the_discard_afterwards(made, wanted):
+    rules = {"preset": "classic", "discard": "optional"}
+    root = state_of(game_at(rules, turns=8, played=1, hand="5 9 9", discards="7|6").view(0))
+    changed, direct = root[:], root[:]
+    kernel.apply(changed, code_of(Move(made)))
+    replies.change_ending(changed, 0, code_of(Move(made)), code_of(Move(wanted)))
+    kernel.apply(direct, code_of(Move(wanted)))
+    assert states.read_hand(changed, 0) == states.read_hand(direct, 0)
+    assert states.read_discards(changed, 0) == states.read_discards(direct, 0)
+    assert changed[layout.HAND_SIZE] == direct[layout.HAND_SIZE]
 
 
 @pytest.mark.parametrize("rules", rule_mixes(4, seed=5) + house_mixes(8, seed=5), ids=mix_id)
