@@ -7,7 +7,7 @@ import numpy as np
 
 from skipbo._bots.evaluation.network import WEIGHTS, aligned, load_network, save_network
 from training.learning import Optimiser, as_network, new_optimiser, untrained_network
-from training.selfplay import Samples, new_samples
+from training.samples import Samples, new_samples
 
 FORECASTER = Path(__file__).with_name("forecaster.npz")  # trained beside the weights that ship
 
@@ -42,7 +42,7 @@ def load_run(folder: Path, seed: int, afresh: bool) -> Run:
     """The run saved in a folder, or a new one: `afresh`, or from the networks in the repository."""
     if not (folder / "checkpoint.npz").exists():
         starts = (untrained_network(seed) if afresh else load_network(path) for path in (WEIGHTS, FORECASTER))
-        return Run(0, 0, *(Learner(new_optimiser(start), new_samples(0).head(0)) for start in starts))
+        return Run(0, 0, *(Learner(new_optimiser(start), new_samples(0)) for start in starts))
     with np.load(folder / "checkpoint.npz", allow_pickle=False) as saved:
         player, forecaster = (
             Learner(

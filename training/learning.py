@@ -11,9 +11,10 @@ from skipbo._bots.compiled.entry_points import MODULES
 from skipbo._bots.evaluation import features
 from skipbo._bots.evaluation.evaluator import Evaluator, advantage_scale, distance, predict
 from skipbo._bots.evaluation.network import HIDDEN, SHAPES, WIDTH, Floats, Network, aligned, reset
-from training.selfplay import Samples
+from training.samples import Samples
 
 PARAMETERS = sum(math.prod(shape) for shape in SHAPES.values())
+_LARGEST_MISS = 0.1  # in a comparison; more is the luck of a round that ended within one future
 
 
 class Optimiser(NamedTuple):
@@ -57,19 +58,36 @@ def new_optimiser(start: Network) -> Optimiser:
     return optimiser
 
 
-def _add_gradient(
-    evaluator: Evaluator, gradient: Network, samples: Samples, row: int, deltas: Floats
-) -> float:
-    """Returns the squared error in the mover's chance."""
-    kind, sides = samples.kinds[row], samples.sides[row]
-    network, activations = evaluator.network, evaluator.activations
-    reset(activations)
+def _predict(evaluator: Evaluator, samples: Samples, row: int) -> float:
+    """Returns how far the mover's chance is above its target."""
     for entry in range(samples.rows[row, 0] + 1):
         evaluator.rows[entry] = samples.rows[row, entry]
-    for side in range(sides):
+    for side in range(samples.sides[row]):
         evaluator.stocks[side] = samples.stocks[row, side]
-    predict(evaluator, int(kind), int(sides))
+    predict(evaluator, int(samples.kinds[row]), int(samples.sides[row]))
+    return float(evaluator.chances[0] - samples.targets[row, 0])
 
+
+def _learn_from(
+    evaluator: Evaluator, gradient: Network, samples: Samples, first: int, deltas: Floats
+) -> float:
+    """Add the gradient of a line played, or of a comparison. Returns the mean squared miss."""
+    reset(evaluator.activations)
+    count, shared, squares = max(1, int(samples.compared[first])), 0.0, 0.0
+    for row in range(first, first + samples.compared[first]):
+        shared += _predict(evaluator, samples, row) / count
+    for row in range(first, first + count):
+        miss = _predict(evaluator, samples, row) - shared
+        squares += miss * miss
+        _add_gradient(evaluator, gradient, samples, row, miss, deltas)
+    return squares / count
+
+
+def _add_gradient(
+    evaluator: Evaluator, gradient: Network, samples: Samples, row: int, miss: float, deltas: Floats
+) -> None:
+    kind, sides = samples.kinds[row], samples.sides[row]
+    network, activations = evaluator.network, evaluator.activations
     # A card is worth less chance in a long or lopsided race, yet teaches as much. Unweighted, the luck of
     # close endgames would drown all else.
     own = evaluator.chances[0]
@@ -78,6 +96,9 @@ def _add_gradient(
     deltas.fill(0)
     for side in range(sides):
         error = weight * (evaluator.chances[side] - samples.targets[row, side])
+        if samples.weights[row]:  # a comparison knows only the mover's chance, so the others share the rest
+            error = weight * samples.weights[row] * max(-_LARGEST_MISS, min(_LARGEST_MISS, miss))
+            error *= -evaluator.chances[side] / max(1e-6, 1 - own) if side else 1.0
         gradient.race[kind] -= error * distance(evaluator.stocks[side])
         delta = np.float32(error * scale)
         gradient.output_bias[kind, side] += delta
@@ -99,7 +120,6 @@ def _add_gradient(
         if described:
             for unit in range(WIDTH):
                 gradient.embedding[described, unit] += deltas[unit]
-    return float((own - samples.targets[row, 0]) ** 2)
 
 
 def _step(optimiser: Optimiser, rates: Rates) -> None:
@@ -132,7 +152,7 @@ def _train_epoch(
     """Learn from the samples in `order`. `evaluator` and `gradient` see the optimiser's memory as layers."""
     error = 0.0
     for index in range(len(order)):
-        error += _add_gradient(evaluator, gradient, samples, order[index], deltas)
+        error += _learn_from(evaluator, gradient, samples, order[index], deltas)
         if (index + 1) % batch == 0:
             _step(optimiser, rates)
     return error / len(order)

@@ -7,8 +7,8 @@ def player_rates(generation: int, generations: int, step: float) -> Rates:
     """Luck dwarfs the gaps between lines, so large steps would replace what the weights know with noise."""
     warm_up = min(1, (generation + 1) / 5)
     decay = min(1, 0.2 + 2 * (1 - generation / generations))
-    averaging = 0.025 / (10 + generation)
-    return Rates(step * warm_up * decay, weight_decay=0.4, averaging=averaging, samples=120_000)
+    averaging = 0.05 / (10 + generation)
+    return Rates(step * warm_up * decay, weight_decay=0.1, averaging=averaging, samples=180_000)
 
 
 def forecaster_rates(generation: int) -> Rates:

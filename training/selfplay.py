@@ -8,32 +8,20 @@ from numpy.typing import NDArray
 from skipbo._bots.compiled import jit, playouts
 from skipbo._bots.compiled.entry_points import MODULES
 from skipbo._bots.compiled.rng import Rng, randrange, resolve_chance
-from skipbo._bots.evaluation import features, network
-from skipbo._bots.evaluation.evaluator import Evaluator, count_sides, evaluate, kind_of_table, share_result
+from skipbo._bots.evaluation import network
+from skipbo._bots.evaluation.evaluator import Evaluator, count_sides, evaluate, share_result
 from skipbo._bots.search.beam import ANY_MOVE, search
 from skipbo._bots.tree import Budget, Tree
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import MAX_PLAYERS, Buffer
-from training import luck
+from training import comparisons, luck
+from training import samples as sampling
+from training.samples import Samples, write_sample
 
-_LONGEST_ROUND = 1500  # lines; a round is cut off here, and goes to the fewest stock cards
+LONGEST_ROUND = 1500  # lines; a round is cut off here, and goes to the fewest stock cards
 _EXPLORE_ONE_IN = 50
+_COMPARE_ONE_IN = 4
 _SEEN_LUCK = 0.85  # of another seat's luck; the rest stays hidden in its hand for a while
-
-
-class Samples(NamedTuple):
-    """One row for each line played: a described position, and the chances that a network should give it."""
-
-    rows: NDArray[np.int16]
-    stocks: NDArray[np.int16]
-    kinds: NDArray[np.int16]
-    sides: NDArray[np.int16]
-    targets: NDArray[np.float32]
-    chances: NDArray[np.float32]  # what the network gave the mover then
-    outcomes: NDArray[np.float32]  # how the round ended for the mover, less the luck that followed
-
-    def head(self, count: int) -> "Samples":
-        return Samples._make(column[:count] for column in self)
 
 
 class Trajectory(NamedTuple):
@@ -46,23 +34,10 @@ class Trajectory(NamedTuple):
     returns: NDArray[np.float64]  # for each seat
 
 
-def new_samples(count: int) -> Samples:
-    count += _LONGEST_ROUND
-    return Samples(
-        rows=np.zeros((count, features.MOST_ENTRIES), np.int16),
-        stocks=np.zeros((count, MAX_PLAYERS), np.int16),
-        kinds=np.zeros(count, np.int16),
-        sides=np.zeros(count, np.int16),
-        targets=np.zeros((count, MAX_PLAYERS), np.float32),
-        chances=np.zeros(count, np.float32),
-        outcomes=np.zeros(count, np.float32),
-    )
-
-
 def new_trajectory() -> Trajectory:
-    chances, regrets, luck = np.zeros((3, _LONGEST_ROUND, MAX_PLAYERS), np.float32)
+    chances, regrets, luck = np.zeros((3, LONGEST_ROUND, MAX_PLAYERS), np.float32)
     returns = np.zeros((MAX_PLAYERS, MAX_PLAYERS))
-    return Trajectory(np.zeros(_LONGEST_ROUND, np.int16), chances, regrets, luck, returns)
+    return Trajectory(np.zeros(LONGEST_ROUND, np.int16), chances, regrets, luck, returns)
 
 
 def _play_round(
@@ -77,6 +52,7 @@ def _play_round(
     first: int,
     played: Trajectory,
     trace: float,
+    compared: comparisons.Comparisons,
 ) -> int:
     """Deal and play one round, write both networks' samples from row `first` on, and return how many."""
     kernel.open_deck(state)
@@ -84,13 +60,16 @@ def _play_round(
     network.reset(meter.forecaster.activations)
     evaluate(meter.forecaster, state, state[layout.TURN])
     count = 0
-    while not state[layout.OUTCOME] and count < _LONGEST_ROUND:
+    while not state[layout.OUTCOME] and count < LONGEST_ROUND:
+        if not randrange(rng, _COMPARE_ONE_IN):
+            playouts.hide(state, tree.states[0])
+            comparisons.compare_lines(tree, evaluator, budget, rng, compared)
         playouts.hide(state, tree.states[0])
         length = search(tree, evaluator, budget, ANY_MOVE)
         best = forecasts.targets[first + count]
         for side in range(MAX_PLAYERS):
             best[side] = evaluator.chances[side]
-        _write_sample(forecasts, first + count, meter.forecaster, state)
+        write_sample(forecasts, first + count, meter.forecaster, state)
         if not randrange(rng, _EXPLORE_ONE_IN) and 0 < evaluator.chances[0] < 1:
             # The coach has to evaluate people's moves too, so the network must meet poor ones.
             move = tree.legal[randrange(rng, kernel.legal_moves(tree.states[0], tree.legal))]
@@ -99,7 +78,7 @@ def _play_round(
         for side in range(MAX_PLAYERS):
             played.chances[count, side] = evaluator.chances[side]
             played.regrets[count, side] = evaluator.chances[side] - best[side]
-        _write_sample(samples, first + count, evaluator, state)
+        write_sample(samples, first + count, evaluator, state)
         for index in range(length - 1):
             kernel.apply(state, tree.line[index])
             resolve_chance(state, rng)
@@ -111,15 +90,6 @@ def _play_round(
         samples.outcomes[first + index] = samples.targets[first + index, 0]
     _set_targets(samples, first, count, played, state, trace)
     return count
-
-
-def _write_sample(samples: Samples, row: int, evaluator: Evaluator, state: Buffer) -> None:
-    for entry in range(evaluator.rows[0] + 1):
-        samples.rows[row, entry] = evaluator.rows[entry]
-    for side in range(MAX_PLAYERS):
-        samples.stocks[row, side] = evaluator.stocks[side]
-    samples.kinds[row] = kind_of_table(state)
-    samples.sides[row] = count_sides(state)
 
 
 def _set_targets(
@@ -147,4 +117,4 @@ def _set_targets(
         samples.sides[first + count - 1] = 0  # the network never sees the line that ends a round
 
 
-play_round = jit.compile_entry(_play_round, luck, *MODULES)
+play_round = jit.compile_entry(_play_round, comparisons, luck, sampling, *MODULES)

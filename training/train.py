@@ -18,16 +18,17 @@ from skipbo._engine.states import empty_state
 from training import schedule, selfplay
 from training.anchor import anchored
 from training.checkpoint import Learner, Run, load_run, save_run
+from training.comparisons import new_comparisons
 from training.curriculum import draw_rules
 from training.learning import Rates, as_network, train_epoch
 from training.luck import new_meter
-from training.selfplay import Samples
+from training.samples import Samples, new_samples
 
-BUDGET = Budget(width=12, nodes=100, endings=2, forced_win=500, noise=0.0, doubt=0.05, holding=0.1)
+BUDGET = Budget(width=12, nodes=100, endings=3, forced_win=500, noise=0.0, doubt=0.1, holding=0.1)
 SHARDS = 8  # of a generation; fixed, so that the result does not depend on the number of cores
 SAMPLES_PER_SHARD = 6000
-PLAYERS_MEMORY, FORECASTERS_MEMORY = 16, 4  # generations whose samples each network learns from
-CHECKPOINT_EVERY = 10
+PLAYERS_MEMORY, FORECASTERS_MEMORY = 36, 4  # the latest samples that each learns from, in generations' lines
+CHECKPOINT_EVERY = 5
 
 
 def play_shard(
@@ -37,22 +38,25 @@ def play_shard(
     generator, rng = np.random.default_rng(seed), new_rng(*seed)
     tree, evaluator = new_workspace(player, BUDGET, compiled=True)
     meter = new_meter(new_evaluator(forecaster, compiled=True))
-    samples, forecasts = selfplay.new_samples(SAMPLES_PER_SHARD), selfplay.new_samples(SAMPLES_PER_SHARD)
+    rows = SAMPLES_PER_SHARD + selfplay.LONGEST_ROUND
+    samples, forecasts, compared = new_samples(rows), new_samples(rows), new_comparisons(2 * rows)
     played = selfplay.new_trajectory()
     count = rounds = 0
     while count < SAMPLES_PER_SHARD:
         state = np.array(empty_state(draw_rules(generator)), np.int32)
         count += selfplay.play_round(
-            state, tree, evaluator, BUDGET, meter, rng, samples, forecasts, count, played, trace
+            state, tree, evaluator, BUDGET, meter, rng, samples, forecasts, count, played, trace, compared
         )
         rounds += 1
-    return samples.head(count), forecasts.head(count), rounds
+    both = zip(samples.head(count), compared.samples.head(compared.count[0]), strict=True)
+    return Samples._make(map(np.concatenate, both)), forecasts.head(count), rounds
 
 
 def learn(learner: Learner, rates: Rates, batch: int, seed: tuple[int, ...]) -> float:
     """Returns the root of the mean squared error."""
     optimiser, samples = learner
-    order = np.random.default_rng(seed).permutation(np.flatnonzero(samples.sides))[: rates.samples]
+    starts = np.flatnonzero(np.where(samples.weights, samples.compared, samples.sides))
+    order = np.random.default_rng(seed).permutation(starts)[: rates.samples]
     order = order[: len(order) - len(order) % batch]
     if not len(order):
         return 0.0
@@ -119,7 +123,7 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     parser.add_argument("--generations", type=int, default=100, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
     parser.add_argument("--trace", type=float, default=0.5, help="lambda of TD(lambda)")
-    parser.add_argument("--step", type=float, default=8e-5, help="the learning rate; --afresh needs more")
+    parser.add_argument("--step", type=float, default=2e-4, help="the learning rate; --afresh needs more")
     parser.add_argument("--batch", type=int, default=1024, help="samples for each step")
     return parser.parse_args(arguments)
 

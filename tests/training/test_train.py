@@ -2,8 +2,11 @@ import numpy as np
 import pytest
 
 from skipbo._bots.evaluation.network import load_network
-from training import selfplay, train
+from training import train
 from training.anchor import anchored
+from training.checkpoint import FORECASTER, Learner
+from training.learning import Rates, new_optimiser
+from training.samples import Samples, new_samples
 
 
 @pytest.fixture(autouse=True)
@@ -44,9 +47,23 @@ def test_a_run_goes_on_from_the_shipped_weights_unless_it_starts_afresh(tmp_path
     assert abs(likeness(run(tmp_path / "afresh", "--afresh"))) < 0.1
 
 
+def test_a_comparison_teaches_how_its_lines_differ_and_not_their_level():
+    played, _, _ = train.play_shard(load_network(), load_network(FORECASTER), 0.5, (1,))
+    compared = Samples._make(column[played.weights > 0] for column in played)
+    assert compared.compared.sum() == len(compared.rows) > 50
+
+    def errors(shift):
+        learner = Learner(new_optimiser(load_network()), compared._replace(targets=compared.targets + shift))
+        return [train.learn(learner, Rates(1e-4, 0.0, 1.0, 1000), 1, (1,)) for _ in range(5)]
+
+    plain = errors(0.0)
+    assert plain[-1] < plain[0] / 2
+    assert errors(0.25)[0] == pytest.approx(plain[0], rel=0.02)
+
+
 def test_anchoring_takes_the_lean_out_of_the_targets_and_keeps_their_detail():
     generator, count = np.random.default_rng(1), 50_000
-    samples = selfplay.new_samples(count).head(count)
+    samples = new_samples(count)
     truth = generator.uniform(0.1, 0.9, count)
     samples.sides[:], samples.stocks[:, :2] = 2, 10
     samples.chances[:] = samples.targets[:, 0] = truth + 0.16 * truth * (1 - truth)

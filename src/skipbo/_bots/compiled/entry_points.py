@@ -6,12 +6,12 @@ from skipbo._bots import lines, tree
 from skipbo._bots.compiled import jit, playouts, rng, rollouts
 from skipbo._bots.evaluation import digging, evaluator, features, network, reach
 from skipbo._bots.heuristics import chain_bound, discards, simple_levels
-from skipbo._bots.search import beam, forced_wins, imagining, kept_cards, lookahead, replies
+from skipbo._bots.search import beam, forced_wins, imagining, kept_cards, lookahead, races, replies
 from skipbo._engine.game import Game
 from skipbo._engine.view import state_of
 
 _EVALUATION = (digging, evaluator, features, network, reach)
-_SEARCH = (beam, forced_wins, imagining, kept_cards, lookahead, replies)
+_SEARCH = (beam, forced_wins, imagining, kept_cards, lookahead, races, replies)
 MODULES = (*_EVALUATION, *_SEARCH, discards, simple_levels, lines, tree, playouts, rng)
 
 jit.substitute(network.forward, network.forward_incrementally)
