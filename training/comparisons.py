@@ -24,7 +24,7 @@ _WEIGHTS = (4.0, 2.5, 16.0)  # for each race: how much less variance its samples
 
 class Comparisons(NamedTuple):
     samples: Samples
-    count: Buffer  # of the rows written
+    written: Buffer  # how many rows
 
 
 def new_comparisons(rows: int) -> Comparisons:
@@ -34,7 +34,7 @@ def new_comparisons(rows: int) -> Comparisons:
 def compare_lines(tree: Tree, evaluator: Evaluator, budget: Budget, rng: Rng, found: Comparisons) -> None:
     """Compare the best lines from `tree.states[0]` and, if the best ends the turn, its discards."""
     beam.search(tree, evaluator, budget, beam.ANY_MOVE)
-    if abs(tree.finalists.scores[0]) > _DECIDED or found.count[0] + 2 * _LINES > len(found.samples.rows):
+    if abs(tree.finalists.scores[0]) > _DECIDED or found.written[0] + 2 * _LINES > len(found.samples.rows):
         return
     futures, count = tree.futures, races.keep_finalists(tree, evaluator)
     ends_turn = races.ends_turn(futures, 0)
@@ -65,12 +65,12 @@ def _compare(
         races.add_surprises(tree, evaluator, budget, race, count, future)
 
     begin_search(evaluator, futures.root)
-    samples.compared[found.count[0]] = entered
+    samples.compared[found.written[0]] = entered
     for line in range(count):
         if futures.racing[line]:
-            row = found.count[0]
+            row = found.written[0]
             evaluate(evaluator, futures.ends[line], futures.root[layout.TURN])
             write_sample(samples, row, evaluator, futures.root)
             samples.targets[row, 0] = futures.chances[line] + futures.surprises[line] / FEWEST_FUTURES
             samples.weights[row] = _WEIGHTS[race]
-            found.count[0] += 1
+            found.written[0] += 1

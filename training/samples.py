@@ -42,6 +42,10 @@ def new_samples(count: int) -> Samples:
     )
 
 
+def joined(*parts: Samples) -> Samples:
+    return Samples._make(np.concatenate(column) for column in zip(*parts, strict=True))
+
+
 def write_sample(samples: Samples, row: int, evaluator: Evaluator, state: Buffer) -> None:
     for entry in range(evaluator.rows[0] + 1):
         samples.rows[row, entry] = evaluator.rows[entry]

@@ -22,7 +22,7 @@ from training.comparisons import new_comparisons
 from training.curriculum import draw_rules
 from training.learning import Rates, as_network, train_epoch
 from training.luck import new_meter
-from training.samples import Samples, new_samples
+from training.samples import Samples, joined, new_samples
 
 BUDGET = Budget(width=12, nodes=100, endings=3, forced_win=500, noise=0.0, doubt=0.1, holding=0.1)
 SHARDS = 8  # of a generation; fixed, so that the result does not depend on the number of cores
@@ -48,8 +48,8 @@ def play_shard(
             state, tree, evaluator, BUDGET, meter, rng, samples, forecasts, count, played, trace, compared
         )
         rounds += 1
-    both = zip(samples.head(count), compared.samples.head(compared.count[0]), strict=True)
-    return Samples._make(map(np.concatenate, both)), forecasts.head(count), rounds
+    both = joined(samples.head(count), compared.samples.head(compared.written[0]))
+    return both, forecasts.head(count), rounds
 
 
 def learn(learner: Learner, rates: Rates, batch: int, seed: tuple[int, ...]) -> float:
@@ -68,8 +68,8 @@ def learn(learner: Learner, rates: Rates, batch: int, seed: tuple[int, ...]) -> 
 
 def with_samples(learner: Learner, shards: Iterable[Samples], generations: int) -> Learner:
     kept = generations * SHARDS * SAMPLES_PER_SHARD
-    columns = zip(learner.samples, *shards, strict=True)
-    return Learner(learner.optimiser, Samples._make(np.concatenate(part)[-kept:] for part in columns))
+    columns = joined(learner.samples, *shards)
+    return Learner(learner.optimiser, Samples._make(column[-kept:] for column in columns))
 
 
 def run_generation(run: Run, pool: ThreadPoolExecutor, options: argparse.Namespace) -> tuple[Run, float]:
