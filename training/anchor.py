@@ -16,7 +16,7 @@ def anchored(samples: Samples) -> Samples:
     """The samples, less the part of the gap between targets and outcomes that follows chance and stage."""
     targets = samples.targets.copy()
     for kind in np.unique(samples.kinds):
-        rows = np.flatnonzero((samples.kinds == kind) & (samples.sides > 0) & (samples.weights == 0))
+        rows = np.flatnonzero((samples.kinds == kind) & (samples.sides > 0) & (samples.precisions == 0))
         chance, sides = samples.chances[rows].astype(float), samples.sides[rows, None]
         in_play = np.arange(targets.shape[1]) < sides
         length = np.sqrt((samples.stocks[rows] * in_play).sum(axis=1) / sides[:, 0]) / 4

@@ -19,7 +19,7 @@ from training.samples import Samples, new_samples, write_sample
 
 _LINES = 6  # in a comparison, at most
 _DECIDED = 3.0  # in log-odds
-_WEIGHTS = (4.0, 2.5, 16.0)  # for each race: how much less variance its samples have than a line played
+_PRECISIONS = (4.0, 2.5, 16.0)  # for each race: how much less variance its samples have than a line played
 
 
 class Comparisons(NamedTuple):
@@ -72,5 +72,5 @@ def _compare(
             evaluate(evaluator, futures.ends[line], futures.root[layout.TURN])
             write_sample(samples, row, evaluator, futures.root)
             samples.targets[row, 0] = futures.chances[line] + futures.surprises[line] / FEWEST_FUTURES
-            samples.weights[row] = _WEIGHTS[race]
+            samples.precisions[row] = _PRECISIONS[race]
             found.written[0] += 1

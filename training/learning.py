@@ -96,8 +96,10 @@ def _add_gradient(
     deltas.fill(0)
     for side in range(sides):
         error = weight * (evaluator.chances[side] - samples.targets[row, side])
-        if samples.weights[row]:  # a comparison knows only the mover's chance, so the others share the rest
-            error = weight * samples.weights[row] * max(-_LARGEST_MISS, min(_LARGEST_MISS, miss))
+        if samples.precisions[
+            row
+        ]:  # a comparison knows only the mover's chance, so the others share the rest
+            error = weight * samples.precisions[row] * max(-_LARGEST_MISS, min(_LARGEST_MISS, miss))
             error *= -evaluator.chances[side] / max(1e-6, 1 - own) if side else 1.0
         gradient.race[kind] -= error * distance(evaluator.stocks[side])
         delta = np.float32(error * scale)

@@ -22,7 +22,7 @@ class Samples(NamedTuple):
     outcomes: NDArray[np.float32]  # how the round ended for the mover, less the luck that followed
     # A comparison is a run of rows whose targets say only how they differ. These are 0 for any other row.
     compared: NDArray[np.int16]  # its length, in its first row
-    weights: NDArray[np.float32]
+    precisions: NDArray[np.float32]  # against that of a line played
 
     def head(self, count: int) -> "Samples":
         return Samples._make(column[:count] for column in self)
@@ -38,7 +38,7 @@ def new_samples(count: int) -> Samples:
         chances=np.zeros(count, np.float32),
         outcomes=np.zeros(count, np.float32),
         compared=np.zeros(count, np.int16),
-        weights=np.zeros(count, np.float32),
+        precisions=np.zeros(count, np.float32),
     )
 
 

@@ -55,7 +55,7 @@ def play_shard(
 def learn(learner: Learner, rates: Rates, batch: int, seed: tuple[int, ...]) -> float:
     """Returns the root of the mean squared error."""
     optimiser, samples = learner
-    starts = np.flatnonzero(np.where(samples.weights, samples.compared, samples.sides))
+    starts = np.flatnonzero(np.where(samples.precisions, samples.compared, samples.sides))
     order = np.random.default_rng(seed).permutation(starts)[: rates.samples]
     order = order[: len(order) - len(order) % batch]
     if not len(order):

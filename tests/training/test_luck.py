@@ -7,7 +7,9 @@ from skipbo._bots.evaluation.network import load_network
 from skipbo._bots.tree import new_evaluator, new_workspace
 from skipbo._engine.states import empty_state
 from training import selfplay, train
+from training.comparisons import new_comparisons
 from training.luck import new_meter
+from training.samples import new_samples
 
 
 def luck_of_rounds(rules, rounds):
@@ -15,12 +17,23 @@ def luck_of_rounds(rules, rounds):
     network, rng, played = load_network(), new_rng(5), selfplay.new_trajectory()
     tree, evaluator = new_workspace(network, train.BUDGET, compiled=True)
     meter = new_meter(new_evaluator(network, compiled=True))
-    samples, forecasts = selfplay.new_samples(0), selfplay.new_samples(0)
+    samples, forecasts = new_samples(selfplay.LONGEST_ROUND), new_samples(selfplay.LONGEST_ROUND)
     seats, luck = [], []
     for _ in range(rounds):
         state = np.array(empty_state(rules), np.int32)
         count = selfplay.play_round(
-            state, tree, evaluator, train.BUDGET, meter, rng, samples, forecasts, 0, played, 0.5
+            state,
+            tree,
+            evaluator,
+            train.BUDGET,
+            meter,
+            rng,
+            samples,
+            forecasts,
+            0,
+            played,
+            0.5,
+            new_comparisons(0),
         )
         seats.append(played.seats[:count].copy())
         luck.append(played.luck[:count].copy())

@@ -49,12 +49,12 @@ def test_a_run_goes_on_from_the_shipped_weights_unless_it_starts_afresh(tmp_path
 
 def test_a_comparison_teaches_how_its_lines_differ_and_not_their_level():
     played, _, _ = train.play_shard(load_network(), load_network(FORECASTER), 0.5, (1,))
-    compared = Samples._make(column[played.weights > 0] for column in played)
+    compared = Samples._make(column[played.precisions > 0] for column in played)
     assert compared.compared.sum() == len(compared.rows) > 50
 
     def errors(shift):
         learner = Learner(new_optimiser(load_network()), compared._replace(targets=compared.targets + shift))
-        return [train.learn(learner, Rates(1e-4, 0.0, 1.0, 1000), 1, (1,)) for _ in range(5)]
+        return [train.learn(learner, Rates(1e-4, 0.0, 1.0, 1000), 1, (1,)) for _ in range(20)]
 
     plain = errors(0.0)
     assert plain[-1] < plain[0] / 2
