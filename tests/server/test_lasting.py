@@ -24,7 +24,7 @@ def test_a_titled_table_from_the_first_deal_to_sitting_out(api):
     assert accepted(ann.get(f"/standings?since={time.time() + 60}")) == {"people": []}
     for wrong in ("May", "nan", ""):
         assert refusal(ann.get(f"/standings?since={wrong}")) == (422, "bad_request")
-    assert refusal(api.seat("000000").get("/standings")) == (404, "no_such_table")
+    assert refusal(api.seat("AAAAAA").get("/standings")) == (404, "no_such_table")
 
     def kept():
         return [game["unseen"] for game in accepted(api.http.get("/api/games", headers=key))["kept"]]
