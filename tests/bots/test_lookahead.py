@@ -79,7 +79,7 @@ def test_master_builds_and_discards_otherwise_than_expert_at_times():
     ]
     changed = [(old.ends_turn, new.ends_turn) for old, new in choices if old != new]
     assert {(False, False), (True, True)} <= set(changed)
-    assert len(changed) < len(choices) / 3
+    assert len(changed) < len(choices) / 4
 
 
 def test_masters_line_ends_where_its_chances_say_when_a_shared_move_is_put_first():
