@@ -96,9 +96,8 @@ def _add_gradient(
     deltas.fill(0)
     for side in range(sides):
         error = weight * (evaluator.chances[side] - samples.targets[row, side])
-        if samples.precisions[
-            row
-        ]:  # a comparison knows only the mover's chance, so the others share the rest
+        if samples.precisions[row]:
+            # A comparison knows only the mover's chance, so the others share the rest.
             error = weight * samples.precisions[row] * max(-_LARGEST_MISS, min(_LARGEST_MISS, miss))
             error *= -evaluator.chances[side] / max(1e-6, 1 - own) if side else 1.0
         gradient.race[kind] -= error * distance(evaluator.stocks[side])
