@@ -23,6 +23,13 @@ def upgrade():
     op.execute("CREATE TABLE later (x TEXT)")
 """
 NEWEST = "async () => (await fetch('../build')).text()"
+# Asks nothing of the old worker: a request as it hands over makes Chromium keep it for minutes more.
+TAKEN_OVER = """async () => {
+  const names = await caches.keys();
+  const whole = await Promise.all(names.map((cacheName) => caches.match("../page", {cacheName})));
+  const {installing, waiting, active} = await navigator.serviceWorker.getRegistration();
+  return whole.filter(Boolean).length === 2 && !installing && !waiting && active.state === "activated";
+}"""
 
 
 def dealt(device, host):
@@ -175,7 +182,8 @@ def test_a_new_version_arrives_whole_between_games_and_keeps_them(site, host, br
     host.cuts = lambda path: False
     tab.page.reload()
     tab.ready()
-    wait_for(lambda: tab.page.evaluate(NEWEST) != first, "the next version")
+    wait_for(lambda: tab.page.evaluate(TAKEN_OVER), "the next version")
+    assert tab.page.evaluate(NEWEST) != first
     assert [path for path, _ in host.sent if path.endswith(".wasm")] == []
     host.down = True
     tab.page.reload()
