@@ -34,6 +34,14 @@ def test_the_higher_levels_do_not_sit_on_a_stock_card(name):
     assert max(longest_hold(game, make_bot(name).choose) for game in rounds()) <= 2
 
 
+def test_the_bar_also_brings_out_the_last_card_of_one_partners_stock():
+    budget = planner.EXPERT._replace(holding=10.0)
+    games = [Game(Rules.preset("classic", players=4, teams=True), seed) for seed in range(12)]
+    assert not any(
+        longest_hold(game, lambda view: planner.plan(view, budget=budget).moves[0]) for game in games
+    )
+
+
 def test_the_network_alone_would_sit_on_it():
     budget = planner.EXPERT._replace(holding=0.0)
     holds = [longest_hold(game, lambda view: planner.plan(view, budget=budget).moves[0]) for game in rounds()]

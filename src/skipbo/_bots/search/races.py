@@ -25,8 +25,6 @@ def keep_finalists(tree: Tree, evaluator: Evaluator) -> int:
     (scores, nodes, moves), futures = tree.finalists, tree.futures
     copy_state(tree.states[0], futures.root)
     features.count_unseen(futures.root, futures.unseen)
-    for seat in range(futures.root[layout.PLAYERS]):
-        kept_cards.weigh(futures.root, seat, futures.unseen, futures.kept[seat])
     count = 0
     for line in range(FINALISTS):
         futures.racing[line] = scores[line] >= scores[0] - _CLOSE[REVEALS]
@@ -43,7 +41,10 @@ def keep_finalists(tree: Tree, evaluator: Evaluator) -> int:
 
 
 def enter(futures: Futures, race: int, count: int) -> int:
-    """Mark the lines that run in a race, and return the best of them."""
+    """Get a race ready: mark the lines that run in it, and return the best of them."""
+    for seat in range(futures.root[layout.PLAYERS]):
+        if race != REVEALS and seat != futures.root[layout.TURN]:
+            kept_cards.weigh(futures.root, seat, futures.unseen, futures.kept[seat])
     best, ending = -1, False
     for line in range(count):
         # Of the lines that end the turn, the best stands for all in the first race.
