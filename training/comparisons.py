@@ -17,9 +17,9 @@ from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 from training.samples import Samples, new_samples, write_sample
 
-_LINES = 6  # in a comparison, at most
+_LINES = (4, 3, 6)  # for each race, at most
 _DECIDED = 3.0  # in log-odds
-_PRECISIONS = (4.0, 2.5, 16.0)  # for each race: how much less variance its samples have than a line played
+_PRECISIONS = (1.0, 0.64, 4.0)  # for each race: the less noise, the more weight
 
 
 class Comparisons(NamedTuple):
@@ -34,7 +34,7 @@ def new_comparisons(rows: int) -> Comparisons:
 def compare_lines(tree: Tree, evaluator: Evaluator, budget: Budget, rng: Rng, found: Comparisons) -> None:
     """Compare the best lines from `tree.states[0]` and, if the best ends the turn, its discards."""
     beam.search(tree, evaluator, budget, beam.ANY_MOVE)
-    if abs(tree.finalists.scores[0]) > _DECIDED or found.written[0] + 2 * _LINES > len(found.samples.rows):
+    if abs(tree.finalists.scores[0]) > _DECIDED or found.written[0] + sum(_LINES) > len(found.samples.rows):
         return
     futures, count = tree.futures, races.keep_finalists(tree, evaluator)
     ends_turn = races.ends_turn(futures, 0)
@@ -51,11 +51,11 @@ def _compare(
     tree: Tree, evaluator: Evaluator, budget: Budget, rng: Rng, found: Comparisons, race: int, count: int
 ) -> None:
     futures, samples, entered = tree.futures, found.samples, 0
-    count = min(count, _LINES)
     races.enter(futures, race, count)
     for line in range(count):
         # A line that ends the turn meets no future in the race of reveals, so it would share no luck.
-        if futures.ends[line][layout.OUTCOME] or races.ends_turn(futures, line) == (race == races.REVEALS):
+        apart = races.ends_turn(futures, line) == (race == races.REVEALS)
+        if apart or futures.ends[line][layout.OUTCOME] or entered == _LINES[race]:
             futures.racing[line] = False
         entered += futures.racing[line]
     if entered < 2:

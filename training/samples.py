@@ -18,11 +18,11 @@ class Samples(NamedTuple):
     kinds: NDArray[np.int16]
     sides: NDArray[np.int16]
     targets: NDArray[np.float32]
-    chances: NDArray[np.float32]  # what the network gave the mover then
+    chances: NDArray[np.float32]  # what the network gave each side then
     outcomes: NDArray[np.float32]  # how the round ended for the mover, less the luck that followed
     # A comparison is a run of rows whose targets say only how they differ. These are 0 for any other row.
     compared: NDArray[np.int16]  # its length, in its first row
-    precisions: NDArray[np.float32]  # against that of a line played
+    precisions: NDArray[np.float32]  # its weight, against that of a line played
 
     def head(self, count: int) -> "Samples":
         return Samples._make(column[:count] for column in self)
@@ -35,7 +35,7 @@ def new_samples(count: int) -> Samples:
         kinds=np.zeros(count, np.int16),
         sides=np.zeros(count, np.int16),
         targets=np.zeros((count, MAX_PLAYERS), np.float32),
-        chances=np.zeros(count, np.float32),
+        chances=np.zeros((count, MAX_PLAYERS), np.float32),
         outcomes=np.zeros(count, np.float32),
         compared=np.zeros(count, np.int16),
         precisions=np.zeros(count, np.float32),

@@ -3,12 +3,13 @@
 from training.learning import Rates
 
 
-def player_rates(generation: int, generations: int, step: float) -> Rates:
+def player_rates(generation: int, generations: int, step: float, correction: float) -> Rates:
     """Luck dwarfs the gaps between lines, so large steps would replace what the weights know with noise."""
     warm_up = min(1, (generation + 1) / 5)
     decay = min(1, 0.2 + 2 * (1 - generation / generations))
     averaging = 0.05 / (10 + generation)
-    return Rates(step * warm_up * decay, weight_decay=0.1, averaging=averaging, samples=180_000)
+    # Decay wears away the luck that is learned from lines played, but also what only rare tables know.
+    return Rates(step * warm_up * decay, weight_decay=0.1 * correction, averaging=averaging, samples=240_000)
 
 
 def forecaster_rates(generation: int) -> Rates:

@@ -20,7 +20,6 @@ from training.samples import Samples, write_sample
 
 LONGEST_ROUND = 1500  # lines; a round is cut off here, and goes to the fewest stock cards
 _EXPLORE_ONE_IN = 50
-_COMPARE_ONE_IN = 4
 _SEEN_LUCK = 0.85  # of another seat's luck; the rest stays hidden in its hand for a while
 
 
@@ -28,16 +27,15 @@ class Trajectory(NamedTuple):
     """What one round has to remember about its samples until their targets are known."""
 
     seats: NDArray[np.int16]
-    chances: NDArray[np.float32]  # the network's chances for each line
-    regrets: NDArray[np.float32]  # what exploring did to those chances
+    regrets: NDArray[np.float32]  # what exploring did to each line's chances
     luck: NDArray[np.float32]  # of the reveal after each line, for each side of the table
     returns: NDArray[np.float64]  # for each seat
 
 
 def new_trajectory() -> Trajectory:
-    chances, regrets, luck = np.zeros((3, LONGEST_ROUND, MAX_PLAYERS), np.float32)
+    regrets, luck = np.zeros((2, LONGEST_ROUND, MAX_PLAYERS), np.float32)
     returns = np.zeros((MAX_PLAYERS, MAX_PLAYERS))
-    return Trajectory(np.zeros(LONGEST_ROUND, np.int16), chances, regrets, luck, returns)
+    return Trajectory(np.zeros(LONGEST_ROUND, np.int16), regrets, luck, returns)
 
 
 def _play_round(
@@ -61,7 +59,7 @@ def _play_round(
     evaluate(meter.forecaster, state, state[layout.TURN])
     count = 0
     while not state[layout.OUTCOME] and count < LONGEST_ROUND:
-        if not randrange(rng, _COMPARE_ONE_IN):
+        if not randrange(rng, state[layout.PLAYERS] - 1):  # each reply makes a comparison dearer
             playouts.hide(state, tree.states[0])
             comparisons.compare_lines(tree, evaluator, budget, rng, compared)
         playouts.hide(state, tree.states[0])
@@ -76,7 +74,7 @@ def _play_round(
             length = search(tree, evaluator, budget, move)
         played.seats[count] = state[layout.TURN]
         for side in range(MAX_PLAYERS):
-            played.chances[count, side] = evaluator.chances[side]
+            samples.chances[first + count, side] = evaluator.chances[side]
             played.regrets[count, side] = evaluator.chances[side] - best[side]
         write_sample(samples, first + count, evaluator, state)
         for index in range(length - 1):
@@ -86,7 +84,6 @@ def _play_round(
         count += 1
     _set_targets(samples, first, count, played, state, 1.0)
     for index in range(count):
-        samples.chances[first + index] = played.chances[index, 0]
         samples.outcomes[first + index] = samples.targets[first + index, 0]
     _set_targets(samples, first, count, played, state, trace)
     return count
@@ -111,7 +108,7 @@ def _set_targets(
                 later[side] -= share * played.luck[index, (seat + side) % sides]
                 if seat == mover:
                     samples.targets[first + index, side] = later[side]
-                    later[side] = trace * later[side] + (1 - trace) * played.chances[index, side]
+                    later[side] = trace * later[side] + (1 - trace) * samples.chances[first + index, side]
                 later[side] -= played.regrets[index, (seat - mover + side) % sides]
     if state[layout.OUTCOME]:
         samples.sides[first + count - 1] = 0  # the network never sees the line that ends a round

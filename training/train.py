@@ -27,7 +27,7 @@ from training.samples import Samples, joined, new_samples
 BUDGET = Budget(width=12, nodes=100, endings=3, forced_win=500, noise=0.0, doubt=0.1, holding=0.1)
 SHARDS = 8  # of a generation; fixed, so that the result does not depend on the number of cores
 SAMPLES_PER_SHARD = 6000
-PLAYERS_MEMORY, FORECASTERS_MEMORY = 36, 4  # the latest samples that each learns from, in generations' lines
+PLAYERS_MEMORY, FORECASTERS_MEMORY = 64, 4  # the latest rows that each learns from, in generations' lines
 CHECKPOINT_EVERY = 5
 
 
@@ -39,7 +39,7 @@ def play_shard(
     tree, evaluator = new_workspace(player, BUDGET, compiled=True)
     meter = new_meter(new_evaluator(forecaster, compiled=True))
     rows = SAMPLES_PER_SHARD + selfplay.LONGEST_ROUND
-    samples, forecasts, compared = new_samples(rows), new_samples(rows), new_comparisons(2 * rows)
+    samples, forecasts, compared = new_samples(rows), new_samples(rows), new_comparisons(6 * rows)
     played = selfplay.new_trajectory()
     count = rounds = 0
     while count < SAMPLES_PER_SHARD:
@@ -77,10 +77,10 @@ def run_generation(run: Run, pool: ThreadPoolExecutor, options: argparse.Namespa
     generation, seed = run.generations, (options.seed, run.generations)
     networks = [as_network(aligned(each.optimiser.average)) for each in (run.player, run.forecaster)]
     rates = (
-        schedule.player_rates(generation, options.generations, options.step),
+        schedule.player_rates(generation, options.generations, options.step, options.correction),
         schedule.forecaster_rates(generation),
     )
-    player = run.player._replace(samples=anchored(run.player.samples))
+    player = run.player._replace(samples=anchored(run.player.samples, options.correction))
     error = pool.submit(learn, player, rates[0], options.batch, seed)
     forecasting = pool.submit(learn, run.forecaster, rates[1], options.batch, seed)
     play = partial(play_shard, networks[0], networks[1], options.trace)
@@ -120,11 +120,12 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     parser.add_argument("--folder", type=Path, default=Path("training/runs/main"), help="for checkpoints")
     parser.add_argument("--seed", type=int, default=1, help="the same seed and options repeat a run")
     parser.add_argument("--afresh", action="store_true", help="start from nothing, not the shipped weights")
-    parser.add_argument("--generations", type=int, default=100, help="of about 48,000 lines each")
+    parser.add_argument("--generations", type=int, default=40, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
     parser.add_argument("--trace", type=float, default=0.5, help="lambda of TD(lambda)")
-    parser.add_argument("--step", type=float, default=2e-4, help="the learning rate; --afresh needs more")
-    parser.add_argument("--batch", type=int, default=1024, help="samples for each step")
+    parser.add_argument("--step", type=float, default=3e-4, help="the learning rate; --afresh needs more")
+    parser.add_argument("--correction", type=float, default=0.15, help="share of TD error; --afresh needs 1")
+    parser.add_argument("--batch", type=int, default=512, help="samples for each step")
     return parser.parse_args(arguments)
 
 

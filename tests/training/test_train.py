@@ -66,10 +66,19 @@ def test_anchoring_takes_the_lean_out_of_the_targets_and_keeps_their_detail():
     samples = new_samples(count)
     truth = generator.uniform(0.1, 0.9, count)
     samples.sides[:], samples.stocks[:, :2] = 2, 10
-    samples.chances[:] = samples.targets[:, 0] = truth + 0.16 * truth * (1 - truth)
+    samples.targets[:, 0] = truth + 0.16 * truth * (1 - truth)
     samples.targets[:, 1] = 1 - samples.targets[:, 0]
+    samples.chances[:] = samples.targets
     samples.outcomes[:] = generator.random(count) < truth
-    targets = anchored(samples).targets
+    targets = anchored(samples, 1.0).targets
     assert np.abs(samples.targets[:, 0] - truth).mean() > 0.03
     assert np.abs(targets[:, 0] - truth).mean() < 0.006
     assert np.allclose(targets.sum(axis=1), 1, atol=1e-5)
+
+
+def test_a_line_played_keeps_only_a_share_of_its_correction_and_a_comparison_all_of_it():
+    samples = new_samples(3)
+    samples.sides[:], samples.stocks[:, :2], samples.precisions[2] = 2, 10, 1
+    samples.chances[:2, :2], samples.outcomes[:2] = 0.5, 0.5
+    samples.targets[:, :2] = (0.7, 0.3), (0.3, 0.7), (0.9, 0)
+    assert np.allclose(anchored(samples, 0.25).targets[:, :2], [(0.55, 0.45), (0.45, 0.55), (0.9, 0)])
