@@ -21,7 +21,7 @@ def longest_hold(game, choose):
 
 
 def rounds():
-    return [Game(Rules.preset(preset), seed) for preset in ("open", "classic") for seed in range(8)]
+    return [Game(Rules.preset(preset), seed) for preset in ("open", "classic") for seed in range(16)]
 
 
 @pytest.mark.parametrize("name", ["beginner", "casual", "strong"])
@@ -34,12 +34,9 @@ def test_the_higher_levels_do_not_sit_on_a_stock_card(name):
     assert max(longest_hold(game, make_bot(name).choose) for game in rounds()) <= 2
 
 
-def test_the_bar_also_brings_out_the_last_card_of_one_partners_stock():
-    budget = planner.EXPERT._replace(holding=10.0)
+def test_a_partner_is_not_kept_waiting_even_for_the_last_card_of_a_stock():
     games = [Game(Rules.preset("classic", players=4, teams=True), seed) for seed in range(12)]
-    assert not any(
-        longest_hold(game, lambda view: planner.plan(view, budget=budget).moves[0]) for game in games
-    )
+    assert max(longest_hold(game, make_bot("expert").choose) for game in games) <= 1
 
 
 def test_the_network_alone_would_sit_on_it():

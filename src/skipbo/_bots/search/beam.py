@@ -20,6 +20,7 @@ _EACH_MOVE = -2  # as `ANY_MOVE`, but each ending is a finalist of its own
 _NO_ENDING = 4 * CERTAIN  # a node where the turn cannot end ranks first, so that it is searched on
 _STALLED = 10  # times round the table without a stock card
 _LOW_SUPPLY = 12
+_TEAM_BAR = 10  # times the bar for holding: with two stocks it would go on for turns, to little gain
 _PRIME = 1_000_003
 
 
@@ -192,7 +193,8 @@ def _score_line(tree: Tree, evaluator: Evaluator, budget: Budget, node: int, mov
     # Drawing first is no holding, as the card can still follow. But a level that misjudges might forget it.
     holds = tree.offered[node] and not kernel.is_stock(kernel.source_of(move))
     if holds and (kernel.ends_turn(move) or budget.noise):
-        score -= budget.holding * (1 + root[layout.QUIET] // root[layout.PLAYERS])
+        bar = budget.holding * (_TEAM_BAR if root[layout.TEAMS] else 1)
+        score -= bar * (1 + root[layout.QUIET] // root[layout.PLAYERS])
     if budget.noise:
         score += budget.noise * _bias(root, state, move, tree.states[leaf])
     return score
