@@ -120,7 +120,7 @@ def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     parser.add_argument("--folder", type=Path, default=Path("training/runs/main"), help="for checkpoints")
     parser.add_argument("--seed", type=int, default=1, help="the same seed and options repeat a run")
     parser.add_argument("--afresh", action="store_true", help="start from nothing, not the shipped weights")
-    parser.add_argument("--generations", type=int, default=40, help="of about 48,000 lines each")
+    parser.add_argument("--generations", type=int, default=30, help="of about 48,000 lines each")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="threads")
     parser.add_argument("--trace", type=float, default=0.5, help="lambda of TD(lambda)")
     parser.add_argument("--step", type=float, default=3e-4, help="the learning rate; --afresh needs more")

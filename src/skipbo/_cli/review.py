@@ -33,7 +33,7 @@ def review(
     from skipbo._coach.review import review as reviewed
 
     notice = Timer(
-        5, print, ["The first review compiles the search, in about a minute."], {"file": sys.stderr}
+        5, print, ["The first review compiles the search, in a minute or two."], {"file": sys.stderr}
     )
     notice.daemon = True
     if sys.stderr.isatty():
