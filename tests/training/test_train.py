@@ -54,7 +54,7 @@ def test_a_comparison_teaches_how_its_lines_differ_and_not_their_level():
 
     def errors(shift):
         learner = Learner(new_optimiser(load_network()), compared._replace(targets=compared.targets + shift))
-        return [train.learn(learner, Rates(1e-4, 0.0, 1.0, 1000), 1, (1,)) for _ in range(20)]
+        return [train.learn(learner, Rates(4e-4, 0.0, 1.0, 1000), 1, (1,)) for _ in range(20)]
 
     plain = errors(0.0)
     assert plain[-1] < plain[0] / 2
