@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from skipbo._bots.compiled import loader
 from tests.support.server import Server
 from tests.support.static_host import StaticHost, build_site
 
@@ -23,6 +24,13 @@ def pytest_itemcollected(item):
     for marker, (fixtures, places) in MARKERS.items():
         if used & fixtures or any(item.path.is_relative_to(TESTS / place) for place in places):
             item.add_marker(marker)
+
+
+@pytest.fixture(autouse=True)
+def no_warm_up_left_over():
+    """Until a warm-up that an earlier test started has ended, the bots would use their smaller search."""
+    if loader._started.locked():
+        loader.when_ready().result()
 
 
 @pytest.fixture(scope="session")
