@@ -10,7 +10,7 @@ import pytest
 
 from skipbo import Game, SkipBoError, make_bot
 from skipbo._bots import planner
-from skipbo._bots.compiled import jit, loader
+from skipbo._bots.compiled import entry_points, jit, loader
 from skipbo._bots.evaluation import features, network
 from skipbo._bots.search import beam, lookahead
 from skipbo._bots.tree import Budget
@@ -69,6 +69,19 @@ def test_the_compiled_search_judges_as_the_interpreted_one(rules):
             chances.append(list(evaluator.chances[: len(rules.sides)]))
         assert chances[0] == pytest.approx(chances[1], abs=2e-3)
         game.play(make_bot("casual").choose(game.view(game.turn)))
+
+
+def test_the_compiled_network_rounds_as_it_is_written():
+    """Rounding breaks ties between moves, so a compiler that reorders sums would change how the bots play."""
+    forward, weights = network.forward_incrementally, network.load_network()
+    runs = (forward, jit.compile_entry(forward, *entry_points.MODULES))
+    plain, compiled = (network.new_activations(features.MOST_ENTRIES) for _ in runs)
+    for kind in range(network.KINDS):
+        rows = np.array([130, *np.random.default_rng(kind).integers(features.ROWS, size=130)])
+        for run, layers in zip(runs, (plain, compiled), strict=True):
+            run(weights, kind, rows, layers)
+        assert compiled.advantages.any()
+        assert compiled.advantages.tolist() == plain.advantages.tolist()
 
 
 def test_the_weights_fit_the_features_and_the_size_limit():

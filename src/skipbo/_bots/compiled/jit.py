@@ -18,7 +18,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # Compiled code allocates nothing, so it can skip reference counts, which cost more than the rules.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": True}
+# No fastmath: rounding breaks ties between moves, and would vary with what a process had compiled before.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
 # Every move runs these. Left to itself, LLVM finds them too long to inline, and play is far slower.
 _INLINED = (
     *(kernel._list_builds, kernel.apply, kernel.advance),

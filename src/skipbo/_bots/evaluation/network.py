@@ -21,6 +21,7 @@ HIDDEN = 32
 KINDS = 6
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _CACHE_LINE = 64  # bytes
+_LANES = 16  # floats in the widest vector
 _FINEST_STEP = 5e-4  # far below the noise in a weight
 
 Floats = NDArray[np.float32]
@@ -52,6 +53,7 @@ class Activations(NamedTuple):
     changes: NDArray[np.uint32]  # pairs of a row to take out and a row to put in
     sums: Floats
     rectified: Floats
+    lanes: Floats  # the parts of each hidden neuron's sum
     hidden: Floats
     advantages: Floats
 
@@ -66,7 +68,7 @@ def aligned(values: NDArray[np.floating]) -> Floats:
 
 
 def new_activations(entries: int) -> Activations:
-    layers = (aligned(np.zeros(size)) for size in (WIDTH, WIDTH, HIDDEN, MAX_PLAYERS))
+    layers = (aligned(np.zeros(size)) for size in (WIDTH, WIDTH, (HIDDEN, _LANES), HIDDEN, MAX_PLAYERS))
     return Activations(np.zeros(entries, np.int32), np.zeros(2 * entries + 8, np.uint32), *layers)
 
 
@@ -109,17 +111,18 @@ def forward_incrementally(network: Network, kind: int, rows: Buffer, layers: Act
     rectified, weights = layers.rectified, network.hidden[kind]
     for unit in range(WIDTH):
         rectified[unit] = max(layers.sums[unit], np.float32(0))
-    for neuron in range(0, HIDDEN, 4):  # four at a time, so that each unit is fetched less often
-        first = second = third = fourth = np.float32(0)
-        for unit in range(WIDTH):
-            first += weights[neuron, unit] * rectified[unit]
-            second += weights[neuron + 1, unit] * rectified[unit]
-            third += weights[neuron + 2, unit] * rectified[unit]
-            fourth += weights[neuron + 3, unit] * rectified[unit]
-        for offset, total in enumerate((first, second, third, fourth)):
-            layers.hidden[neuron + offset] = total
+    # The compiler may not reorder a sum, so each is split into lanes that it can add side by side.
     for neuron in range(HIDDEN):
-        layers.hidden[neuron] = max(layers.hidden[neuron] + network.hidden_bias[kind, neuron], np.float32(0))
+        for lane in range(_LANES):
+            total = np.float32(0)
+            for block in range(WIDTH // _LANES):
+                total += weights[neuron, block * _LANES + lane] * rectified[block * _LANES + lane]
+            layers.lanes[neuron, lane] = total
+    for neuron in range(HIDDEN):
+        total = network.hidden_bias[kind, neuron]
+        for lane in range(_LANES):
+            total += layers.lanes[neuron, lane]
+        layers.hidden[neuron] = max(total, np.float32(0))
     for side in range(MAX_PLAYERS):
         total = network.output_bias[kind, side]
         for neuron in range(HIDDEN):
