@@ -39,7 +39,9 @@ def test_a_round_its_review_and_the_rest_of_the_coach(host, browser, server, tmp
     expect(tab.dialog).to_contain_text(f"{state['result']['points']} points")
 
     tab.press("Review")
-    expect(tab.page.get_by_role("progressbar", name="Reviewing the round…")).to_be_visible()
+    progress = tab.page.get_by_role("progressbar", name="Reviewing the round…")
+    expect(progress).to_be_visible()
+    expect(progress).to_have_attribute("value", re.compile("^0"))
     expect(tab.page.locator(".headline")).to_be_visible()
     expect(tab.page.get_by_role("progressbar")).to_have_count(0)
     name = saved(tab, tab.page.get_by_role("link", name="Download the record"), tmp_path / "record.json")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from skipbo import Game
 from tests.support.browser_player import PHONE
+from tests.support.positions import position
 from tests.web.coach.learner import blundered_round, downloaded, note
 
 
@@ -88,6 +89,7 @@ def test_a_review_charts_the_round_and_shows_the_blunder_on_the_table(server, de
     expect(tab.page.locator(".legend")).to_contain_text("Ann 100%")
     tab.page.get_by_role("slider").press("End")
     expect(tab.page.locator(".legend")).to_contain_text("Ben 100%")
+    expect(tab.page.locator(".headline")).to_contain_text("The choices decided this round")
     anns = tab.page.get_by_role("table", name="Ann")
     expect(anns.get_by_role("row", name="Before the deal")).to_contain_text("100%")
     expect(anns.get_by_role("row", name="Own choices")).to_contain_text(re.compile("\N{MINUS SIGN}[1-9]"))
@@ -103,6 +105,29 @@ def test_a_review_charts_the_round_and_shows_the_blunder_on_the_table(server, de
     expect(note(tab)).not_to_contain_text("This wins", use_inner_text=True)
     tab.press("Back to the review", "Back to the table")
     expect(tab.dialog).to_contain_text("Ben wins!")
+
+
+@pytest.mark.usefixtures("compiled_search")
+def test_a_review_that_takes_minutes_is_waited_for(server, device):
+    phone, held = device(PHONE), []
+    phone.context.clock.install()
+    phone.context.route("**/reviews/1", lambda route: held.append(route))
+    with phone.context.expect_event("request", lambda request: request.url.endswith("/reviews/1")):
+        tab = phone.open(f"{server.url}/p/review?table={blundered_round(server).code}&deal=1")
+    phone.context.clock.fast_forward("04:00")
+    expect(tab.page.get_by_role("progressbar")).to_be_visible()
+    tab.assert_accessible()
+    (only,) = held
+    only.continue_()
+    expect(tab.page.locator(".headline")).to_contain_text("Ben won.")
+
+
+@pytest.mark.usefixtures("compiled_search")
+def test_a_win_that_was_certain_from_the_start_is_put_down_to_neither_luck_nor_skill(server, device):
+    table = server.plant(position=position("classic", building="4", stock="5", turns=6), moves=["S-B1"])
+    tab = device(PHONE).open(table.link(0))
+    tab.press("Review")
+    expect(tab.page.locator(".headline")).to_have_text("Ann won.")
 
 
 @pytest.mark.usefixtures("compiled_search")

@@ -28,11 +28,7 @@ export async function showLoading(waiting, share) {
 
 /** Only on the screen that waits for the review. @param {number} share */
 export function showReviewing(share) {
-  const waiting = document.querySelector(".working");
-  if (!waiting) return;
-  const progress = waiting.querySelector("progress") ?? h("progress", { "aria-label": t("review.working") });
-  progress.value = share;
-  waiting.append(progress);
+  document.querySelector(".working progress")?.setAttribute("value", String(share));
 }
 
 /** Under the start screen, where it can be checked before a flight. @param {boolean} isKept @param {boolean} [isNews] */

@@ -70,6 +70,7 @@ function verdict({ result, sides }) {
   if (result?.stopped) return t("review.stopped");
   const { luck, received, given_away } = winner;
   const skill = received - given_away;
+  if (whole(Math.max(luck, skill)) <= 0) return ""; // the win was certain from the start
   const cause = Math.min(luck, skill) > Math.max(luck, skill) / 2 ? "both" : luck > skill ? "luck" : "skill";
   return t(`review.verdict_${cause}`);
 }
@@ -126,7 +127,8 @@ export async function show(root, _match, signal) {
     seated && button(t("review.to_table"), () => navigate(`t/${code}`)),
     downloadButton(),
   );
-  fill(page, h("p", { class: "sheet working", role: "status" }, t("review.working")));
+  const progress = h("progress", { "aria-label": t("review.working") });
+  fill(page, h("p", { class: "sheet working", role: "status" }, t("review.working"), progress));
   const review = await loadReview();
   if (signal.aborted) return;
 

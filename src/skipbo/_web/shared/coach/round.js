@@ -10,8 +10,8 @@ import { recordLink } from "./download.js";
 
 needText("coach");
 
-/** The first review after installing waits for the search to compile. */
-const PATIENCE = 120000;
+/** The first review after installing waits for the search to compile, which takes minutes on a slow machine. */
+const PATIENCE = 300000;
 const LARGEST_RECORD = 1e6;
 
 /** The last answer of each kind, so that going between a review and its replay is instant. @type {Record<string, {round: string, answer: any}>} */
