@@ -30,6 +30,13 @@ SUBSCRIBE = """subscription => {
 }"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({title, body}) => [title, body])"""
+WATCH = """() => {
+  self.shown = false;
+  registration.showNotification = async (...details) => {
+    await ServiceWorkerRegistration.prototype.showNotification.apply(registration, details);
+    self.shown = true;
+  };
+}"""
 WORKERS = "async () => (await navigator.serviceWorker.getRegistrations()).length"
 
 
@@ -56,13 +63,18 @@ def flip(tab, method, label=SWITCH):
 
 
 def deliver(tab, site, message):
-    """As the push service would, once the browser has decrypted it."""
+    """As the push service would, once the browser has decrypted it. Returns what is then shown."""
+    (worker,) = tab.page.context.service_workers
+    worker.evaluate(WATCH)
     devtools, found = tab.page.context.new_cdp_session(tab.page), []
     devtools.on("ServiceWorker.workerRegistrationUpdated", lambda news: found.extend(news["registrations"]))
     devtools.send("ServiceWorker.enable")
     wait_for(lambda: tab.page.wait_for_timeout(10) or found)
     push = {"origin": site, "registrationId": found[0]["registrationId"], "data": json.dumps(message)}
     devtools.send("ServiceWorker.deliverPushMessage", push)
+    # Chromium forgets a notification if it is asked for the list while it is putting that one up.
+    wait_for(lambda: worker.evaluate("shown"), "the notification")
+    return tab.page.evaluate(SHOWN)
 
 
 def test_a_player_opts_in_is_told_in_their_language_and_a_tap_opens_the_table(server, service, api, phone):
@@ -76,7 +88,8 @@ def test_a_player_opts_in_is_told_in_their_language_and_a_tap_opens_the_table(se
     assert tab.page.evaluate(WORKERS) == 0
     flip(tab, "PUT", switch)
     tab.assert_accessible()
-    tab.page.goto(server.url)
+    with tab.page.expect_response("**/push"):  # A page that starts asks for the list too: see `deliver`.
+        tab.page.goto(server.url)
     ann.wait(lambda state: not state["seats"][1]["present"])
     ann.do("/start", starter=0)
     inbox.bodies(1)
@@ -84,8 +97,7 @@ def test_a_player_opts_in_is_told_in_their_language_and_a_tap_opens_the_table(se
     assert inbox.bodies(2) == ["Die Karten sind ausgeteilt.", "Du bist dran."]
 
     for message in inbox.messages:
-        deliver(tab, server.url, message)
-        wait_for(lambda message=message: tab.page.evaluate(SHOWN) == [["Spiel mit Ann", message["body"]]])
+        assert deliver(tab, server.url, message) == [["Spiel mit Ann", message["body"]]]
 
     # No program can tap a notification, and without a tap the browser opens no window.
     (worker,) = ben.context.service_workers
@@ -98,8 +110,7 @@ def test_a_player_opts_in_is_told_in_their_language_and_a_tap_opens_the_table(se
       });
     }""")
     wait_for(lambda: tab.page.evaluate(SHOWN) == [])
-    deliver(tab, server.url, inbox.messages[1])
-    wait_for(lambda: tab.page.evaluate(SHOWN))
+    assert deliver(tab, server.url, inbox.messages[1]) == [["Spiel mit Ann", "Du bist dran."]]
     tab.page.goto(opened)
     tab.ready()
     wait_for(lambda: tab.page.evaluate(SHOWN) == [])
