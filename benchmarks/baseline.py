@@ -7,7 +7,7 @@ import numpy as np
 from skipbo._bots.evaluation.network import SHAPES, Network, aligned
 
 WEIGHTS = Path(__file__).with_name("baseline.npz")
-_KINDS = [0, 1, 2, 3, 2, 0]  # for each kind of table, the one that it was counted under
+_KINDS = [0, 1, 2, 3, 2, 0, 0]  # for each kind of table, the one that it was counted under
 
 
 def load_baseline() -> Network:

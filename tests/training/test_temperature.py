@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,7 @@ from skipbo import Game, Rules
 from skipbo._bots.evaluation.evaluator import begin_search, evaluate, kind_of_table
 from skipbo._bots.evaluation.network import load_network
 from skipbo._bots.tree import new_evaluator
+from skipbo._engine.rules import PRESET_NAMES
 from skipbo._engine.view import state_of
 from training.temperature import fit_factor, scale
 
@@ -17,16 +20,17 @@ def test_the_fit_finds_how_much_surer_the_network_should_be(factor):
     assert fit_factor(1 / (1 + np.exp(-log_odds)), outcomes) == pytest.approx(factor, abs=0.03)
 
 
-def test_scaling_multiplies_the_log_odds_at_one_kind_of_table_only():
+@pytest.mark.parametrize("presets", list(permutations(PRESET_NAMES, 2)), ids="-".join)
+def test_scaling_multiplies_the_log_odds_of_one_preset_only(presets):
     network = load_network()
-    states = [state_of(Game(Rules.preset(name, stock=[9, 20]), 1).view(0)) for name in ("spite", "classic")]
+    states = [state_of(Game(Rules.preset(name, stock=[9, 20]), 1).view(0)) for name in presets]
 
     def log_odds(state):
         evaluator = new_evaluator(network, compiled=False)
         begin_search(evaluator, state)
         return evaluate(evaluator, state, 0)
 
-    spite, classic = map(log_odds, states)
+    scaled, other = map(log_odds, states)
     scale(network, kind_of_table(states[0]), 1.5)
-    assert spite > 0.5
-    assert list(map(log_odds, states)) == pytest.approx([1.5 * spite, classic], rel=1e-4)
+    assert scaled > 0.5
+    assert list(map(log_odds, states)) == pytest.approx([1.5 * scaled, other], rel=1e-4)

@@ -28,9 +28,9 @@ def kind_of_table(state: Buffer) -> int:
         return 4 if state[layout.START_ANY] else 2
     if state[layout.START_ANY]:
         return 1
-    return (
-        0 if state[layout.HAND_LIMIT] + state[layout.PLACES_USED] == layout.FULL_HAND + layout.PLACES else 5
-    )
+    if state[layout.PLACES_USED] < layout.PLACES:
+        return 5
+    return 6 if state[layout.HAND_LIMIT] < layout.FULL_HAND else 0
 
 
 def count_sides(state: Buffer) -> int:

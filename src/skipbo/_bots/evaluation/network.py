@@ -17,8 +17,8 @@ from skipbo._engine.layout import MAX_PLAYERS, Buffer
 WIDTH = 192
 HIDDEN = 32
 # Each kind of table has its own later layers: two players with start=one; two with start=any; more with
-# start=one; teams; more with start=any; two with start=one and a smaller hand or fewer places.
-KINDS = 6
+# start=one; teams; more with start=any; two with start=one and fewer places; the same with a smaller hand.
+KINDS = 7
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _CACHE_LINE = 64  # bytes
 _LANES = 16  # floats in the widest vector
