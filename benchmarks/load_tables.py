@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from skipbo._tables.commands import play
 from skipbo._tables.model import keys
-from skipbo._tables.store import log
+from skipbo._tables.store import log, occupants
 from skipbo._tables.store.database import Store
 from skipbo._tables.store.schema import metadata
 from tests.support.planting import Draft
@@ -58,16 +58,23 @@ def _copies(store: Store, make: Callable[[int], Any], count: int) -> list[Seatin
     originals, seatings = _originals(make)[:count], []
     with store.writing() as connection:
         for draft in originals:
-            log.append(connection, draft.changes)
+            draft.write(connection)
         taken = set(connection.scalars(sa.select(metadata.tables["tables"].c.code)))
         for draft in islice(cycle(originals), count):
             while (code := keys.new_code()) in taken:
                 pass
             taken.add(code)
+            first, second = (seat.occupant for seat in draft.table.setup.seats)
             for statement in copying:
                 if statement is not None:
-                    connection.execute(statement, {"original": draft.code, "copy": code})
-            seatings.append((code, list(draft.tokens.values())))
+                    connection.execute(
+                        statement, {"original": draft.code, "copy": code, "first": first, "second": second}
+                    )
+            tokens = {keys.new_secret(): occupant + code for occupant in (first, second)}
+            occupants.add_tokens(
+                connection, None, {keys.digest(token): each for token, each in tokens.items()}
+            )
+            seatings.append((code, list(tokens)))
         log.delete(connection, [draft.code for draft in originals])
     return seatings
 
@@ -75,6 +82,10 @@ def _copies(store: Store, make: Callable[[int], Any], count: int) -> list[Seatin
 def _copy_statement(table: sa.Table) -> sa.Insert | None:
     if "code" not in table.c:
         return None
-    columns = [sa.bindparam("copy", type_=sa.Text) if column.name == "code" else column for column in table.c]
+    copy, *people = (sa.bindparam(name, type_=sa.Text) for name in ("copy", "first", "second"))
+    columns: list[Any] = [copy if column.name == "code" else column for column in table.c]
+    for at, column in enumerate(table.c):
+        for occupant in people if column.name in ("id", "data") else ():  # Each copy has its own occupants.
+            columns[at] = sa.func.replace(columns[at], occupant, occupant + copy)
     rows = sa.select(*columns).where(table.c.code == sa.bindparam("original"))
     return table.insert().from_select(table.c.keys(), rows)

@@ -4,7 +4,8 @@ import pytest
 import sqlalchemy as sa
 
 from skipbo._tables.commands import play
-from skipbo._tables.store import listing, log, standings
+from skipbo._tables.model.keys import Caller
+from skipbo._tables.store import listing, log, occupants, standings
 from skipbo._tables.store.database import Store
 from tests.support.planting import Draft
 from tests.support.server import run_skipbo
@@ -48,7 +49,7 @@ def test_damaged_tables_are_named_backed_up_and_cut_back_to_go_on(place, tmp_pat
     garble = "UPDATE entries SET data = '{\"Secret' WHERE code = :code AND seq = :seq"
     spoil(store, garble, move, seq=move.table.seq - 1)
     spoil(store, garble, checkpoint, seq=ended.seq + 1)
-    spoil(store, "UPDATE table_players SET summary = '[' WHERE code = :code", listed)
+    spoil(store, "UPDATE occupants SET summary = '[' WHERE code = :code", listed)
 
     found = check()
     assert found.returncode == 1
@@ -65,13 +66,15 @@ def test_damaged_tables_are_named_backed_up_and_cut_back_to_go_on(place, tmp_pat
     assert check("--repair").returncode == 0
     assert (load(store, move).seq, load(store, checkpoint).scores) == (move.table.seq - 2, ended.scores)
     with store.reading() as connection:
-        assert len(listing.unfinished(connection, "key", 9)) == 4
+        assert len(listing.of_device(connection, Caller("key"), 9).games) == 4
     move.table = load(store, move)
     move.play_out().save(store)  # The round ends, and is kept, a second time.
     assert check().stdout == "Checked 4 tables: 0 damaged.\n"
     (backup,) = tmp_path.glob("before-repair-*")
     with closing(Store.in_folder(backup)) as old, refused("table_damaged"):
         load(old, move)
+    with closing(Store.in_folder(backup)) as old, old.reading() as connection:
+        assert len(occupants.working_tokens(connection, move.code)) == 2
 
 
 def test_a_game_that_is_cut_back_counts_once_and_has_its_deadline_again(place):

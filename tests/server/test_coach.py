@@ -216,7 +216,9 @@ def test_history_is_reviewed_in_steps_and_can_be_moved_exported_and_deleted(serv
     assert accepted(ask("GET", "", new)) == accepted(ask("GET", "", old)) == {**history, "linked": True}
     assert accepted(ask("POST", "/profile", old, name="Ann"))["name"] == "Ann"
     assert accepted(ask("POST", "/profile", new, puzzles={"2026-12-25": ["easy"]}))["name"] == "Ann"
-    assert refusal(ask("POST", "/profile", new, puzzles={"today": ["easy"]})) == (422, "bad_request")
+    for day in ("today", "9999-99-99", "2026-02-30"):
+        assert refusal(ask("POST", "/profile", new, puzzles={day: ["easy"]})) == (422, "bad_request")
+    assert refusal(ask("POST", "/profile", new, name="x" * 41)) == (422, "bad_name")
 
     download = ask("GET", "/export", new)
     assert "attachment" in download.headers["Content-Disposition"]

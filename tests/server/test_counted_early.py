@@ -62,9 +62,10 @@ def test_a_history_counts_the_stops_that_decided_something_and_can_be_imported(a
 
     assert [accepted(post(game))["added"] for game in games * 2] == [True] * 5 + [False] * 5
     again = history(api, copy)
-    assert {**again, "games": None} == {**found, "games": None}
+    own, copied = (each["games"][0]["person"] for each in (found, again))
+    assert str({**again, "games": None}).replace(copied, own) == str({**found, "games": None})
     for old, new in zip(games, history(api, copy, "/export")["games"], strict=True):
-        assert {**new, "code": old["code"]} == old
+        assert {**new, "code": old["code"], "person": own} == old
     assert refusal(post({**games[-1], "record": {**games[-1]["record"], "stopped": False}})) == (
         422,
         "bad_record",

@@ -70,7 +70,7 @@ def test_one_damaged_table_does_not_stop_the_others(api, server):
         "entries.kind",
         "entries.at",
         "entries.progress",
-        "table_players.summary",
+        "occupants.summary",
         "rounds.record",
         "rounds.finished",
         "round_seats.name",

@@ -14,7 +14,7 @@ from skipbo._tables.store import push
 from skipbo._tables.store.schema import entries, nudges
 from tests.support.client import Api, finish_round, refusal
 from tests.support.push import decoded, decrypt
-from tests.support.server import SKIPBO, Server, run_skipbo, wait_for
+from tests.support.server import SKIPBO, Server, run_skipbo, wait_for, with_timing
 
 TURN, DEALT, STARTS = (
     "It’s your turn.",
@@ -147,6 +147,36 @@ def test_only_devices_that_can_open_the_seat_are_told_and_each_once(server, api,
     assert (shared.bodies(1), by_link.bodies(1)) == ([STARTS], [DEALT])
     let_news_out(server, api, service)
     assert [len(inbox.posts) for inbox in (shared, by_link, unlinked, switched_off)] == [1, 1, 0, 0]
+
+
+def test_a_persons_devices_are_told_until_they_are_removed(server, api, service):
+    ann, ben = table_of(server, api)
+    laptop = {"X-Player": uuid4().hex}
+    api.http.post("/api/history/merge", headers={"X-Player": ben.key}, json={"player": laptop["X-Player"]})
+    by_token = [{"code": ben.code, "id": "any", "token": ben.token}]
+    lost, kept = (
+        service.inbox().subscribe(api, ben.key, seats=by_token),
+        service.inbox().subscribe(api, *laptop.values()),
+    )
+    devices = api.http.get("/api/people", headers=laptop).json()["devices"]
+    api.http.delete(
+        f"/api/people/devices/{next(each['id'] for each in devices if not each['here'])}", headers=laptop
+    )
+    ann.finish_turn()
+    assert kept.bodies(1) == [TURN]
+    let_news_out(server, api, service)
+    assert (lost.bodies(), subscribed(server, lost)) == ([], False)
+
+
+def test_the_old_device_hears_that_its_seat_was_given_away(service, tmp_path):
+    program = service.program()
+    program = (*program[:2], f"{with_timing(absence=0)[2].removesuffix(SKIPBO[2])}{program[2]}")
+    with Server(tmp_path, *service.flags, program=program) as server, Api(server.url) as api:
+        ann, ben = table_of(server, api)
+        inbox = service.inbox().subscribe(api, ben.key)
+        with api.seat(ann.code, ann.do("/seats/1/token")["token"]).live():
+            assert inbox.bodies(1)[0].startswith("Your seat was given to another device.")
+        assert inbox.messages[0]["title"] == "Game with Ann"
 
 
 def test_a_seat_is_nudged_at_most_once_an_hour(server, api, service):
@@ -306,7 +336,9 @@ def test_a_backup_moved_to_postgresql_keeps_deadlines_standings_and_notification
     with Server(old, *service.flags, program=service.program()) as server, Api(server.url) as api:
         ann, ben = table_of(server, api, title="Sundays", timer=86400)
         ann.do("/resign")
-        ann.do("/next")
+        with ann.live():
+            ben.do("/next")
+            ann.do("/next")
         inbox = service.inbox().subscribe(api, ann.key)
         standings = ann.get("/standings").json()
         assert ann.state()["view"]["turn"] == 1

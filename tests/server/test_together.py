@@ -70,6 +70,7 @@ def test_a_seat_that_is_given_back_is_announced_and_its_old_device_is_shut_out(t
         assert refusal(lost.get()) == (401, "bad_token")
         assert refusal(lost.post("/join", name="Ben", player=key)) == (409, "table_full")
         assert games_of(api, key) == []
+        assert (lost.do("/take-back")["seat"], len(games_of(api, key))) == (1, 1)
 
 
 def test_a_line_of_chat_that_is_sent_again_is_said_once(api, server):

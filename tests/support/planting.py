@@ -8,8 +8,10 @@ from skipbo._bots.levels import make_bot
 from skipbo._tables.commands import lobby, play
 from skipbo._tables.commands.actor import Actor
 from skipbo._tables.commands.lobby import NewTable
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.table import Table
-from skipbo._tables.store import log
+from skipbo._tables.runtime.seating import given_name
+from skipbo._tables.store import log, occupants
 
 # Shaped like codes, but with a character that the server never uses, so that none can be taken.
 _codes = (f"0{number:05}" for number in itertools.count())
@@ -18,7 +20,8 @@ _codes = (f"0{number:05}" for number in itertools.count())
 class Draft:
     """A table and its log, in memory. `names` take the seats without bots, in order.
 
-    With `position`, any number of people may sit, unlike over HTTP. `players` are their player keys.
+    With `position`, any number of people may sit, unlike over HTTP. `players` are their player keys, and
+    one that comes again is a guest's.
     """
 
     def __init__(
@@ -38,19 +41,31 @@ class Draft:
             position["rules"] if position else {"players": max(2, len(names) + len(bots)), **(rules or {})}
         )
         player_keys = [*players, *[None] * len(names)]
-        people = [lobby.newcomer(name, key) for name, key in zip(names, player_keys, strict=False)]
         self.at = at
         self.code = next(_codes)
-        first = lobby.create(
-            self.code, NewTable(name=names[0], rules=rules, bots=bots, **settings), people[0].seat
-        )
+        self._arrivals = {}  # by the place of the entry that seats them
+        creator, token = self._newcomer(1, names[0], player_keys[0])
+        first = lobby.create(self.code, NewTable(name=names[0], rules=rules, bots=bots, **settings), creator)
         if position:
             first = replace(first, setup=replace(first.setup, position=position, origin=origin))
         self.table = Table.restored(self.code, 1, at or time.time(), first)
         self.changes = [log.Change(first, self.table)]
-        for person in people[1:]:
-            self.append(lobby.join(self.table, person.seat))
-        self.tokens = {self.table.setup.number_of(person.seat.id): person.token for person in people}
+        self.tokens = {self.table.setup.seat_of(creator.occupant): token}
+        for number, (name, key) in enumerate(zip(names[1:], player_keys[1:], strict=False), 1):
+            self.join(name, key, guest=key is not None and key in player_keys[:number])
+
+    def _newcomer(self, seq, name, key, guest=False):
+        caller = key and Caller(key)
+        sitter = occupants.new_sitter(caller)
+        self._arrivals[seq] = sitter, caller, name, "guest" if guest else "own"
+        return lobby.newcomer(name, sitter.occupant), sitter.token
+
+    def join(self, name, key=None, *, guest=False):
+        """For someone who has no seat here."""
+        seat, token = self._newcomer(self.table.seq + 1, name, key, guest)
+        self.append(lobby.join(self.table, seat))
+        self.tokens[self.table.setup.seat_of(seat.occupant)] = token
+        return self
 
     def append(self, entry):
         if entry:
@@ -83,9 +98,21 @@ class Draft:
 
     def save(self, store):
         with store.writing() as connection:
-            log.append(connection, self.changes)
+            self.write(connection)
         self.changes = []
         return self
+
+    def write(self, connection):
+        for arrival, run in itertools.groupby(
+            self.changes, lambda change: self._arrivals.get(change.table.seq)
+        ):
+            changes = list(run)
+            if arrival:
+                sitter, caller, name, naming = arrival
+                occupants.add(
+                    connection, self.code, sitter, caller, given_name(changes[0].table, name), naming
+                )
+            log.append(connection, changes)
 
 
 @dataclass

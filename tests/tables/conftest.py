@@ -2,6 +2,8 @@ from contextlib import closing
 
 import pytest
 
+from skipbo._bots.runner import Bots
+from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store.database import Store
 
 
@@ -22,4 +24,10 @@ def open_store(request, tmp_path):
 @pytest.fixture
 def store(open_store):
     with closing(open_store()) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def tables(store):
+    async with Tables(store, Bots()) as opened:
         yield opened

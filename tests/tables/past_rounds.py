@@ -1,13 +1,20 @@
 """What the tests of histories share."""
 
+import itertools
 import json
 
 import sqlalchemy as sa
 
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.services.history import History
+from skipbo._tables.services.importing import ExportedGame
+from skipbo._tables.services.people import People
+from skipbo._tables.services.work_queue import WorkQueue
 from skipbo._tables.store import schema
 from tests.support.planting import Draft
 from tests.support.positions import position
+
+_seeds = itertools.count()
 
 
 def won_by(store, winner, names, players, *, bots=None, teams=False, **settings):
@@ -15,14 +22,54 @@ def won_by(store, winner, names, players, *, bots=None, teams=False, **settings)
     rules = {"players": len(names) + len(bots or {}), "teams": teams}
     stocks = {f"stock{winner or ''}": "7"} | ({f"stock{(winner + 2) % 4 or ''}": ""} if teams else {})
     at = position(rules, turn=winner, **stocks)
-    return Draft(names, bots=bots, players=players, position=at, **settings).deal().play_out().save(store)
+    return (
+        Draft(names, bots=bots, players=players, position=at, **settings)
+        .deal(next(_seeds))
+        .play_out()
+        .save(store)
+    )
 
 
-def everything_in(store):
+def everything_in(store, *, but=()):
+    tables = [table for table in schema.metadata.sorted_tables if table.name not in but]
     with store.reading() as connection:
         # As tuples, since a Row's repr cuts long values short.
-        return str([[*map(tuple, connection.execute(sa.select(t)))] for t in schema.metadata.sorted_tables])
+        return str([[*map(tuple, connection.execute(sa.select(t)))] for t in tables])
+
+
+def games_in(store):
+    """All but who is on which device, which deleting a history leaves."""
+    return everything_in(store, but=("people", "holds"))
+
+
+def history_of(tables, key):
+    return History(tables, Caller(key))
+
+
+def people_of(tables, key, person=None):
+    return People(tables, Caller(key, person))
+
+
+async def link(tables, key, other):
+    await people_of(tables, key).link_key(other)
+
+
+async def delete(tables, key):
+    await history_of(tables, key).delete()
+    await tables.clear_up()
+
+
+async def unfinished_of(tables, key):
+    return (await tables.games(Caller(key))).games
+
+
+async def kept_of(tables, key):
+    return (await tables.games(Caller(key))).kept
 
 
 async def exported(tables, key):
-    return json.loads("".join([piece async for piece in History(tables, key).export()]))["games"]
+    return json.loads("".join([piece async for piece in history_of(tables, key).export()]))["games"]
+
+
+async def imported(tables, key, games):
+    return [await history_of(tables, key).add(ExportedGame(**game), WorkQueue("test")) for game in games]

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from skipbo._tables.commands import absence, lobby, play
-from skipbo._tables.model import keys
+from skipbo._tables.commands import absence, claims, lobby, play
 from skipbo._tables.model.table import status_change
 from tests.support.planting import Draft
 from tests.support.tables import refused, state_of
@@ -30,9 +29,9 @@ def test_a_guest_who_is_lent_the_host_role_cannot_take_or_remove_the_owner_s_sea
     with refused("owners_seat"):
         draft.do(1, lobby.edit, {"seats": [None, {"id": draft.table.setup.seat(1).id}]})
     with refused("owners_seat"):
-        draft.deal().do(1, absence.replace_token, 0, "new")
+        draft.deal().do(1, claims.give, 0, "new")
     with refused("owners_seat"):
-        absence.claim(draft.table, NOBODY, 0, "phone")
+        claims.claim(draft.table, NOBODY, 0, "phone")
 
 
 def test_a_table_whose_owner_has_gone_for_good_can_still_be_arranged():
@@ -58,23 +57,23 @@ def test_reconnecting_ends_only_a_stand_in_that_the_player_did_not_ask_for(asker
 
 def test_the_host_grants_the_claim_that_they_were_asked_about():
     draft = Draft().deal()
-    draft.append(absence.claim(draft.table, NOBODY, 1, "new phone"))
-    assert absence.claim(draft.table, NOBODY, 1, "new phone") is None
+    draft.append(claims.claim(draft.table, NOBODY, 1, "new phone"))
+    assert claims.claim(draft.table, NOBODY, 1, "new phone") is None
     with refused("seat_claimed"):
-        absence.claim(draft.table, NOBODY, 1, "stranger")
-    token = keys.digest(keys.token_for("new phone", draft.table.setup.seat(1).claim["salt"]))
-    assert draft.table.setup.holder_of(token) is None
+        claims.claim(draft.table, NOBODY, 1, "stranger")
+    assert draft.table.setup.seat_of("new phone") is None
+    old = draft.table.setup.seat(1).occupant
     with refused("not_host"):
-        draft.do(1, absence.answer_claim, 1, grant=True)
-    assert draft.do(0, absence.answer_claim, 1, grant=True).table.setup.holder_of(token) == 1
-    assert draft.table.setup.holder_of(keys.digest(draft.tokens[1])) is None
+        draft.do(1, claims.answer, 1, grant=True)
+    assert draft.do(0, claims.answer, 1, grant=True).table.setup.seat_of("new phone") == 1
+    assert draft.table.setup.seat_of(old) is None
 
 
 def test_a_claim_lapses_when_the_player_comes_back():
     draft = Draft().deal()
-    comes_back(draft.append(absence.claim(draft.table, NOBODY, 1, "stranger")), 1)
+    comes_back(draft.append(claims.claim(draft.table, NOBODY, 1, "stranger")), 1)
     with refused("no_claim"):
-        draft.do(0, absence.answer_claim, 1, grant=True)
+        draft.do(0, claims.answer, 1, grant=True)
 
 
 def test_only_a_move_or_the_host_changes_the_deadline():

@@ -7,7 +7,8 @@ import sqlalchemy as sa
 
 from skipbo._bots.levels import make_bot
 from skipbo._bots.runner import Bots
-from skipbo._tables.commands import absence, lobby, play
+from skipbo._tables.commands import absence, claims, lobby, play
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.runtime.jobs import Timing, jobs
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store import listing, log
@@ -98,9 +99,9 @@ def test_a_host_who_is_only_between_turns_stays_the_host():
         return Draft(("Ann", "Ben", "Cy"), timer=timer).deal()
 
     claimed = three(DAY)
-    claimed.append(absence.claim(claimed.table, NOBODY, 2, "new phone"))
-    assert not is_lent(three(DAY))
-    assert [is_lent(draft) for draft in (three(60), run_out(three(DAY)), claimed)] == [True] * 3
+    claimed.append(claims.claim(claimed.table, NOBODY, 2, "new phone"))
+    assert [is_lent(draft) for draft in (three(DAY), claimed)] == [False] * 2
+    assert [is_lent(draft) for draft in (three(60), run_out(three(DAY)))] == [True] * 2
 
 
 def test_the_list_has_the_time_left_and_follows_the_host(store):
@@ -108,7 +109,7 @@ def test_the_list_has_the_time_left_and_follows_the_host(store):
 
     def left():
         with store.reading() as connection:
-            return listing.unfinished(connection, "ann", 9)[0]["time_left"]
+            return listing.of_device(connection, Caller("ann"), 9).games[0]["time_left"]
 
     draft.save(store)
     assert DAY - 4000 < left() <= DAY - 3600

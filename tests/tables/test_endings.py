@@ -8,13 +8,13 @@ from skipbo._bots.runner import Bots
 from skipbo._engine.game import Game
 from skipbo._tables.commands import lobby, play
 from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.history import History
 from skipbo._tables.services.importing import ExportedGame
 from skipbo._tables.services.work_queue import WorkQueue
 from skipbo._tables.store import log, rounds
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused, state_of, until
+from tests.tables.past_rounds import history_of
 
 
 def reloaded(store, draft):
@@ -75,10 +75,10 @@ async def test_the_clock_is_shown_and_runs_out_while_the_starter_thinks_and_the_
     async with Tables(store, Bots()) as tables, tables.follow(late.code) as states:
         assert 0 < (await tables.state(running.code))["round_time_left"] <= 200
         assert (await until(states, lambda state: state["result"]))["round_time_left"] == 0
-        (game,) = (await History(tables, "ann").overview())["games"]
+        (game,) = (await history_of(tables, "ann").overview())["games"]
         exported = ExportedGame(**game, record=await tables.record(late.code, 1))
-        assert await History(tables, "elsewhere").add(exported, WorkQueue("test"))
-        (copy,) = (await History(tables, "elsewhere").overview())["games"]
+        assert await history_of(tables, "elsewhere").add(exported, WorkQueue("test"))
+        (copy,) = (await history_of(tables, "elsewhere").overview())["games"]
         assert (game["stopped"], copy["stopped"], copy["points"]) == (True, True, game["points"])
 
 

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from skipbo._engine import kernel
 from skipbo._engine.game import Game
 from skipbo._tables.commands import absence, play
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.store import listing, log
 from skipbo._tables.store.schema import entries
 from tests.support.planting import Draft
@@ -45,7 +46,7 @@ def test_an_undo_does_not_replay_the_round_and_listing_replays_nothing(store, mo
     draft.save(store)
     with store.reading() as connection:
         moves_played.clear()
-        assert len(listing.unfinished(connection, "key", 9)) == 1
+        assert len(listing.of_device(connection, Caller("key"), 9).games) == 1
         assert moves_played == []
         assert log.load(connection, draft.code).version == draft.table.version
     assert 400 < len(moves_played) < 16 * draft.table.seq
@@ -64,9 +65,7 @@ def test_a_long_match_is_stored_in_proportion_and_reads_back_whole(store):
         assert sizes[-1] < sizes[3] + 100
         followed = log.changes_since(connection, first)[-1].table
         loaded = log.load(connection, draft.code)
-        connection.execute(
-            entries.delete().where(entries.c.seq < log.complete_checkpoint(connection, draft.code))
-        )
+        assert log.drop_old_entries(connection, draft.code, None)
         assert followed.match == loaded.match == log.load(connection, draft.code).match == draft.table.match
 
 
@@ -76,7 +75,7 @@ def test_the_list_of_games_agrees_with_the_table_after_every_entry(store):
     for step in steps:
         step().save(store)
         with store.reading() as connection:
-            (game,) = listing.unfinished(connection, "key", 9)
+            (game,) = listing.of_device(connection, Caller("key"), 9).games
         state = state_of(draft)
         assert {key: state[key] for key in game if key in state} == {
             key: game[key] for key in game if key in state
@@ -92,4 +91,6 @@ def test_the_list_of_games_agrees_with_the_table_after_every_entry(store):
 def test_a_game_that_was_left_and_taken_back_by_a_move_is_listed_again(store):
     draft = Draft(players=["key"]).deal().do(0, absence.leave).save(store).play_out(1).save(store)
     with store.reading() as connection:
-        assert [game["code"] for game in listing.unfinished(connection, "key", 9)] == [draft.code]
+        assert [game["code"] for game in listing.of_device(connection, Caller("key"), 9).games] == [
+            draft.code
+        ]

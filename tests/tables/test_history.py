@@ -8,26 +8,25 @@ import pytest
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from skipbo._bots.runner import Bots
 from skipbo._tables.commands import absence, play
-from skipbo._tables.runtime.service import Tables
 from skipbo._tables.services import coaching, history, work_queue
 from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.services.history import History, HistoryAnswer
+from skipbo._tables.services.history import HistoryAnswer
 from skipbo._tables.services.work_queue import Client
 from skipbo._tables.store.schema import reviews, rounds
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused
-from tests.tables.past_rounds import exported, won_by
+from tests.tables.past_rounds import (
+    exported,
+    history_of,
+    link,
+    people_of,
+    unfinished_of,
+    won_by,
+)
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-async def tables(store):
-    async with Tables(store, Bots()) as opened:
-        yield opened
 
 
 async def test_wins_are_counted_by_level_and_between_people(tables, store):
@@ -38,13 +37,15 @@ async def test_wins_are_counted_by_level_and_between_people(tables, store):
     won_by(store, 0, ["Ann"], ["ann"], bots={1: "beginner"}, origin="replay")
     Draft(["Ann"], bots={1: "beginner"}, players=["ann"]).deal().save(store)
 
-    found = await History(tables, "ann").overview()
+    found = await history_of(tables, "ann").overview()
     assert (found["rounds"], found["won"], found["unreviewed"]) == (4, 2, 4)
     assert found["bots"] == [
         {"level": "beginner", "rounds": 1, "won": 0, "lost": 1},
         {"level": "casual", "rounds": 3, "won": 2, "lost": 0},
     ]
-    assert found["head_to_head"] == [
+    assert [
+        {key: row[key] for key in ("names", "you", "rounds", "wins")} for row in found["head_to_head"]
+    ] == [
         {"names": ["Annie", "Ben"], "you": True, "rounds": 2, "wins": [1, 1]},
         {"names": ["Ben", "Cat"], "you": False, "rounds": 1, "wins": [0, 1]},
     ]
@@ -61,26 +62,19 @@ async def test_help_is_marked(tables, store):
     draft = Draft(["Ann"], bots={1: "casual"}, players=["ann"], rules={"stock": 1}).deal()
     draft.do(0, play.take_hint).play_out().save(store)
     won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"})
-    assert [game["helped"] for game in (await History(tables, "ann").overview())["games"]] == [False, True]
+    assert [game["helped"] for game in (await history_of(tables, "ann").overview())["games"]] == [False, True]
 
 
 async def test_a_long_history_is_counted_and_exported_whole(tables, store, monkeypatch):
     monkeypatch.setattr(history, "_ROUNDS_AT_A_TIME", 2)
     monkeypatch.setattr(history, "GAMES_LISTED", 3)
     codes = {won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"}, at=2e9).code for _ in range(5)}
-    found = await History(tables, "ann").overview()
+    found = await history_of(tables, "ann").overview()
     assert (found["rounds"], len(found["games"])) == (5, 3)
-    rest = await History(tables, "ann").overview(found["older"])
+    rest = await history_of(tables, "ann").overview(found["older"])
     assert (rest["rounds"], rest["older"]) == (5, None)
     assert sorted(game["code"] for game in found["games"] + rest["games"]) == sorted(codes)
     assert sorted(game["code"] for game in await exported(tables, "ann")) == sorted(codes)
-
-
-async def test_a_round_between_two_of_ones_own_devices_counts_once(tables, store):
-    won_by(store, 0, ["Ann", "Ben"], ["phone", "laptop"])
-    await History(tables, "phone").merge("laptop")
-    found = await History(tables, "laptop").overview()
-    assert (found["rounds"], found["won"], [game["won"] for game in found["games"]]) == (1, 1, [True])
 
 
 @pytest.mark.parametrize(
@@ -102,27 +96,27 @@ async def test_keys_linked_in_any_order_share_rounds_past_and_to_come(tables, st
     unfinished = Draft(["Ann"], bots={1: "casual"}, players=["a"], position=position(stock="7"))
     unfinished.deal().save(store)
     for old, _, new in merges.split():
-        await History(tables, new).merge(old)
-    assert [game["token"] for game in await tables.unfinished("a")] == [unfinished.tokens[0]]
+        await link(tables, new, old)
+    assert [game["token"] for game in await unfinished_of(tables, "a")] == [unfinished.tokens[0]]
     unfinished.play_out().save(store)
-    counts = {key: (await History(tables, key).overview())["rounds"] for key in "abc"}
+    counts = {key: (await history_of(tables, key).overview())["rounds"] for key in "abc"}
     assert counts == {key: 2 if key in sharing else 0 for key in "abc"}
 
 
 async def test_linked_keys_share_a_profile_whose_puzzle_marks_add_up(tables):
-    phone, laptop, nothing = History(tables, "phone"), History(tables, "laptop"), profile()
+    phone, laptop, nothing = people_of(tables, "phone"), people_of(tables, "laptop"), profile()
     await phone.update_profile(profile("Ann", "open", {"2026-12-25": ["easy"]}))
     await laptop.update_profile(profile("Annie", None, {"2026-12-25": ["hard"], "2026-12-26": ["easy"]}))
-    await laptop.merge("phone")
+    await laptop.link_key("phone")
     both = {"2026-12-25": ["easy", "hard"], "2026-12-26": ["easy"]}
     assert await phone.update_profile(nothing) == profile("Annie", "open", both)
     await phone.update_profile(profile(setup="classic"))
     assert await laptop.update_profile(nothing) == profile("Annie", "classic", both)
-    assert await History(tables, "ben").update_profile(nothing) == nothing
+    assert await people_of(tables, "ben").update_profile(nothing) == nothing
 
 
 def profile(name=None, setup=None, puzzles=None):
-    return {"name": name, "setup": setup, "puzzles": puzzles or {}}
+    return {"name": name, "setup": setup, "lesson": None, "rules": {}, "puzzles": puzzles or {}}
 
 
 async def test_people_are_told_apart_by_key_and_not_by_name(tables, store):
@@ -134,8 +128,8 @@ async def test_people_are_told_apart_by_key_and_not_by_name(tables, store):
     ]:
         won_by(store, winner, ["Me", name], ["me", key])
     won_by(store, 0, ["You"], ["me"], bots={1: "casual"})
-    await History(tables, "phone").merge("laptop")
-    pairs = (await History(tables, "me").overview())["head_to_head"]
+    await link(tables, "phone", "laptop")
+    pairs = (await history_of(tables, "me").overview())["head_to_head"]
     assert {pair["names"][0] for pair in pairs} == {"Me"}
     assert sorted((pair["names"][1], pair["wins"]) for pair in pairs) == [
         ("Annie", [0, 2]),
@@ -172,7 +166,7 @@ async def test_a_round_counts_only_for_whoever_made_most_moves_and_the_last(
 ):
     code = relieved(f"{first}H4-B1 H5-B1 H6-B1 S-B1", stand_in=stand_in).save(store).code
     assert (await tables.record(code, 1))["stand_in_moves"] == noted
-    ann, ben = [await History(tables, key).overview() for key in ("ann", "ben")]
+    ann, ben = [await history_of(tables, key).overview() for key in ("ann", "ben")]
     assert (ann["rounds"], ann["won"], ann["games"][0]["counted"]) == (counted, counted, counted)
     assert (ben["rounds"], len(ben["head_to_head"]), len(ann["head_to_head"])) == (1, counted, counted)
 
@@ -181,7 +175,7 @@ async def test_a_damaged_record_spoils_only_its_own_review(tables, store):
     code = won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"}).code
     with store.writing() as connection:
         connection.execute(rounds.update(), {"record": "{"})
-    found = await History(tables, "ann").overview()
+    found = await history_of(tables, "ann").overview()
     assert (found["won"], found["unreviewed"]) == (1, 0)
     with refused("table_damaged"):
         await Coaching(tables).review(code, 1)
@@ -193,13 +187,13 @@ async def test_a_damaged_record_spoils_only_its_own_review(tables, store):
 async def test_a_damaged_row_spoils_no_other_round(tables, store, column):
     sound, damaged = (won_by(store, 0, ["Ann", "Ben"], ["ann", "ben"], at=at).code for at in (2e9, 1e9))
     await Coaching(tables).review(damaged, 1)
-    expected = (await History(tables, "ann").overview())["games"][0]
+    expected = (await history_of(tables, "ann").overview())["games"][0]
     values = ["''", "'{'", "'7'", "'[[1]]'", "'[]'", """'{"rules": 7, "stand_in_moves": 7}'"""]
     for value in values + ([] if store.shared else ["CAST(x'ff' AS TEXT)", "x'ff'"]):
         with store.writing() as connection:
             table, name = column.split(".")
             connection.exec_driver_sql(f"UPDATE {table} SET {name} = {value} WHERE code = '{damaged}'")
-        found = TypeAdapter(HistoryAnswer).validate_python(await History(tables, "ann").overview())
+        found = TypeAdapter(HistoryAnswer).validate_python(await history_of(tables, "ann").overview())
         assert (found["games"][0], found["head_to_head"][0]["names"]) == (expected, ["Ann", "Ben"])
         assert (await exported(tables, "ann"))[0]["code"] == sound
 
@@ -214,7 +208,7 @@ async def test_a_review_that_was_cut_off_is_made_again_and_kept(tables, store, c
         whole,
         whole,
     ]
-    assert (len(paid), (await History(tables, "ann").overview())["unreviewed"]) == (2, 0)
+    assert (len(paid), (await history_of(tables, "ann").overview())["unreviewed"]) == (2, 0)
 
 
 async def test_help_that_is_refused_does_not_mark_the_seat(tables, store, monkeypatch):

@@ -5,31 +5,23 @@ from pathlib import Path
 
 import pytest
 
-from skipbo._bots.runner import Bots
 from skipbo._tables.commands import absence, play
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.history import History
-from skipbo._tables.services.importing import ExportedGame
-from skipbo._tables.services.work_queue import WorkQueue
 from tests.support.planting import Draft
 from tests.support.tables import refused
-from tests.tables.past_rounds import everything_in, exported, won_by
+from tests.tables.past_rounds import (
+    delete,
+    exported,
+    games_in,
+    history_of,
+    imported,
+    won_by,
+)
 
 pytestmark = pytest.mark.anyio
 
 RELEASED = json.loads(Path(__file__).with_name("stored").joinpath("histories/export.json").read_text())[
     "games"
 ]
-
-
-@pytest.fixture
-async def tables(store):
-    async with Tables(store, Bots()) as opened:
-        yield opened
-
-
-async def imported(tables, key, games):
-    return [await History(tables, key).add(ExportedGame(**game), WorkQueue("test")) for game in games]
 
 
 def but_for(games, *keys):
@@ -46,22 +38,23 @@ async def test_a_history_comes_back_the_same_once_and_can_be_deleted_again(table
     left.save(store)
     won_by(store, 0, ["Ann", "Sam"], ["ann", "sam"], at=1e9)
     won_by(store, 1, ["Ann", "Sam", "Cat"], ["ann", "other sam"], bots={3: "casual"}, teams=True)
-    games, before = await exported(tables, "ann"), everything_in(store)
+    games, before = await exported(tables, "ann"), games_in(store)
 
     assert await imported(tables, "ann", games) == [False] * 4
     assert await imported(tables, "copy", games * 2) == [True] * 4 + [False] * 4
-    old, new = [await History(tables, key).overview() for key in ("ann", "copy")]
-    assert but_for([new], "games") == but_for([old], "games")
-    assert but_for(await exported(tables, "copy"), "code", "seats") == but_for(games, "code", "seats")
-    assert (await History(tables, "sam").overview())["rounds"] == 2
+    old, new = [await history_of(tables, key).overview() for key in ("ann", "copy")]
+    old_id, new_id = (found["games"][0]["person"] for found in (old, new))
+    assert str(but_for([new], "games")).replace(new_id, old_id) == str(but_for([old], "games"))
+    assert but_for(await exported(tables, "copy"), "code", "person") == but_for(games, "code", "person")
+    assert (await history_of(tables, "sam").overview())["rounds"] == 2
 
-    await History(tables, "copy").delete()
-    assert everything_in(store) == before
+    await delete(tables, "copy")
+    assert games_in(store) == before
 
 
 async def test_a_released_export_opens_whole(tables):
     assert all(await imported(tables, "ann", RELEASED))
-    found = await History(tables, "ann").overview()
+    found = await history_of(tables, "ann").overview()
     for key in ("finished", "won", "points", "helped", "stood_in", "rules", "record"):
         assert [game[key] for game in await exported(tables, "ann")] == [game[key] for game in RELEASED]
     assert (found["rounds"], found["won"]) == (3, 2)  # A stand-in won the fourth.
@@ -84,4 +77,4 @@ async def test_a_released_export_opens_whole(tables):
 async def test_a_bad_game_is_refused_and_leaves_nothing(tables, store, fault):
     with refused("bad_record"):
         await imported(tables, "ann", [{**RELEASED[0], **fault}])
-    assert everything_in(store).strip("[], ") == ""
+    assert games_in(store).strip("[], ") == ""

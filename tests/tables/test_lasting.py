@@ -5,32 +5,20 @@ import time
 import pytest
 
 from skipbo._bots.levels import make_bot
-from skipbo._bots.runner import Bots
 from skipbo._tables.commands import absence, lobby, play
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.history import History
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.store import log
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused
-from tests.tables.past_rounds import everything_in
+from tests.tables.past_rounds import delete, games_in, kept_of, link, unfinished_of
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-async def tables(store):
-    async with Tables(store, Bots()) as opened:
-        yield opened
 
 
 def family(names=("Ann", "Ben"), title="Sundays", **settings):
     settings.setdefault("rules", {"stock": 2})
     return Draft(names, players=[name.lower() for name in names], title=title, **settings)
-
-
-def joins(draft, name, key=None, **how):
-    return draft.append(lobby.join(draft.table, lobby.newcomer(name, key, **how).seat))
 
 
 def names(draft):
@@ -53,20 +41,20 @@ async def tally(tables, draft, since=0):
 
 
 async def kept(tables, key):
-    return [(game["seat"], game["unseen"]) for game in await tables.kept(key)]
+    return [(game["seat"], game["unseen"]) for game in await kept_of(tables, key)]
 
 
 async def test_a_finished_game_is_listed_until_its_result_is_seen(tables, store):
     draft = family(title=None).deal().save(store)
     await tables.mark_seen(draft.code, draft.tokens[0])  # too early to count
     wins(draft, "Ben").save(store)
-    (game,) = await tables.kept("ann")
-    assert (game["winners"], game["token"], await tables.unfinished("ann")) == ([1], draft.tokens[0], [])
+    (game,) = await kept_of(tables, "ann")
+    assert (game["winners"], game["token"], await unfinished_of(tables, "ann")) == ([1], draft.tokens[0], [])
     await tables.mark_seen(draft.code, draft.tokens[0])
     draft.do(1, play.say, "Again?").save(store)
     assert (await kept(tables, "ann"), await kept(tables, "ben")) == ([], [(1, True)])
     draft.do(1, play.ready).save(store)
-    said = [[game["chat_ids"] for game in await tables.unfinished(key)] for key in ("ann", "ben")]
+    said = [[game["chat_ids"] for game in await unfinished_of(tables, key)] for key in ("ann", "ben")]
     assert said == [[[draft.table.chat[0]["id"]]], [[]]]
 
 
@@ -81,11 +69,11 @@ async def test_a_titled_table_stays_listed_also_for_whoever_sits_out(tables, sto
     ]
     draft.do(1, play.ready).save(store)
     assert (names(draft), draft.table.phase) == (["Ann", "Ben"], "playing")
-    assert [(game["title"], game["token"]) for game in await tables.kept("cy")] == [("Sundays", None)]
+    assert [(game["title"], game["token"]) for game in await kept_of(tables, "cy")] == [("Sundays", None)]
     for key in ("ann", "cy"):
-        await tables.unlist(draft.code, key)
+        await tables.unlist(draft.code, Caller(key))
     draft.do(0, play.say, "Hello").save(store)
-    assert (await tables.kept("cy"), len(await tables.unfinished("ann"))) == ([], 1)
+    assert (await kept_of(tables, "cy"), len(await unfinished_of(tables, "ann"))) == ([], 1)
 
 
 async def test_other_games_do_not_push_a_titled_table_off_the_list_nor_does_it_expire_unplayed(tables, store):
@@ -93,14 +81,14 @@ async def test_other_games_do_not_push_a_titled_table_off_the_list_nor_does_it_e
     for _ in range(30):
         family(title=None).save(store)
     await tables.expire()
-    assert (await tables.unfinished("ann"))[-1]["code"] == draft.code
+    assert (await unfinished_of(tables, "ann"))[-1]["code"] == draft.code
 
 
 def test_people_join_between_games_and_anyone_seated_deals():
     draft = family(rules={"stock": [2, 3]}, starter=1).deal()
     with refused("table_full"):
-        joins(draft, "Cy")
-    joins(wins(draft, "Ann"), "Cy")
+        draft.join("Cy")
+    wins(draft, "Ann").join("Cy")
     assert (names(draft), draft.table.phase) == (["Ann", "Ben", "Cy"], "lobby")
     draft.do(0, absence.leave).do(2, play.ready)
     assert (names(draft), draft.table.turn, draft.table.setup.rules.stock_sizes) == (["Ben", "Cy"], 0, (3, 3))
@@ -111,10 +99,10 @@ def test_people_join_between_games_and_anyone_seated_deals():
 
 
 def test_pairs_stay_pairs_and_six_is_the_most():
-    draft = joins(family(("Ann", "Ben", "Cy", "Di"), rules={"teams": True}), "Ed")
+    draft = family(("Ann", "Ben", "Cy", "Di"), rules={"teams": True}).join("Ed")
     assert names(draft) == ["Ann", "Ben", "Ed", "Cy", "Di", None]
     with refused("table_full"):
-        joins(joins(draft, "Flo"), "Gus")
+        draft.join("Flo").join("Gus")
 
 
 def test_a_title_is_one_visible_line_that_the_host_changes_at_any_time():
@@ -127,15 +115,15 @@ def test_a_title_is_one_visible_line_that_the_host_changes_at_any_time():
 
 
 async def test_standings_follow_the_person_through_names_seats_and_devices(tables):
-    draft = wins(joins(family(at=1000), "Kid", "ann", guest=True).deal(), "Ben").do(0, lobby.reopen)
+    draft = wins(family(at=1000).join("Kid", "ann", guest=True).deal(), "Ben").do(0, lobby.reopen)
     ann, ben, kid = (seat.id for seat in draft.table.setup.seats)
     swapped = [{"id": ben, "name": "Ann"}, {"id": ann, "name": "Ben"}, {"id": kid, "name": "Kim"}]
     wins(draft.do(0, lobby.edit, {"seats": swapped}).deal(), "Ann")
     assert await tally(tables, draft) == [("Ann", 2, 2), ("Ben", 0, 2), ("Kim", 0, 2)]
 
-    await History(tables, "ben").merge("ben's laptop")
+    await link(tables, "ben", "ben's laptop")
     draft.at = 2000
-    joins(joins(draft.do(0, absence.leave), "Ann", "stranger"), "Benjamin", "ben's laptop")
+    draft.do(0, absence.leave).join("Ann", "stranger").join("Benjamin", "ben's laptop")
     wins(draft.do(1, play.ready), "Benjamin")
     assert await tally(tables, draft) == [("Benjamin", 3, 3), ("Ann", 0, 1), ("Ben", 0, 3), ("Kim", 0, 3)]
     assert (await tally(tables, draft, since=1500))[:2] == [("Benjamin", 1, 1), ("Ann", 0, 1)]
@@ -176,9 +164,9 @@ async def test_deleting_a_history_takes_the_name_off_the_table_and_its_standings
     elif then == "sitting out":
         draft.do(0, absence.leave).do(1, play.ready)
     draft.save(store)
-    await History(tables, "dora").delete()
-    assert "Dora" not in everything_in(store)
-    assert (await tables.kept("dora"), await tables.unfinished("dora")) == ([], [])
+    await delete(tables, "dora")
+    assert "Dora" not in games_in(store)
+    assert (await kept_of(tables, "dora"), await unfinished_of(tables, "dora")) == ([], [])
     assert {row["name"] for row in await tables.standings(draft.code)} == {"Ben", "Cy"}
     if then != "sitting out":
         await tables.act(draft.code, draft.tokens[1], play.ready)
@@ -187,5 +175,6 @@ async def test_deleting_a_history_takes_the_name_off_the_table_and_its_standings
 
 
 def test_whoever_sits_out_can_change_their_mind_before_the_deal():
-    draft = joins(wins(family().deal(), "Ann").do(1, absence.leave), "Ben", "ben").do(0, play.ready)
+    draft = wins(family().deal(), "Ann").do(1, absence.leave)
+    draft.append(lobby.join(draft.table, draft.table.setup.seat(1))).do(0, play.ready)
     assert (names(draft), draft.table.phase) == (["Ann", "Ben"], "playing")

@@ -19,7 +19,7 @@ def kept(draft, *numbers):
 
 
 def created(**wish):
-    entry = lobby.create("AAAAAA", NewTable(name="Ann", **wish), lobby.newcomer("Ann").seat)
+    entry = lobby.create("AAAAAA", NewTable(name="Ann", **wish), lobby.newcomer("Ann", "ann"))
     return Table.restored("AAAAAA", 1, 0, entry)
 
 
@@ -37,10 +37,10 @@ def test_reordering_takes_along_the_host_the_starter_and_a_handicap():
 
 def test_the_host_removes_a_player_and_changes_a_bot():
     draft = Draft(bots={2: "beginner"})
-    bot = {**kept(draft, 2)[0], "bot": "casual", "name": "Rex"}
+    bot, ben = {**kept(draft, 2)[0], "bot": "casual", "name": "Rex"}, draft.table.setup.seat(1)
     draft.do(0, lobby.edit, {"seats": [*kept(draft, 0), None, bot]})
     assert (names(draft), draft.table.setup.seat(2).bot) == (["Ann", None, "Rex"], "casual")
-    assert draft.table.setup.holder_of(keys.digest(draft.tokens[1])) is None
+    assert draft.table.setup.seat_of(ben.occupant) is None
     with refused("seats_open"):
         draft.deal()
 
@@ -98,17 +98,9 @@ def test_a_position_is_for_one_person_in_any_seat():
             created(position=broken, bots={1: "casual"})
 
 
-def test_guests_on_one_device_are_told_apart_by_name():
-    draft = Draft(["Ann"], players=["tablet"], rules={"players": 4})
-    for name, guest in [("Ben", True), ("Cy", True), ("Ben", True), ("Annie", False)]:
-        draft.append(lobby.join(draft.table, lobby.newcomer(name, "tablet", guest=guest).seat))
-    assert names(draft) == ["Ann", "Ben", "Cy", None]
-
-
-def test_names_that_look_alike_are_numbered_and_a_retry_is_still_the_same_person():
+def test_names_that_look_alike_are_numbered():
     draft = Draft(["Sam"], rules={"players": 5})
-    for name, player in [("sam\u3164", None), ("Ｓam", "tablet"), ("Ｓam", "tablet")]:
-        draft.append(lobby.join(draft.table, lobby.newcomer(name, player, guest=True).seat))
+    draft.join("sam\u3164").join("Ｓam")
     assert names(draft) == ["Sam", "sam\u3164 2", "Ｓam 3", None, None]
     seats = [{"bot": "casual", "name": "Sam"}, *kept(draft, 0), {**kept(draft, 1)[0], "name": "Sam"}]
     assert names(draft.do(0, lobby.edit, {"seats": seats})) == ["Sam 2", "Sam", "Sam 3"]
@@ -117,7 +109,7 @@ def test_names_that_look_alike_are_numbered_and_a_retry_is_still_the_same_person
 def test_a_lobby_always_finds_a_host():
     draft = Draft().do(0, absence.leave)
     assert (names(draft), state_of(draft)["host"]) == ([None, "Ben"], 1)
-    draft.do(1, absence.leave).append(lobby.join(draft.table, lobby.newcomer("Cy").seat))
+    draft.do(1, absence.leave).join("Cy")
     assert (names(draft), state_of(draft)["host"]) == (["Cy", None], 0)
 
 
@@ -162,6 +154,6 @@ def test_bots_in_a_position_keep_the_names_of_their_seats():
     entry = lobby.create(
         "AAAAAA",
         NewTable(name="Ann", position=start, bots=dict.fromkeys((0, 1, 3), "casual")),
-        lobby.newcomer("Ann").seat,
+        lobby.newcomer("Ann", "ann"),
     )
     assert [seat.name for seat in entry.setup.seats] == ["Nova", "Pip", "Ann", "Otto"]

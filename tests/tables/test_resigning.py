@@ -8,13 +8,12 @@ from skipbo._tables.commands import absence, play
 from skipbo._tables.commands.actor import Actor
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.services.history import History
 from skipbo._tables.services.importing import ExportedGame
 from skipbo._tables.store import log, repair, standings
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import eventually, refused, state_of
-from tests.tables.past_rounds import exported
+from tests.tables.past_rounds import exported, history_of
 
 THREE = ("Ann", "Ben", "Cy")
 
@@ -106,11 +105,11 @@ async def test_it_is_a_loss_in_the_history_and_survives_an_export(store, names, 
         coaching = Coaching(tables)
         await coaching.review(draft.code, 1)
         (game,) = await exported(tables, "ann")
-        await History(tables, "copy").add(ExportedGame(**game), coaching.slow)
+        await history_of(tables, "copy").add(ExportedGame(**game), coaching.slow)
         for key in ("ann", "copy"):
-            found = await History(tables, key).overview()
+            found = await history_of(tables, key).overview()
             assert (found["rounds"], found["won"], found["games"][0]["resigned"]) == (1, 0, True)
         for seats in ([7], "0", [[0]]):
             with refused("bad_record"):
                 wrong = {**game, "record": {**game["record"], "resigned": seats}}
-                await History(tables, "other").add(ExportedGame(**wrong), coaching.slow)
+                await history_of(tables, "other").add(ExportedGame(**wrong), coaching.slow)

@@ -11,8 +11,8 @@ from alembic.migration import MigrationContext
 from skipbo._engine.game import Game
 from skipbo._tables.commands import absence, play
 from skipbo._tables.errors import StoreError
-from skipbo._tables.model import keys
-from skipbo._tables.store import listing, log, rounds, schema
+from skipbo._tables.model.keys import Caller
+from skipbo._tables.store import listing, log, people, rounds, schema
 from skipbo._tables.store.gateway import Gateway
 from tests.support.planting import Draft
 from tests.support.tables import refused, state_of
@@ -66,7 +66,7 @@ def test_a_finished_round_is_kept_with_its_record_and_players(store):
     draft = Draft(players=["anns key"], rules={"stock": 2}, hints=True).deal().do(0, play.take_hint)
     draft.play_out().save(store)
     assert Game.from_record(query(store, rounds.record, draft.code, 1)).result == draft.table.round.result
-    mine = sa.select(schema.round_seats).where(schema.round_seats.c.player == keys.digest("anns key"))
+    mine = sa.select(schema.round_seats).filter_by(person=query(store, people.current, Caller("anns key")))
     (row,) = query(store, lambda connection: connection.execute(mine).all())
     assert (row.code, row.name, row.helped, row.won) == (
         draft.code,
@@ -86,7 +86,7 @@ def test_unfinished_games_are_found_by_player(store):
         Draft(),
     ):
         draft.save(store)
-    found = query(store, listing.unfinished, "key", 10)
+    found = query(store, listing.of_device, Caller("key"), 10).games
     assert {game["code"] for game in found} == {lobby.code, playing.code}
 
 
@@ -105,7 +105,10 @@ def test_a_damaged_table_is_refused_by_itself(store, damage):
     with refused("table_damaged"):
         query(store, log.load, broken.code)
     assert query(store, log.load, sound.code).version == sound.table.version
-    assert {game["code"] for game in query(store, listing.unfinished, "key", 10)} == {broken.code, sound.code}
+    assert {game["code"] for game in query(store, listing.of_device, Caller("key"), 10).games} == {
+        broken.code,
+        sound.code,
+    }
 
 
 def test_a_table_is_old_by_its_last_entry_and_goes_with_all_its_rows(store):
@@ -119,7 +122,8 @@ def test_a_table_is_old_by_its_last_entry_and_goes_with_all_its_rows(store):
     assert query(store, log.still_since, yesterday, played=True, limit=9) == [played.code]
     query(store, log.delete, [unstarted.code, played.code, resumed.code])
     with store.reading() as connection:
-        assert not any(connection.execute(sa.select(table)).all() for table in schema.metadata.sorted_tables)
+        left = [t.name for t in schema.metadata.sorted_tables if connection.execute(sa.select(t)).all()]
+    assert left == ["people", "holds"]
 
 
 @pytest.mark.anyio

@@ -14,11 +14,10 @@ from skipbo._tables.commands import play
 from skipbo._tables.model.state import log_of
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.services.history import History
 from skipbo._tables.services.work_queue import Client
 from skipbo._tables.store.database import FILE_NAME, Store
 from tests.support.tables import eventually, refused
-from tests.tables.past_rounds import everything_in, exported
+from tests.tables.past_rounds import exported, games_in, history_of, kept_of, unfinished_of
 
 HISTORIES = Path(__file__).with_name("stored") / "histories"
 
@@ -53,7 +52,7 @@ async def test_its_games_open_as_they_were_and_go_on(dump, tmp_path):
                 )
                 assert holds(json.loads(kept), review)
             for key, overview in stored.get("histories", {}).items():
-                assert holds(await History(tables, key).overview(), overview)
+                assert holds(await history_of(tables, key).overview(), overview)
             moved = await tables.act(code, token, play.move, state["version"], state["view"]["legal"][0])
             assert moved["moves"] == state["moves"] + 1
 
@@ -71,7 +70,7 @@ def released_families(request, tmp_path):
 
 
 def restored(folder, request, tmp_path):
-    dump = (folder / f"{request.param}.sql").read_text()
+    dump = (folder / f"{request.param}.sql").read_text(encoding="utf-8")
     if request.param == "sqlite":
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
             database.executescript(dump)
@@ -89,33 +88,35 @@ async def test_its_histories_open_whole_on_every_linked_device(released_historie
         if game["code"] in ("ABSENT", "SHARED"):  # These named Dora, or judged a stand-in as Ann.
             game["review"] = None
     async with Tables(released_histories, Bots()) as tables:
+        await tables.clear_up()
         for key in ("phone", "laptop", "tablet"):
             assert holds(await exported(tables, key), games)
         kept = await Coaching(tables).review("ANNSOL", 1, Client(charge=lambda _: pytest.fail("made again")))
         assert json.loads(kept) == json.loads((HISTORIES / "review.json").read_text())
-        found = await History(tables, "laptop").overview()
+        found = await history_of(tables, "laptop").overview()
         assert [game["code"] for game in found["games"] if not game["counted"]] == ["ABSENT"]
         assert (await tables.record("ABSENT", 1))["stand_in_moves"][:1] == [0]
-        assert (await History(tables, "ben").overview())["rounds"] == 1
+        assert (await history_of(tables, "ben").overview())["rounds"] == 1
 
 
 @pytest.mark.anyio
 async def test_what_was_only_half_deleted_goes(released_histories):
     async with Tables(released_histories, Bots()) as tables:
+        await tables.clear_up()
         with refused("no_such_record"):
             await tables.record("REMATC", 1)
-        assert [game["code"] for game in await tables.unfinished("dora")] == ["REMATC"]
+        assert [game["code"] for game in await unfinished_of(tables, "dora")] == ["REMATC"]
         assert (await tables.state("SHARED"))["seats"][0]["name"] == "?"
         assert (await tables.record("KEYLES", 1))["names"] == ["Ann", "Cat"]
-        assert everything_in(released_histories).count("Dora") == 3  # the rematch's log and listing
+        assert games_in(released_histories).count("Dora") == 3  # the rematch's log and listing
 
 
 @pytest.mark.anyio
 async def test_its_games_count_in_the_standings_and_its_timers_become_deadlines(released_families):
     async with Tables(released_families, Bots()) as tables:
         await eventually(lambda: "POSTAL" in tables.loaded and tables.loaded["POSTAL"].table.turn == 1)
-        listed = {game["code"]: game["time_left"] for game in await tables.unfinished("ann")}
-        assert (listed["MATCHD"], listed["POSTAL"] > 80_000, await tables.kept("ann")) == (None, True, [])
+        listed = {game["code"]: game["time_left"] for game in await unfinished_of(tables, "ann")}
+        assert (listed["MATCHD"], listed["POSTAL"] > 80_000, await kept_of(tables, "ann")) == (None, True, [])
         for code, games in (("FAMILY", range(1, 4)), ("MATCHD", range(1, 4))):
             results = [Game.from_record(await tables.record(code, deal)).result for deal in games]
             points = [sum(each.points for each in results if seat in each.winners) for seat in (0, 1)]

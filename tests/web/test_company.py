@@ -84,8 +84,9 @@ def test_a_seat_moves_to_another_device_and_a_lost_one_is_given_back(impatient_s
     table = impatient_server.plant(position=position(**QUIET))
     ann = device().open(table.link(0)).ready()
     ann.press("Menu", "Continue on another device")
-    phone = device(PHONE).open(ann.dialog.get_by_label("Link", exact=True).input_value()).ready()
-    assert (phone.hand()[:2], phone.page.url) == (["H5", "H9"], table.link())
+    phone = device(PHONE).open(ann.dialog.get_by_label("Link", exact=True).input_value())
+    phone.press("Continue here")
+    assert (phone.ready().hand()[:2], phone.page.url) == (["H5", "H9"], table.link())
     phone.press("Start screen")
     expect(phone.page.get_by_text("Game with Ben")).to_be_visible()
 

@@ -120,7 +120,7 @@ def test_the_host_stops_and_counts_and_the_round_can_be_looked_back_on(server, a
     ben.press("Replay")
     expect(ben.page.locator(".caption")).to_contain_text("The round was counted here.")
     ann.page.goto(f"{server.url}/p/history")
-    expect(ann.page.locator(".games li")).to_have_count(2)
+    expect(ann.page.locator(".games .match li")).to_have_count(2)
     expect(ann.page.locator(".games")).not_to_contain_text("bot")
     ann.page.get_by_text("Short game · Counted early").first.click()
     expect(ann.page.get_by_text("nothing to review")).to_be_visible()

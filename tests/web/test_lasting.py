@@ -128,14 +128,14 @@ def test_a_resigned_round_can_be_reviewed_and_replayed(server, device, moves):
     table = server.save(Draft().deal().play_out(moves).do(0, play.resign))
     ann = device(PHONE).open(table.link(0))
     ann.press("Review")
-    expect(ann.page.get_by_text("This round was not played to the end.")).to_be_visible()
+    expect(ann.page.locator(".headline")).to_have_text("Ben won.Ann resigned.")
     ann.page.goto(table.link())
     ann.press("Replay")
     expect(ann.board).to_be_visible()
 
 
 def test_a_seat_that_came_by_link_is_listed_until_its_result_is_seen(server, api, device):
-    table = server.plant()
+    table = server.plant(players=[secrets.token_hex()])
     ann = device(PHONE).open(table.link(0)).ready()
     wait_for(lambda: ann.page.evaluate("key => localStorage[key]", f"skipbo.unseen.{table.code}"))
     ann.press("Start screen")
@@ -162,6 +162,15 @@ def test_the_others_learn_that_a_bot_played_and_the_next_game_has_no_recap_of_it
     expect(ann.page.locator(".recap")).to_contain_text("Your time ran out")
     ann.press("Rematch")
     expect(ann.ready().page.locator(".recap")).to_have_count(0)
+
+
+def test_someone_who_was_away_learns_how_the_game_ended_and_has_no_clock_yet(server, device):
+    draft = Draft(("Dan", "Eve"), timer=DAY).deal().do(0, play.resign).do(0, play.ready)
+    eve = device(PHONE).open(server.save(draft).link(1)).ready()
+    expect(eve.page.locator(".notices")).to_contain_text(
+        re.compile("Eve won the round.* Dan resigned. .*Your clock starts only")
+    )
+    expect(eve.page.get_by_role("timer")).to_be_hidden()
 
 
 def test_a_newcomer_is_told_which_table_it_is_and_when_they_can_join(server, api, device):

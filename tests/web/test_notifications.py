@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HOST
 from tests.support.browser_player import PHONE
+from tests.support.client import refusal
 from tests.support.cloudflared import Cloudflared
 from tests.support.server import Server, wait_for
+from tests.web.test_way_back import after_a_week, saving
 
 SWITCH = "Notify me when it’s my turn"
 # So that the browser never asks its maker's service.
@@ -143,23 +145,35 @@ def test_a_nudge_reaches_a_device_until_it_is_switched_off(server, service, api,
     nudge("Ben has not turned notifications on.")
 
 
-def test_notifications_follow_a_new_seat_and_leave_an_unlinked_key(server, service, api, phone):
+def test_notifications_follow_a_new_seat_and_end_for_someone_who_is_forgotten(server, service, api, phone):
     inbox = service.inbox()
     tab = phone(inbox.json).store("player", "old").open(server.url)
     api.http.post("/api/history/merge", headers={"X-Player": "old"}, json={"player": "another"})
     tab.press("Settings")
     flip(tab, "PUT")
-    own, by_link = server.plant(players=["old"]), server.plant()
+    own, by_link = server.plant(players=["old"]), server.plant(players=["a friend"])
     with tab.page.expect_response(
         lambda it: it.url.endswith("/push") and by_link.tokens[0] in (it.request.post_data or "")
     ):
         tab.page.goto(by_link.link(0))
     tab.page.goto(f"{server.url}/p/history")
-    with tab.page.expect_response(
-        lambda it: it.url.endswith("/push") and '"old"' not in (it.request.post_data or '"old"')
-    ):
-        tab.press("Unlink this device", "Unlink")
-    assert [api.seats(table)[1].post("/nudge").status_code for table in (own, by_link)] == [409, 204]
+    wait_for(lambda: api.seats(by_link)[1].post("/nudge").status_code == 204)  # once she is not looking
+    tab.press("Forget me on this device", "Forget me", "Settings")
+    expect(tab.page.get_by_label(SWITCH)).not_to_be_checked()
+    assert refusal(api.seats(own)[1].post("/nudge")) == (409, "cannot_nudge")
+
+
+def test_notifications_come_back_with_the_cookie_or_are_said_to_be_off(server, service, phone):
+    device = phone(service.inbox().json)
+    tab = device.open(server.url)
+    tab.press("Settings")
+    with saving(tab, '"push":true'):
+        flip(tab, "PUT")
+    with tab.page.expect_response(lambda it: it.url.endswith("/push") and it.request.method == "PUT"):
+        after_a_week(tab, server.url)
+    device.context.clear_permissions()
+    after_a_week(tab, server.url)
+    expect(tab.page.get_by_role("log")).to_contain_text("This browser has turned notifications off.")
 
 
 def why_not(device, address):

@@ -1,5 +1,8 @@
 """Nobody sees or takes another's hand."""
 
+import re
+import secrets
+
 import pytest
 from playwright.sync_api import expect
 
@@ -58,7 +61,7 @@ def test_chat_a_seat_link_and_leaving_each_ask_who(shared):
     expect(tab.page.locator(".news")).to_have_text("Bea: hello")
 
     tab.press("Menu", "Continue on another device", "Bea")
-    expect(tab.dialog).to_contain_text("The seat of Bea")
+    expect(tab.dialog).to_contain_text("Bea on another device")
     assert tab.dialog.get_by_label("Link", exact=True).input_value().endswith(f"#{bea.token}")
 
     tab.press("Close", "Menu", "Leave this game", "Ann")
@@ -97,6 +100,30 @@ def test_a_player_on_a_new_phone_asks_the_host_for_their_seat(impatient_server, 
             expect(bea.page.get_by_role("log")).to_contain_text("You were not given the seat.")
     expect(bea.button("Hand card 3")).to_be_visible()
     expect(cy.page.get_by_role("log")).to_contain_text("The seat of Bea has been given to a new device.")
+
+
+def test_pa_is_pa_again_in_an_open_lobby_and_his_old_phone_can_undo_it(impatient_server, device):
+    key = secrets.token_hex()
+    table = impatient_server.plant(
+        ["Oma", "Pa", "Zoe"], players=[None, key], rules={"players": 4}, deal=False
+    )
+    zoe, new = device(PHONE).open(table.link(2)), device(PHONE).open(table.link())
+    zoe.press("Rename Zoe")
+    zoe.enter("Name", "Zoë")
+    expect(zoe.page.locator(".seating")).to_contain_text("Zoë")
+    new.page.reload()
+    new.press("I was playing")
+    expect(new.dialog.locator(".actions button")).to_have_text(["Pa"])
+    new.press("Pa")
+    expect(new.page.locator(".notices")).to_contain_text("Waiting for someone at the table")
+    zoe.press("Give the seat")
+    expect(new.page.locator(".seating li").nth(1)).to_contain_text("PaOn this device")
+
+    old = device(PHONE).store("player", key).open(impatient_server.url)
+    old.press(re.compile("Your seat was given to another device"), "Take it back")
+    expect(old.page.locator(".seating li").nth(1)).to_contain_text("PaOn this device")
+    expect(new.button("I was playing").or_(new.button("Just watch")).first).to_be_visible()
+    expect(zoe.page.get_by_role("log")).to_contain_text("Pa has taken the seat back.")
 
 
 def test_a_seat_link_pasted_as_a_code_opens_the_seat(server, device):

@@ -1,5 +1,7 @@
 """Safari drops a site's script storage after a week. The cookie is the way back."""
 
+import secrets
+
 import pytest
 from playwright.sync_api import expect
 
@@ -35,6 +37,7 @@ def test_games_history_and_every_kind_of_seat_come_back(server, device):
     key = key_of(tab)
     server.plant(["Ann", "Cy"], rules={"stock": 1}, players=[key], play_out=500)
     own, by_link = server.plant(players=[key]), server.plant()
+    device(PHONE).open(by_link.link(0)).ready()  # The seat is that device's, and only lent to this one.
     with saving(tab, by_link.tokens[0]):
         tab.page.goto(f"{site}/t/{by_link.code}#{by_link.tokens[0]}")
     tab.page.goto(site)
@@ -44,8 +47,6 @@ def test_games_history_and_every_kind_of_seat_come_back(server, device):
     tab.enter("Name", "Di")
     expect(tab.page.get_by_text("On this device")).to_have_count(2)
     shared = tab.page.url
-    with saving(tab, shared[-6:]):
-        tab.press("Add a bot")
 
     for address in (f"{site}/t/{own.code}", f"{site}/t/{by_link.code}"):
         after_a_week(tab, address)
@@ -55,33 +56,48 @@ def test_games_history_and_every_kind_of_seat_come_back(server, device):
     after_a_week(tab, f"{site}/p/history")
     expect(rounds(tab)).to_have_count(1)
     assert key_of(tab) == key
+    after_a_week(tab, site)
+    tab.press("Play with people")
+    expect(tab.page.get_by_role("textbox", name="Your name")).to_have_value("Ann")
 
 
-def test_a_device_that_was_unlinked_does_not_get_the_old_key_back(server, api, device):
+def test_the_cookie_brings_back_nobody_whom_the_device_has_forgotten(server, api, device):
     tab = first_visit(device(PHONE), server.url)
     key = key_of(tab)
-    api.http.post("/api/history/merge", headers={"X-Player": key}, json={"player": "another"})
     table = server.plant(players=[key])
+    api.http.post("/api/history/merge", headers={"X-Player": key}, json={"player": "another"})
     tab.page.goto(table.link())
     tab.ready().page.goto(f"{server.url}/p/history")
-    with tab.page.expect_response(lambda it: it.request.method == "PUT" and key not in it.request.post_data):
-        tab.press("Unlink this device", "Unlink")
+    tab.press("Forget me on this device", "Forget me")
+    expect(tab.button("Play")).to_be_visible()
     after_a_week(tab, table.link())
     expect(tab.button("I was playing")).to_be_visible()
-    assert key_of(tab) != key
 
 
-def test_a_visit_that_could_not_read_the_cookie_does_not_replace_it(server, device):
+def test_a_visit_that_cannot_read_the_cookie_says_so_and_goes_on_once_it_can(server, device):
     tab = first_visit(device(PHONE), server.url)
     key = key_of(tab)
-    tab.page.route("**/cookie", lambda route: route.abort(), times=1)
+    server.plant(players=[key])
+    tab.page.route("**/cookie", lambda route: route.abort())
     after_a_week(tab, server.url)
-    tab.press("Play")
-    tab.board.wait_for()
-    assert key_of(tab) != key
-    with saving(tab, key):
-        tab.page.goto(server.url)
+    expect(tab.page.get_by_role("main")).to_contain_text("The server cannot be reached.")
+    expect(tab.button("Play")).to_have_count(0)
+    tab.page.unroute("**/cookie")
+    expect(tab.page.locator(".unfinished li")).to_have_count(1)
     assert key_of(tab) == key
+
+
+def test_a_game_that_an_earlier_release_began_without_the_cookie_is_kept(server, device):
+    tab = first_visit(device(PHONE), server.url)
+    key, meanwhile = key_of(tab), secrets.token_hex(16)
+    for each in (key, meanwhile):
+        server.plant(players=[each])
+    tab.page.goto(f"{server.url}/healthz")
+    tab.page.evaluate(
+        "key => { localStorage.clear(); localStorage['skipbo.player'] = `\"${key}\"` }", meanwhile
+    )
+    tab.page.goto(server.url)
+    expect(tab.page.locator(".unfinished li")).to_have_count(2)
 
 
 def test_the_cookie_is_narrow_and_of_no_use_to_another_site(server, device, tmp_path):
@@ -121,7 +137,7 @@ def test_a_damaged_cookie_is_no_cookie_and_the_largest_one_fits(api):
 
     assert [read(value) for value in ("", "a", "e30", "%%%", "/w")] == [None] * 5
     word = "x" * 40
-    copy = {"player": word, "seats": [{"code": word, "id": word, "token": word}] * 16, "sharing": False}
+    copy = {"player": word, "seats": [{"code": word, "id": word, "token": word}] * 16, "push": False}
     line = api.http.put("/api/device/cookie", headers={"X-Player": "-"}, json=copy).headers["set-cookie"]
     assert len(line) < 4096
     assert read(line.partition(";")[0].partition("=")[2]) == copy

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from skipbo._coach.stand_ins import stand_in_moves
 from skipbo._engine.narration import safe_name
 from skipbo._engine.record_file import game_from_file
+from skipbo._engine.record_notes import resigned_seats, stand_in_moves
 
 
 def review(
@@ -27,7 +27,8 @@ def review(
     file = file.expanduser()
     game = game_from_file(file)
     # A pipe cannot be read twice.
-    by_stand_in = stand_in_moves(json.loads(file.read_bytes())) if file.is_file() else frozenset()
+    record = json.loads(file.read_bytes()) if file.is_file() else game.record()
+    notes = stand_in_moves(record), resigned_seats(record, game.rules.players)
 
     from skipbo._coach import report
     from skipbo._coach.review import review as reviewed
@@ -39,6 +40,6 @@ def review(
     if sys.stderr.isatty():
         notice.start()
     names = None if as_json else [safe_name(name) for name in game.record()["names"]]
-    made = reviewed(game, names, by_stand_in)
+    made = reviewed(game, names, *notes)
     notice.cancel()
     print(json.dumps(made) if as_json else report.as_text(made, game))

@@ -6,7 +6,7 @@ from skipbo._coach.replay import at_the_deal
 from skipbo._coach.shapes import MistakeDict, ReviewDict, SideReviewDict
 from skipbo._engine.game import Game
 from skipbo._engine.narration import describe_result, describe_table
-from skipbo._engine.words import counted
+from skipbo._engine.words import counted, listed
 
 _CHART_WIDTH = 64
 _CHART_ROWS = 5  # 0% to 100%
@@ -22,7 +22,16 @@ _COLUMNS = {
 def as_text(review: ReviewDict, finished: Game) -> str:
     names = review["names"]
     sides = [" and ".join(names[seat] for seat in side["seats"]) for side in review["sides"]]
-    lines = [describe_result(finished.result, names) if finished.result else "The round is not finished."]
+    lines = [describe_result(finished.result, names)] if finished.result else []
+    if resigned := review.get("resigned"):
+        left = [
+            name
+            for name, side in zip(sides, review["sides"], strict=True)
+            if not {*side["seats"]} & {*resigned}
+        ]
+        lines.append(f"{listed([names[seat] for seat in resigned])} resigned.")
+        lines += [f"The game goes to {left[0]}."] if len(left) == 1 and not finished.result else []
+    lines = lines or ["The round is not finished."]
     # With two sides, one chart tells of both.
     for index, side in enumerate(sides[:1] if len(sides) == 2 else sides):
         lines += ["", f"Chance of winning for {side}", *_chart([point[index] for point in review["chances"]])]

@@ -27,17 +27,23 @@ Chances = tuple[float, ...]
 
 
 def review(
-    finished: Game, names: Sequence[str] | None = None, by_stand_in: Collection[int] = ()
+    finished: Game,
+    names: Sequence[str] | None = None,
+    by_stand_in: Collection[int] = (),
+    resigned: Sequence[int] = (),
 ) -> ReviewDict:
     """The review as docs/coach-api.md describes it. The round need not be over.
 
     A decision with a move `by_stand_in` is not held against its seat, and counts among the others' choices.
     """
-    return finish(review_in_steps(finished, names, by_stand_in))
+    return finish(review_in_steps(finished, names, by_stand_in, resigned))
 
 
 def review_in_steps(
-    finished: Game, names: Sequence[str] | None = None, by_stand_in: Collection[int] = ()
+    finished: Game,
+    names: Sequence[str] | None = None,
+    by_stand_in: Collection[int] = (),
+    resigned: Sequence[int] = (),
 ) -> Steps[ReviewDict]:
     record = finished.record(names)
     game, moves = at_the_deal(record)
@@ -76,6 +82,7 @@ def review_in_steps(
             for side, members in enumerate(rules.sides)
         ],
         "seats": [tally.to_dict(record["names"]) for tally in seats],
+        "resigned": list(resigned),
     }
 
 

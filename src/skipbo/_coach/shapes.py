@@ -107,6 +107,7 @@ class ReviewDict(Outcome):
     chances: list[list[float]]
     sides: list[SideReviewDict]
     seats: list[SeatReviewDict]
+    resigned: NotRequired[list[int]]  # Earlier releases stored reviews without it.
 
 
 @described

@@ -14,7 +14,19 @@ from skipbo._server.errors import RESPONSES, handle_errors
 from skipbo._server.guard import Guard
 from skipbo._server.limits import Limits
 from skipbo._server.push.notifier import Notifier
-from skipbo._server.routes import coach, device, health, history, home, live, pages, push, table
+from skipbo._server.routes import (
+    coach,
+    device,
+    health,
+    history,
+    home,
+    live,
+    pages,
+    people,
+    push,
+    seats,
+    table,
+)
 from skipbo._server.settings import Settings
 from skipbo._server.shortcut import MoveShortcut
 from skipbo._server.site import Site
@@ -26,11 +38,13 @@ from skipbo._threads import has_threads
 
 ROUTERS = (
     table.router,
+    seats.router,
     live.router,
     home.router,
     coach.table_router,
     coach.router,
     history.router,
+    people.router,
     device.router,
     push.table_router,
     push.router,

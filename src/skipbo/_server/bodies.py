@@ -97,6 +97,14 @@ class Claim(Body):
     player: Player
 
 
+class Tokens(Body):
+    tokens: Annotated[list[str], Field(max_length=4 * MAX_PLAYERS)] = []
+
+
+class Rename(Body):
+    name: str
+
+
 class ClaimAnswer(Body):
     grant: bool
 

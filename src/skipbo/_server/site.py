@@ -13,6 +13,7 @@ from skipbo._server.assets import Assets
 from skipbo._server.limits import Limits, client_of
 from skipbo._server.push.notifier import Notifier
 from skipbo._server.settings import Settings
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.state import State
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.services.coaching import Coaching
@@ -64,6 +65,14 @@ SECURITY_SCHEMES = {"seat": {"type": "http", "scheme": "bearer", "description": 
 Code = Annotated[str, Path(description="The table's code, in any letter case.")]
 Deal = Annotated[int, Path(ge=0, lt=2**31)]
 PlayerKey = Annotated[str, Header(alias="X-Player", min_length=1, max_length=PLAYER_KEY_LIMIT)]
+PersonId = Annotated[str | None, Header(alias="X-Person", max_length=PLAYER_KEY_LIMIT)]
+
+
+async def _calling(key: PlayerKey, person: PersonId = None) -> Caller:
+    return Caller(key, person)
+
+
+Calling = Annotated[Caller, Depends(_calling)]
 
 
 async def _paying(request: HTTPConnection) -> Client:

@@ -61,8 +61,12 @@ def no_such_table() -> MissingError:
     return MissingError("no_such_table", "There is no table with that code.")
 
 
+def bad_token() -> TokenError:
+    return TokenError("bad_token", "That token belongs to no seat at this table.")
+
+
 def owners_seat() -> NotAllowedError:
-    return NotAllowedError("owners_seat", "The seat of the table's owner cannot be taken from them.")
+    return NotAllowedError("owners_seat", "The seat of whoever opened the table cannot be taken from them.")
 
 
 def invalid(error: SkipBoError) -> InvalidError:

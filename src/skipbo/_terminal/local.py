@@ -8,6 +8,7 @@ from typing import Any
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._bots.runner import Bots
 from skipbo._tables.commands import lobby, play
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.state import Credentials, Log, State, UnfinishedGame, log_of
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.services.coaching import Coaching
@@ -16,7 +17,7 @@ from skipbo._terminal.plan import Plan
 from skipbo._terminal.session import Session
 
 # No secret: whoever can open the store owns its games. So there is no key to lose them with.
-_PLAYER = "terminal"
+_PLAYER = Caller("terminal")
 _COMMANDS: dict[str, Callable[..., Any]] = {
     "start": lobby.start,
     "moves": lambda table, actor, version, move: play.move(table, actor, version, move),
@@ -65,22 +66,20 @@ class LocalGames:
 
     async def saved(self) -> list[UnfinishedGame]:
         """Newest first."""
-        return [game for game in await self._tables.unfinished(_PLAYER) if game["phase"] != "lobby"]
+        return [game for game in (await self._tables.games(_PLAYER)).games if game["phase"] != "lobby"]
 
     async def resume(self, game: UnfinishedGame) -> Session:
-        people = (await self._tables.table(game["code"])).setup.people.values()
-        seats_held = [
-            await self._tables.join(game["code"], one.name, _PLAYER, guest=one.guest) for one in people
-        ]
-        return LocalSession(self._tables, seats_held)
+        seating = await self._tables.seating(game["code"])
+        return LocalSession(self._tables, (await seating.held(_PLAYER))["seats"])
 
     async def deal(self, plan: Plan) -> Session:
         tables, rules = self._tables, plan.rules.to_dict()
         first, *guests = plan.people
         hints = plan.hints or None
-        new = lobby.NewTable(name=first, player=_PLAYER, rules=rules, hints=hints, **plan.goal._asdict())
-        host = await tables.create(new)
-        seats_held = [host, *[await tables.join(host["code"], name, _PLAYER, guest=True) for name in guests]]
+        new = lobby.NewTable(name=first, rules=rules, hints=hints, **plan.goal._asdict())
+        host = await tables.create(new, _PLAYER)
+        seating = await tables.seating(host["code"])
+        seats_held = [host, *[await seating.join(name, _PLAYER, guest=True) for name in guests]]
         ids = (held["id"] for held in seats_held)
         seats = [{"bot": player} if player in BOT_NAMES else {"id": next(ids)} for player in plan.players]
         await tables.act(host["code"], host["token"], lobby.edit, {"rules": rules, "seats": seats})

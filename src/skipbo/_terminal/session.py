@@ -41,7 +41,11 @@ class Session(ABC):
 
     async def act(self, state: State, action: str, **body: Any) -> Any:
         seat = None if state["seat"] is None else state["seats"][state["seat"]]
-        return await self.send(self.tokens.get(seat["id"]) if seat else None, action, **body)
+        token = self.tokens.get(seat["id"]) if seat else None
+        for other in self.tokens.values() if action == "next" else ():  # Everyone at this keyboard is ready.
+            if other != token:
+                await self.send(other, action, **body)
+        return await self.send(token, action, **body)
 
     async def hint(self, state: State) -> Hint:
         hint = await self.act(state, "hint")

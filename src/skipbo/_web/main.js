@@ -11,19 +11,39 @@ for (const link of document.querySelectorAll("link"))
 
 needText("app");
 
+/** @type {Promise<void> | undefined} */
+let recovered;
+
+async function recover() {
+  await keepCookie();
+  if (recall("push", false)) load(import("./shared/push.js")).catch(console.error);
+  if (recall("player", "")) import("./shared/household.js").then(({ refresh }) => refresh(), console.error);
+}
+
+/** @param {() => Promise<import("./lib/router.js").Screen>} screen */
+const afterRecovery = (screen) => async () => {
+  recovered ??= OFFLINE ? undefined : recover();
+  await recovered?.catch(async (error) => {
+    recovered = undefined;
+    await load(null); // the words for it
+    throw error;
+  });
+  return screen();
+};
+
 async function start() {
-  if (!OFFLINE) await keepCookie().catch(() => {}); // The next visit tries again.
-  if (!OFFLINE && recall("push", false)) import("./shared/push.js").catch(console.error);
-  if (recall("profile", null)) import("./shared/coach/profile.js").catch(console.error);
-  await addRoutes([
+  /** @type {[RegExp, Parameters<typeof afterRecovery>[0]][]} */
+  const screens = [
     [/^$/, () => import("./screens/home/home.js")],
     [/^t\/([^/]+)$/, () => import("./table-page.js")],
     [/^p\/tutorial$/, () => import("./screens/tutorial/tutorial.js")],
     [/^p\/puzzle$/, () => import("./screens/puzzle/puzzle.js")],
     [/^p\/history$/, () => import("./screens/history/history.js")],
+    [/^p\/link$/, () => import("./screens/link/link.js")],
     [/^p\/replay$/, () => import("./screens/replay/replay.js")],
     [/^p\/review$/, () => import("./screens/review/review.js")],
-  ]);
+  ];
+  await addRoutes(screens.map(([pattern, screen]) => [pattern, afterRecovery(screen)]));
   // So that "Play" deals at once. If this fails, the router tries again and says so.
   load(import("./table-page.js")).catch(() => {});
 }

@@ -6,7 +6,7 @@ import { closeDialogs } from "./lib/dialog.js";
 import { fill, h } from "./lib/dom.js";
 import { load } from "./lib/load.js";
 import { route, showFailure } from "./lib/router.js";
-import { heldSeats, keepSeat, recall, remember } from "./lib/storage.js";
+import { heldSeats, keepSeat, recall, remember, unlink } from "./lib/storage.js";
 import { t } from "./lib/text.js";
 import { Table } from "./screens/table/table.js";
 import { Connection } from "./shared/connection.js";
@@ -33,16 +33,28 @@ async function openSeatLink(code) {
   }
 }
 
-/** Forget the seats whose tokens no longer work, and start again with the rest. @param {Connection} connection */
-async function dropStaleSeats(connection) {
-  const { code, tokens } = connection;
-  for (const [id, token] of Object.entries(tokens)) {
-    await api(`tables/${code}`, { token }).catch(
-      (error) => error.code === "bad_token" && connection.forget([id]),
-    );
-  }
+/** Ask the server which seats this device has here, and keep their tokens. @param {string} code */
+async function seatsAt(code) {
+  if (history.state?.tokens) return { tokens: history.state.tokens, givenAway: [] };
+  const had = Object.values(heldSeats(code));
+  /** @type {import("./lib/types.js").HeldSeats} */
+  const { seats, given_away } = await api(`tables/${code}/seats`, {
+    token: had[0],
+    body: { tokens: had },
+    person: null,
+  });
+  /** @param {typeof seats} some */
+  const byId = (some) => Object.fromEntries(some.map(({ id, token }) => [id, token]));
+  const all = [...seats, ...given_away];
+  remember(`seats.${code}`, all.length ? byId(all) : null);
+  if (all.every(({ person }) => person)) unlink(code);
+  return { tokens: byId(seats), givenAway: given_away };
+}
+
+/** Start again with the seats that are left. @param {Connection} connection */
+function loseSeat({ tokens }) {
   history.replaceState(null, "");
-  toast(t(Object.keys(tokens).length ? "table.one_seat_lost" : "table.seat_lost"));
+  toast(t(Object.keys(tokens).length > 1 ? "table.one_seat_lost" : "table.seat_lost"));
   route();
 }
 
@@ -50,15 +62,16 @@ async function dropStaleSeats(connection) {
 export async function show(root, [, typed], signal) {
   const code = typed.toUpperCase();
   await openSeatLink(code);
+  const { tokens, givenAway } = await seatsAt(code);
   if (signal.aborted) return;
-  const tokens = history.state?.tokens ?? heldSeats(code);
-  const seated = Object.keys(tokens).length > 0;
+  const seated = Object.keys(tokens).length + givenAway.length > 0;
   if (!seated && !history.state?.watching) {
     const { invite } = await load(import("./screens/lobby/invitation.js"));
     if (await invite(root, code, signal)) return;
   }
 
   const connection = new Connection(code, tokens, signal);
+  connection.givenAway = givenAway;
   /** @type {{receive(state: State): void} | undefined} */
   let scene;
   let stage = new AbortController();
@@ -70,9 +83,7 @@ export async function show(root, [, typed], signal) {
     "status",
     () => scene || fill(root, h("main", { class: "sheet lone" }, h("h1", {}, t("app.reconnecting")))),
   );
-  connection.on("lost", (error) =>
-    error.code === "bad_token" ? dropStaleSeats(connection) : showFailure(error),
-  );
+  connection.on("lost", (error) => (error.code === "bad_token" ? loseSeat(connection) : showFailure(error)));
   let alone = true;
   connection.on("state", async (/** @type {State} */ state) => {
     if (alone && !state.solo) {

@@ -71,6 +71,22 @@ def rounds(tab):
     return tab.page.locator(".rows li")
 
 
+def link_from(tab, *way):
+    """The link for another device, by default from My games."""
+    tab.press(*(way or ["Use on another device"]))
+    link = tab.page.get_by_role("textbox", name="Link").input_value()
+    tab.press("Close")
+    return link
+
+
+def follow(tab, link, *answers, leaving=None):
+    tab.page.goto(link)
+    if leaving:
+        tab.page.get_by_label(f"Take {leaving} off the other device").check()
+    tab.press("Continue here", *answers)
+    tab.page.wait_for_url(lambda url: "/p/link" not in url)
+
+
 def key_of(tab):
     return json.loads(tab.page.evaluate("localStorage['skipbo.player']"))
 

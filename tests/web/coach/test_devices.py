@@ -1,14 +1,18 @@
 """One person on several devices."""
 
 import json
+import re
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.support.browser_player import PHONE
-from tests.support.server import wait_for
-from tests.web.coach.learner import history_of, key_of, rounds
+from tests.support.server import Server
+from tests.tables.test_stored_people import STORED, read
+from tests.web.coach.learner import follow, history_of, key_of, link_from, rounds
 
 # What the first release's page left after Ann chose the classic rules, solved the easy puzzle of 25 December
 # and asked for the link to another device.
@@ -16,25 +20,12 @@ RELEASED = json.loads(Path(__file__).with_name("stored").joinpath("1.0.json").re
 CHRISTMAS = datetime.fromisoformat("2026-12-25T12:00:00+00:00")
 
 
-def link_from(tab):
-    tab.press("Use on another device")
-    link = tab.page.get_by_role("textbox", name="Link").input_value()
-    tab.press("Close")
-    return link
-
-
-def follow(tab, link):
-    tab.page.goto(link)
-    tab.press("Use it here")
-    wait_for(lambda: key_of(tab) == link.partition("#")[2])
-    expect(tab.button("Unlink this device")).to_be_visible()
-
-
 def test_three_devices_end_with_one_history_and_one_can_leave_it(server, device):
     phone, laptop = history_of(server, device, "casual"), history_of(server, device, "Ben")
     tablet = history_of(server, device)
+    expect(tablet.page.locator(".devices, .people")).to_have_count(0)
     follow(laptop, link_from(phone))
-    follow(phone, link_from(tablet))
+    follow(phone, link_from(tablet), "The same person")
     server.plant(["Ann", "Cy"], rules={"stock": 1}, players=[key_of(laptop)], play_out=500)
     for tab in (phone, laptop, tablet):
         tab.page.reload()
@@ -42,8 +33,8 @@ def test_three_devices_end_with_one_history_and_one_can_leave_it(server, device)
 
     under_way = server.plant(players=[key_of(phone)])
     tablet.page.goto(server.url)
-    expect(tablet.page.locator(".unfinished li")).to_have_count(1)
-    tablet.press("My games", "Unlink this device", "Unlink")
+    expect(tablet.page.locator(".unfinished li", has_text="Your turn")).to_have_count(1)
+    tablet.press("My games", "Forget me on this device", "Forget me", "My games")
     expect(tablet.page.get_by_role("main")).to_contain_text("Nothing here yet.")
     server.plant(["Di", "Cy"], rules={"stock": 1}, players=[key_of(tablet)], play_out=500)
     for tab, count in ((phone, 3), (laptop, 3), (tablet, 1)):
@@ -53,7 +44,36 @@ def test_three_devices_end_with_one_history_and_one_can_leave_it(server, device)
     expect(tablet.button("I was playing")).to_be_visible()  # It no longer holds that seat.
 
 
-def test_a_table_between_games_comes_along_when_linking_and_stays_behind_when_unlinking(server, device):
+def test_a_lost_device_is_shut_out_while_its_table_is_open(server, device):
+    lost, new = history_of(server, device, "casual"), history_of(server, device)
+    follow(new, link_from(lost))
+    lost.page.goto(server.plant(players=[key_of(lost)]).link())
+    lost.ready()
+    expect(new.page.locator(".devices li")).to_contain_text(["Linux · ChromeLast used", "This device"])
+    new.assert_accessible()
+    new.press(re.compile("^Remove Linux"), "Remove")
+    expect(lost.button("I was playing")).to_be_visible()
+    expect(lost.page.locator(".held")).to_have_count(0)
+    lost.press("Start screen", "My games")
+    expect(lost.page.get_by_role("main")).to_contain_text("Nothing here yet.")
+    assert "Ann" not in lost.page.evaluate("JSON.stringify(localStorage)")
+    expect(rounds(new)).to_have_count(1)
+
+
+def test_on_an_only_device_forgetting_says_that_it_deletes(server, api, device):
+    tab = history_of(server, device, "casual")
+    code = api.http.get("/api/history", headers={"X-Player": key_of(tab)}).json()["games"][0]["code"]
+    tab.press("Forget me on this device")
+    expect(tab.dialog).to_contain_text("your history is deleted for good")
+    tab.press("Delete and forget me")
+    expect(tab.page.get_by_role("log")).to_contain_text("This device has forgotten you.")
+    assert (api.seat(code).get().status_code, "Ann" in tab.page.evaluate("JSON.stringify(localStorage)")) == (
+        404,
+        False,
+    )
+
+
+def test_a_table_between_games_comes_along_when_linking_and_goes_when_the_person_does(server, device):
     phone, laptop = history_of(server, device), history_of(server, device)
     _, mondays = (
         server.plant(rules={"stock": 1}, players=[key_of(tab)], play_out=500, title=title)
@@ -63,21 +83,58 @@ def test_a_table_between_games_comes_along_when_linking_and_stays_behind_when_un
     laptop.page.goto(server.url)
     for title in ("Sundays", "Mondays"):
         expect(laptop.page.locator(".unfinished")).to_contain_text(title)
-    laptop.press("My games", "Unlink this device", "Unlink")
+    laptop.press("My games", "Forget me on this device", "Forget me", "My games")
     expect(laptop.page.get_by_role("main")).to_contain_text("Nothing here yet.")
     laptop.page.goto(mondays.link())
     expect(laptop.button("Take a seat")).to_be_visible()
 
 
-def test_a_link_that_was_cut_short_is_refused(server, device):
+def test_a_link_that_was_cut_short_or_used_is_refused(server, device):
     phone, laptop = history_of(server, device, "casual"), history_of(server, device, "Ben")
-    link, key = link_from(phone), key_of(laptop)
-    for broken in (link[:-1], link[:-20], f"{link})."):
+    link = link_from(phone)
+    phone.page.goto(link)
+    expect(phone.page.get_by_role("main")).to_contain_text("Open this link on the other device.")
+    follow(device(PHONE).open(server.url), link)
+    for broken in (link, link[:-1], link[:-8], f"{link})."):
+        laptop.page.goto(server.url)
         laptop.page.goto(broken)
-        expect(laptop.dialog).to_contain_text("This link was cut short")
-        laptop.press("Close")
-        expect(rounds(laptop)).to_have_count(1)
-    assert key_of(laptop) == key
+        expect(laptop.page.get_by_role("main")).to_contain_text("has been used, has lapsed or was cut short")
+    laptop.press("Start screen", "My games")
+    expect(rounds(laptop)).to_have_count(1)
+
+
+def test_browsers_that_shared_a_key_keep_everything_and_can_shut_its_link_out(device, tmp_path):
+    stored = read("6d8283e/browser.json")
+    with closing(sqlite3.connect(tmp_path / "skipbo.db")) as database:
+        database.executescript((STORED / "6d8283e/browser.sql").read_text())
+    with Server(tmp_path) as server:
+        phone, laptop, safari = (device(PHONE) for _ in range(3))
+        for each, name in ((phone, "phone"), (laptop, "laptop")):
+            each.context.add_init_script(
+                "try { localStorage['skipbo.player'] ?? "
+                f"Object.assign(localStorage, {json.dumps(stored[name]['localStorage'])}) }} catch {{}}"
+            )
+        cookie = {"name": f"skipbo{server.port}", "value": stored["phone"]["cookie"]}
+        safari.context.add_cookies([{**cookie, "domain": "127.0.0.1", "path": "/api/device"}])
+        tabs = []
+        for each in (phone, laptop, safari):
+            tabs.append(each.open(server.url))
+            expect(tabs[-1].page.locator(".people button")).to_have_text(["Ann", "Di"])
+        phone, laptop, safari = tabs
+        assert len({*map(key_of, tabs), stored["link"].partition("#")[2]}) == 4
+        for name in ("Ours", "Mine"):
+            expect(safari.page.get_by_role("radio", name=name)).to_be_visible()
+        safari.press("Learn to play")
+        expect(safari.button(re.compile("lesson 2"))).to_be_visible()
+
+        follow(device(PHONE).open(server.url), server.url + stored["link"])
+        phone.press("My games", "Remove Devices and links from before the update", "Remove")
+        expect(phone.page.locator(".devices li")).to_have_count(4)
+        stranger = device(PHONE).open(server.url + stored["link"])
+        expect(stranger.page.get_by_role("main")).to_contain_text("has lapsed")
+        for tab in tabs:
+            tab.page.goto(f"{server.url}/t/{stored['code']}")
+            expect(tab.dialog).to_contain_text("Pass the device to")
 
 
 def test_what_the_first_release_stored_opens_and_follows_its_link(server, device):
@@ -91,9 +148,6 @@ def test_what_the_first_release_stored_opens_and_follows_its_link(server, device
     phone, laptop = old.open(f"{server.url}/p/puzzle"), new.open(server.url)
     expect(phone.button("Easy solved")).to_be_visible()
     follow(laptop, server.url + RELEASED["link"])
-    phone.press("Start screen")
-    with phone.page.expect_response(lambda answer: "profile" in answer.url and "Ann" in answer.text()):
-        phone.press("My games")
 
     laptop.page.goto(server.url)
     expect(laptop.page.get_by_label("Classic rules")).to_be_checked()

@@ -1,5 +1,6 @@
 import json
 import re
+import secrets
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.server import Server
 from tests.tables.past_rounds import won_by
+from tests.tables.test_stored_people import STORED
 from tests.web.coach.learner import downloaded, history_of, key_of, open_file, rounds
 
 pytestmark = pytest.mark.usefixtures("compiled_search")
@@ -23,9 +25,9 @@ def test_history_is_summed_up_moved_to_another_device_exported_and_deleted(serve
     old.press("Use on another device")
     link = old.page.get_by_role("textbox", name="Link").input_value()
     new.page.goto(link)
-    expect(new.dialog).to_contain_text("Use this history here?")
+    expect(new.page.get_by_role("main")).to_contain_text("Play as Ann on this device?")
     assert "#" not in new.page.url
-    new.press("Use it here")
+    new.press("Continue here")
     expect(rounds(new)).to_have_count(2)
     expect(new.page.locator(".meters")).to_contain_text("of 1")
     expect(new.page.get_by_role("rowheader")).to_have_text("Ann \N{EN DASH} <B>En")
@@ -121,6 +123,42 @@ def test_every_older_round_can_be_reached(server, device):
         [f"Won · game with Rival {number}" for number in reversed(range(103))]
     )
     expect(tab.button("Older rounds")).to_have_count(0)
+
+
+def test_a_match_is_listed_as_a_match_with_who_won_it(server, device):
+    gus, hal = secrets.token_hex(), secrets.token_hex()
+    draft = Draft(("Gus", "Hal"), players=[gus, hal], position=position(stock="7"), rounds=3)
+    server.save(draft.deal().play_out().do(0, play.resign))
+    for key, match, wins in [
+        (gus, "Lost · match with HalHal won · Gus resigned · Points: 35 – 0Round 1 · won", "0 of 1"),
+        (hal, "Won · match with GusGus resigned · Points: 0 – 35Round 1 · lost", "1 of 1"),
+    ]:
+        tab = device(PHONE).store("player", key).open(f"{server.url}/p/history")
+        expect(tab.page.locator(".match")).to_contain_text(match)
+        expect(tab.page.locator(".totals li").last).to_have_text(f"{wins}Matches won")
+    tab.assert_accessible()
+
+
+def test_an_opponent_from_an_import_is_made_one_with_a_tap(server, device):
+    tab = history_of(server, device)
+    open_file(tab, "Import", STORED / "6d8283e/odd-export.json")  # It has a garbled name.
+    expect(tab.dialog).to_contain_text("1 round was added.")
+    tab.press("Close")
+    open_file(tab, "Import", STORED / "6d8283e/export.json")
+    expect(tab.dialog).to_contain_text("9 rounds were added.")
+    with server.open_store() as store:
+        for name in ("Jon", "Jonny"):
+            won_by(store, 0, ["Ida", name], [key_of(tab), secrets.token_hex()])
+    tab.page.reload()
+    pairs = tab.page.locator(".pairs tbody tr")
+    expect(pairs).to_have_count(3)
+    tab.press("Both called Jon are one person")
+    expect(pairs.locator("td:last-child")).to_have_text(["4", "1"])
+    tab.press("Two names, one person")
+    tab.choose("This player", "Jonny")
+    tab.assert_accessible()
+    tab.press("Make them one")
+    expect(pairs.locator("td:last-child")).to_have_text(["5"])
 
 
 def test_a_round_that_a_stand_in_won_is_not_the_players(server, device):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser_scenes import NAMES, deep_piles
 from tests.support.positions import position
 from tests.web.coach.catalogues import CATALOGUES
-from tests.web.coach.learner import blundered_round
+from tests.web.coach.learner import blundered_round, key_of
 from tests.web.test_layout import assert_fits
 
 SMALLEST = (360, 560)
@@ -89,4 +89,6 @@ def test_the_longest_language_and_every_prompt_and_lesson_fit_the_smallest_phone
         visit(tab, f"{server.url}/p/{page}", ".hand .card")
         assert_fits(tab, [SMALLEST])
     visit(tab, f"{server.url}/p/review?{finished}", ".chart")
-    visit(tab, f"{server.url}/p/history", ".sheet")
+    server.plant(NAMES[1:3], players=[key_of(tab)] * 2, rules={"stock": 1}, rounds=2, play_out=500)
+    for page in ("/p/history", "/"):
+        visit(tab, server.url + page, ".people")

@@ -3,35 +3,35 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from skipbo._tables.model.setup import Seat
 from skipbo._tables.model.table import Table
 
-Kind = Literal["dealt", "starts", "turn", "nudge", "round_over", "over", "won"]
+Kind = Literal["dealt", "starts", "turn", "nudge", "round_over", "over", "won", "given_away"]
 
 
 class Notice(NamedTuple):
     kind: Kind
-    seat_id: str
+    occupant: str
     table: Table  # as it was then
     sender: str = ""
-    told_first: tuple[Seat, ...] = ()  # A device that has one of these seats too gets only that one's news.
+    told_first: tuple[str, ...] = ()  # A device that has one of these occupants too gets only their news.
 
     @property
     def calls_to_move(self) -> bool:
         return self.kind in ("starts", "turn", "nudge")
 
-    def seat_at(self, now: Table) -> Seat | None:
-        """Who is to be told, unless the table has gone on and this is no longer true."""
-        number = now.setup.number_of(self.seat_id)
+    def still_holds(self, now: Table) -> bool:
+        number = now.setup.seat_of(self.occupant)
+        if self.kind == "given_away":
+            return number is None
         if number is None or now.setup.seat(number).left or now.deal != self.table.deal:
-            return None
-        seat = now.setup.seat(number)
+            return False
         if self.calls_to_move:
-            return seat if _progress(now) == _progress(self.table) and not seat.stand_in else None
-        return seat if now.phase == self.table.phase or self.kind in ("over", "won") else None
+            return _progress(now) == _progress(self.table) and not now.setup.seat(number).stand_in
+        return now.phase == self.table.phase or self.kind in ("over", "won")
 
     def words(self, messages: Mapping[str, str]) -> dict[str, str]:
-        others = ", ".join(seat.name for seat in self.table.setup.seats if seat and seat.id != self.seat_id)
+        seats = filter(None, self.table.setup.seats)
+        others = ", ".join(seat.name for seat in seats if self.occupant not in (seat.occupant, *seat.former))
         return {
             "title": self.table.setup.title or messages["title"].format(names=others),
             "body": messages[self.kind].format(name=self.sender),
@@ -39,14 +39,17 @@ class Notice(NamedTuple):
 
 
 def notices(before: Table, after: Table) -> Iterator[Notice]:
+    for seat in after.setup.people.values() if after.setup is not before.setup else ():
+        if seat.former and before.setup.seat_of(seat.former[-1]) is not None:
+            yield Notice("given_away", seat.former[-1], after)
     if after.setup.solo or (before.deal, before.turn, before.phase) == (after.deal, after.turn, after.phase):
         return  # Nobody waits for someone who plays against bots.
-    told: tuple[Seat, ...] = ()
+    told: tuple[str, ...] = ()
     first = (after.turn, *after.winners)
     for number, seat in sorted(after.setup.people.items(), key=lambda item: item[0] not in first):
-        if not seat.left and (kind := _news_for(number, before, after)):
-            yield Notice(kind, seat.id, after, told_first=told)
-            told += (seat,)
+        if seat.occupant and not seat.left and (kind := _news_for(number, before, after)):
+            yield Notice(kind, seat.occupant, after, told_first=told)
+            told += (seat.occupant,)
 
 
 def _news_for(number: int, before: Table, after: Table) -> Kind | None:

@@ -5,7 +5,7 @@ import json
 import logging
 import math
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
@@ -18,9 +18,7 @@ from skipbo._server.errors import RequestError, bad_request
 from skipbo._server.push.notices import Notice, notices
 from skipbo._server.push.services import service_of
 from skipbo._server.settings import Settings
-from skipbo._tables.commands.actor import seat_of
 from skipbo._tables.errors import ConflictError, InvalidError, TableError
-from skipbo._tables.model.setup import Seat
 from skipbo._tables.model.table import Table
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store import push
@@ -42,7 +40,7 @@ class Notifier:
     def __init__(self, tables: Tables, settings: Settings, assets: Assets) -> None:
         self._tables, self._gateway, self._settings, self._assets = tables, tables.gateway, settings, assets
         self._installed = find_spec("webpush") is not None
-        self._waiting: dict[tuple[str, str], asyncio.TimerHandle] = {}  # by table and seat
+        self._waiting: dict[tuple[str, str], asyncio.TimerHandle] = {}  # by table and occupant
         self._sending: set[asyncio.Task[None]] = set()
         self._thread = Pool("push")
         self._starting = asyncio.Lock()
@@ -71,15 +69,15 @@ class Notifier:
 
     async def nudge(self, code: str, token: str | None) -> None:
         """Remind whoever is to move."""
-        table = await self._tables.table(code)
-        sender = table.setup.seat(seat_of(table, token))
+        table, seat = await self._tables.seat(code, token)
+        sender = table.setup.seat(seat)
         mover = None if table.turn is None else table.setup.seat(table.turn)
         if mover is None or mover.played_by_bot or mover is sender or sender.left:
             raise ConflictError("nobody_to_nudge", "You are not waiting for anyone.")
-        notice = Notice("nudge", mover.id, table, sender.name)
+        notice = Notice("nudge", mover.occupant or "", table, sender.name)
         if self._is_looking(notice):
             raise ConflictError("already_looking", "They have the table in front of them.", name=mover.name)
-        devices = await self._gateway.read(push.subscribers, _secrets_of(mover))
+        devices = await self._gateway.read(push.subscribers, [notice.occupant])
         if not (self._installed and devices):
             raise ConflictError("cannot_nudge", "They have not turned notifications on.", name=mover.name)
         try:
@@ -117,24 +115,26 @@ class Notifier:
             elif look_again:
                 self._wait(SECOND_LOOK, notice)
 
-        key = notice.table.code, notice.seat_id
+        key = notice.table.code, notice.occupant
         if key in self._waiting:
             self._waiting[key].cancel()
         self._waiting[key] = asyncio.get_running_loop().call_later(seconds, decide)
 
     def _is_looking(self, notice: Notice) -> bool:
         live = self._tables.loaded.get(notice.table.code)
-        return bool(live and notice.seat_id in live.attendance.everywhere.looking)
+        if live is None or (seat := live.table.setup.seat_of(notice.occupant)) is None:
+            return False
+        return live.table.setup.seat(seat).id in live.attendance.everywhere.looking
 
-    def _addressee(self, notice: Notice) -> Seat | None:
+    def _is_due(self, notice: Notice) -> bool:
         live = self._tables.loaded.get(notice.table.code)
-        return notice.seat_at(live.table) if live and not self._is_looking(notice) else None
+        return bool(live and notice.still_holds(live.table) and not self._is_looking(notice))
 
     async def _send(self, notice: Notice) -> None:
         try:
-            if seat := self._addressee(notice):
-                devices = await self._gateway.read(push.subscribers, _secrets_of(seat))
-                told = devices and await self._gateway.read(push.subscribers, _secrets_of(*notice.told_first))
+            if self._is_due(notice):
+                devices = await self._gateway.read(push.subscribers, [notice.occupant])
+                told = devices and await self._gateway.read(push.subscribers, notice.told_first)
                 async with asyncio.TaskGroup() as group:
                     for endpoint in devices.keys() - told.keys():
                         group.create_task(self._send_to(endpoint, devices[endpoint], notice))
@@ -153,7 +153,7 @@ class Notifier:
         encrypted = await self._thread.run(lambda: sender.encrypt(endpoint, device["keys"], message))
         for pause in (0, *RETRIES):
             await asyncio.sleep(pause)
-            if not self._addressee(notice):
+            if not self._is_due(notice):
                 return
             # The device's secret keeps the table's code from the service.
             status = await sender.post(service, endpoint, encrypted, device["keys"]["auth"] + code)
@@ -181,8 +181,3 @@ class Notifier:
                 self._started = await self._thread.run(lambda: module.Sender(pem, self._settings.public_url))
             assert self._started
             return self._started
-
-
-def _secrets_of(*seats: Seat) -> Collection[str]:
-    """Those that open them. A seat that was given away has no salt, and its old player key is of no use."""
-    return [secret for seat in seats for secret in (seat.token, seat.salt and seat.player) if secret]

@@ -19,10 +19,10 @@ from skipbo._coach.shapes import (
     TableHintDict,
     TutorDict,
 )
-from skipbo._coach.stand_ins import stand_in_moves
 from skipbo._engine.errors import RecordError, SkipBoError
 from skipbo._engine.game import Game
 from skipbo._engine.record_file import game_from_bytes
+from skipbo._engine.record_notes import resigned_seats, stand_in_moves
 from skipbo._server import bodies
 from skipbo._server.routes.table import TableRoute
 from skipbo._server.site import SEATED, Code, Deal, Paying, site_of, token_of
@@ -87,13 +87,13 @@ async def replay_record(request: Request, client: Paying) -> Response:
 async def review_record(request: Request, client: Paying) -> Response:
     data = await request.body()
     coaching = site_of(request).coaching
-    game, by_stand_in = await coaching.slow.run(lambda: _round_in(data), client)
+    game, by_stand_in, resigned = await coaching.slow.run(lambda: _round_in(data), client)
     await search_ready()
 
     def work() -> Steps[Response]:
         from skipbo._coach.review import review_in_steps
 
-        return _large_answer((yield from review_in_steps(game, by_stand_in=by_stand_in)))
+        return _large_answer((yield from review_in_steps(game, None, by_stand_in, resigned)))
 
     return await coaching.run_steps(work, client)
 
@@ -123,15 +123,16 @@ async def _replayed(request: Request, client: Client, play_back: Callable[[], Ga
     return await site_of(request).coaching.slow.run(lambda: _large_answer(replay(play_back())), client)
 
 
-def _round_in(data: bytes) -> tuple[Game, frozenset[int]]:
-    """A record's game, and the moves that stand-ins made."""
+def _round_in(data: bytes) -> tuple[Game, frozenset[int], list[int]]:
+    """A record's game, the moves that stand-ins made, and who resigned."""
     try:
         game = game_from_bytes(data)
-        by_stand_in = stand_in_moves(json.loads(data))
+        record = json.loads(data)
+        notes = stand_in_moves(record), resigned_seats(record, game.rules.players)
     except RecordError as error:
         raise invalid(error) from None
     check_length(game.record())
-    return game, by_stand_in
+    return game, *notes
 
 
 def _large_answer(answer: ReplayDict | ReviewDict) -> Response:

@@ -31,7 +31,7 @@ class Secrets(bodies.Body):
 
 
 class Copy(Secrets):
-    sharing: bool = False  # its profile, with linked devices
+    push: bool = False  # whether notifications are on
 
 
 @router.get("/cookie")

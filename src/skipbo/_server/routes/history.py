@@ -1,22 +1,25 @@
-"""The games of one player key. docs/coach-api.md describes them."""
+"""One person's games and profile. docs/people-api.md describes them."""
 
+import datetime
 import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import suppress
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, cast
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from pydantic import Field
+from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
+from skipbo._people.profiles import PUZZLE_DAYS, SAVED_RULES, Changes, Profile
 from skipbo._server import bodies
-from skipbo._server.site import Paying, PlayerKey, site_of
+from skipbo._server.site import Calling, Paying, site_of
 from skipbo._tables.errors import DamagedError, InvalidError, MissingError
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.services.history import CURSOR, History, HistoryAnswer, HistoryExport
 from skipbo._tables.services.importing import ExportedGame
+from skipbo._tables.services.people import People
 from skipbo._tables.services.work_queue import Client
-from skipbo._tables.store.players import PUZZLE_DAYS, Profile
 
 router = APIRouter(prefix="/api/history")
 
@@ -24,7 +27,8 @@ T = TypeVar("T")
 
 REVIEWS_PER_REQUEST = 5
 
-_Day = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")]
+_Day = Annotated[str, AfterValidator(lambda day: datetime.date.fromisoformat(day).isoformat())]
+_Text = Annotated[str, Field(max_length=4000)]
 _Mark = Literal["easy", "medium", "hard", "easy_shown", "medium_shown", "hard_shown"]
 
 
@@ -33,8 +37,10 @@ class Merge(bodies.Body):
 
 
 class ProfileChanges(bodies.Body):
-    name: Annotated[str, Field(max_length=200)] | None = None
-    setup: Annotated[str, Field(max_length=4000)] | None = None
+    name: str | None = None
+    setup: _Text | None = None
+    lesson: _Text | None = None
+    rules: dict[Annotated[str, Field(max_length=60)], _Text | None] = Field({}, max_length=SAVED_RULES)
     puzzles: dict[_Day, list[_Mark]] = Field({}, max_length=PUZZLE_DAYS)
 
 
@@ -50,15 +56,15 @@ class ImportAnswer(TypedDict):
 async def history(
     request: Request,
     client: Paying,
-    player: PlayerKey,
+    caller: Calling,
     before: Annotated[str | None, Query(pattern=CURSOR)] = None,
 ) -> HistoryAnswer:
-    return await _timed(client, _history_of(request, player).overview(before))
+    return await _timed(client, _history_of(request, caller).overview(before))
 
 
 @router.post("/reviews")
-async def review_history(request: Request, client: Paying, player: PlayerKey) -> ReviewProgress:
-    waiting = await _timed(client, _history_of(request, player).unreviewed())
+async def review_history(request: Request, client: Paying, caller: Calling) -> ReviewProgress:
+    waiting = await _timed(client, _history_of(request, caller).unreviewed())
     coaching, reviewed = site_of(request).coaching, 0
     while waiting and reviewed < REVIEWS_PER_REQUEST:
         past = waiting.pop(0)
@@ -69,30 +75,25 @@ async def review_history(request: Request, client: Paying, player: PlayerKey) ->
 
 
 @router.post("/merge", status_code=204)
-async def merge_history(request: Request, client: Paying, player: PlayerKey, body: Merge) -> None:
-    await _timed(client, _history_of(request, player).merge(body.player))
+async def merge_history(request: Request, client: Paying, caller: Calling, body: Merge) -> None:
+    await _timed(client, People(site_of(request).tables, caller).link_key(body.player))
 
 
 @router.post("/profile")
-async def update_profile(
-    request: Request, client: Paying, player: PlayerKey, body: ProfileChanges
-) -> Profile:
-    puzzles = {day: list[str](marks) for day, marks in body.puzzles.items()}
-    changes: Profile = {"name": body.name, "setup": body.setup, "puzzles": puzzles}
-    return await _timed(client, _history_of(request, player).update_profile(changes))
+async def update_profile(request: Request, client: Paying, caller: Calling, body: ProfileChanges) -> Profile:
+    changes = cast(Changes, body.model_dump())
+    return await _timed(client, People(site_of(request).tables, caller).update_profile(changes))
 
 
 @router.post("/games")
-async def import_game(
-    request: Request, client: Paying, player: PlayerKey, body: ExportedGame
-) -> ImportAnswer:
+async def import_game(request: Request, client: Paying, caller: Calling, body: ExportedGame) -> ImportAnswer:
     site = site_of(request)
-    return {"added": await History(site.tables, player).add(body, site.coaching.slow, client)}
+    return {"added": await History(site.tables, caller).add(body, site.coaching.slow, client)}
 
 
 @router.get("/export", response_model=HistoryExport)
-async def export_history(request: Request, client: Paying, player: PlayerKey) -> Response:
-    pieces = _history_of(request, player).export()
+async def export_history(request: Request, client: Paying, caller: Calling) -> Response:
+    pieces = _history_of(request, caller).export()
     first = await _timed(client, anext(pieces))  # now, while a failure can still be answered with an error
 
     async def all_pieces() -> AsyncIterator[str]:
@@ -105,12 +106,12 @@ async def export_history(request: Request, client: Paying, player: PlayerKey) ->
 
 
 @router.delete("", status_code=204)
-async def delete_history(request: Request, client: Paying, player: PlayerKey) -> None:
-    await _timed(client, _history_of(request, player).delete())
+async def delete_history(request: Request, client: Paying, caller: Calling) -> None:
+    await _timed(client, _history_of(request, caller).delete())
 
 
-def _history_of(request: Request, player: str) -> History:
-    return History(site_of(request).tables, player)
+def _history_of(request: Request, caller: Caller) -> History:
+    return History(site_of(request).tables, caller)
 
 
 async def _timed(client: Client, work: Awaitable[T]) -> T:

@@ -12,13 +12,15 @@ from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.layout import MAX_PLAYERS
 from skipbo._engine.presets import OptionDict, describe_options
 from skipbo._engine.rules import PRESET_NAMES, Rules, RulesDict
+from skipbo._people.names import NAME_LIMIT
 from skipbo._server import bodies
 from skipbo._server.limits import QR_COST, client_of
 from skipbo._server.network import invitation_address
-from skipbo._server.site import SECURITY_SCHEMES, Code, PlayerKey, site_of
+from skipbo._server.site import SECURITY_SCHEMES, Calling, Code, PersonId, site_of
 from skipbo._tables.commands.lobby import NewTable
-from skipbo._tables.commands.text import CHAT_LIMIT, NAME_LIMIT
+from skipbo._tables.commands.text import CHAT_LIMIT
 from skipbo._tables.model.entries import REACTIONS
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.state import Credentials, KeptGame, UnfinishedGame
 from skipbo._threads import Pool
 
@@ -51,22 +53,24 @@ class Games(BaseModel):
 
 
 @router.post("/tables", status_code=201)
-async def create(request: Request, body: bodies.Create) -> Credentials:
+async def create(request: Request, body: bodies.Create, person: PersonId = None) -> Credentials:
     site = site_of(request)
     site.limits.tables.spend(client_of(request.scope))
     bots = {int(seat): level for seat, level in body.bots.items()}
-    return await site.tables.create(NewTable(**{**dict(body), "bots": bots}))
+    wish = {**dict(body), "bots": bots}
+    key = wish.pop("player")
+    return await site.tables.create(NewTable(**wish), Caller(key, person) if key else None)
 
 
 @router.get("/games")
-async def games(request: Request, player: PlayerKey) -> Games:
-    tables = site_of(request).tables
-    return Games(games=await tables.unfinished(player), kept=await tables.kept(player))
+async def games(request: Request, caller: Calling) -> Games:
+    found = await site_of(request).tables.games(caller)
+    return Games(games=found.games, kept=found.kept)
 
 
 @router.delete("/games/{code}", status_code=204)
-async def unlist(request: Request, code: Code, player: PlayerKey) -> None:
-    await site_of(request).tables.unlist(code, player)
+async def unlist(request: Request, code: Code, caller: Calling) -> None:
+    await site_of(request).tables.unlist(code, caller)
 
 
 @router.get("/info")

@@ -9,13 +9,14 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 
+from skipbo._people.standings import Standing
 from skipbo._server import bodies
 from skipbo._server.limits import client_of
 from skipbo._server.site import SEATED, Code, Deal, StateAnswer, site_of, token_of
-from skipbo._tables.commands import absence, lobby, play
-from skipbo._tables.commands.actor import Actor, seat_of
+from skipbo._tables.commands import absence, claims, lobby, play
+from skipbo._tables.commands.actor import Actor
 from skipbo._tables.model.entries import Entry
-from skipbo._tables.model.state import Credentials, Log, Standing, log_of
+from skipbo._tables.model.state import Log, log_of
 from skipbo._tables.model.table import Table
 
 P = ParamSpec("P")
@@ -73,11 +74,6 @@ async def edit(request: Request, code: Code, body: bodies.Edit) -> Response:
     return await _act(request, code, lobby.edit, body.model_dump(exclude_unset=True))
 
 
-@router.post("/join")
-async def join(request: Request, code: Code, body: bodies.Join) -> Credentials:
-    return await site_of(request).tables.join(code, body.name, body.player, guest=body.guest)
-
-
 @router.post("/start", **_STATE)
 async def start(request: Request, code: Code, body: bodies.Start | None = None) -> Response:
     return await _act(request, code, lobby.start, body.starter if body else None)
@@ -117,9 +113,17 @@ async def back_to_lobby(request: Request, code: Code) -> Response:
 @router.post("/chat", **_STATE)
 async def chat(request: Request, code: Code, body: bodies.Chat) -> Response:
     site = site_of(request)
-    table = await site.tables.table(code)
-    site.limits.chat.spend(table.code + table.setup.seat(seat_of(table, token_of(request))).id)
+    table, seat = await site.tables.seat(code, token_of(request))
+    site.limits.chat.spend(table.code + table.setup.seat(seat).id)
     return await _act(request, code, play.say, body.text, body.reaction, body.key)
+
+
+@router.post("/name", **_STATE)
+async def rename(request: Request, code: Code, body: bodies.Rename) -> Response:
+    site = site_of(request)
+    table, seat = await site.tables.seat(code, token_of(request))
+    site.limits.chat.spend(table.code + table.setup.seat(seat).id)
+    return await _act(request, code, lobby.rename, body.name)
 
 
 @router.post("/leave", **_STATE)
@@ -132,29 +136,15 @@ async def stand_in(request: Request, code: Code, seat: int, body: bodies.StandIn
     return await _act(request, code, absence.stand_in, seat, on=body.on)
 
 
-@router.post("/seats/{seat}/token", openapi_extra=SEATED)
-async def give_seat_back(request: Request, code: Code, seat: int) -> Credentials:
-    return await site_of(request).tables.replace_token(code, token_of(request), seat)
-
-
-@router.post("/seats/{seat}/claim")
-async def claim_seat(request: Request, code: Code, seat: int, body: bodies.Claim) -> Credentials:
-    site = site_of(request)
-    site.limits.chat.spend(client_of(request.scope))
-    return await site.tables.claim(code, seat, body.player)
-
-
 @router.patch("/seats/{seat}/claim", **_STATE)
 async def answer_claim(request: Request, code: Code, seat: int, body: bodies.ClaimAnswer) -> Response:
-    site = site_of(request)
-    return site.answer(await site.tables.answer_claim(code, token_of(request), seat, grant=body.grant))
+    return await _act(request, code, claims.answer, seat, grant=body.grant)
 
 
 @router.get("/log", response_model=Log, openapi_extra=SEATED)
 async def log(request: Request, code: Code) -> Response:
-    table = await site_of(request).tables.table(code)
-    if (token := token_of(request)) is not None:
-        seat_of(table, token)
+    tables, token = site_of(request).tables, token_of(request)
+    table = await tables.table(code) if token is None else (await tables.seat(code, token))[0]
     return JSONResponse(log_of(table))
 
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from skipbo._tables.errors import ConflictError, NotAllowedError, TokenError
-from skipbo._tables.model.keys import digest
+from skipbo._tables.errors import ConflictError, NotAllowedError
 from skipbo._tables.model.table import Table
 
 
@@ -14,15 +13,6 @@ class Actor:
     callers: frozenset[str] = frozenset()  # and of those that made a request just now without one
     recent: frozenset[str] = frozenset()  # and of all that were here in either way lately
     stalling: bool = False  # whether the player to move has made no move for long
-
-
-def seat_of(table: Table, token: str | None) -> int:
-    if token is None:
-        raise TokenError("token_needed", "Only someone with a seat can do that. Send the seat's token.")
-    seat = table.setup.holder_of(digest(token))
-    if seat is None:
-        raise TokenError("bad_token", "That token belongs to no seat at this table.")
-    return seat
 
 
 def require_host(table: Table, actor: Actor) -> None:

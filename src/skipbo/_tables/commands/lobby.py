@@ -1,8 +1,8 @@
 """Commands that make a table and arrange it before the deal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from skipbo._engine.bot_names import BOT_NAMES
 from skipbo._engine.errors import SkipBoError
@@ -11,8 +11,9 @@ from skipbo._engine.layout import MAX_PLAYERS
 from skipbo._engine.match import Scoring
 from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import draw_starter, new_seed
+from skipbo._people.names import distinct
 from skipbo._tables.commands.actor import Actor, require_host, require_version
-from skipbo._tables.commands.text import distinct, read_name, read_title
+from skipbo._tables.commands.text import read_name, read_title
 from skipbo._tables.errors import ConflictError, InvalidError, invalid, owners_seat
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Checkpoint, Entry
@@ -28,7 +29,6 @@ class NewTable:
     """What the creator asks for, as in docs/http-api.md."""
 
     name: str
-    player: str | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
     bots: Mapping[int, str] = field(default_factory=dict)
     target: int | None = None
@@ -43,18 +43,8 @@ class NewTable:
     title: str | None = None
 
 
-class Newcomer(NamedTuple):
-    """A seat that is not yet at a table, and the token that only its occupant is told."""
-
-    seat: Seat
-    token: str
-
-
-def newcomer(name: str, player: str | None = None, *, guest: bool = False) -> Newcomer:
-    secret = keys.new_secret()
-    token = keys.token_for(player, secret) if player else secret
-    seat = Seat(id=keys.new_id(), name=read_name(name), token=keys.digest(token), guest=guest)
-    return Newcomer(replace(seat, player=keys.digest(player), salt=secret) if player else seat, token)
+def newcomer(name: str, occupant: str) -> Seat:
+    return Seat(id=keys.new_id(), name=read_name(name), occupant=occupant)
 
 
 def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
@@ -77,6 +67,7 @@ def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
         seats=tuple(seats),
         owner=creator.id,
         host=creator.id,
+        opener=creator.occupant,
         target=None if given else wish.target,
         rounds=None if given else wish.rounds,
         minutes=wish.minutes,
@@ -93,21 +84,10 @@ def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
     return start(table, Actor(free[0])) if wish.deal else checkpoint(table, setup)
 
 
-def seat_for(table: Table, wanted: Seat) -> int | None:
-    """Where this person already sits."""
-    for number, seat in table.setup.people.items():
-        same_device = seat.salt and seat.player == wanted.player and seat.guest == wanted.guest
-        same_name = seat.name == distinct(
-            wanted.name, _names(other for other in table.setup.seats if other is not seat)
-        )
-        if seat.id == wanted.id or (same_device and (not seat.guest or same_name)):
-            return number
-    return None
-
-
-def join(table: Table, seat: Seat) -> Entry | None:
+def join(table: Table, seat: Seat, earlier: Collection[str] = ()) -> Entry | None:
+    """`earlier` are the occupants that this person has been at this table."""
     setup = table.setup
-    if (number := seat_for(table, seat)) is not None:
+    if (number := setup.seat_of(seat.occupant)) is not None:
         sits_out = setup.title and table.phase == "over" and setup.seat(number).left
         return (
             status_change(table, setup.with_status(number, left=False, stand_in=False)) if sits_out else None
@@ -116,12 +96,21 @@ def join(table: Table, seat: Seat) -> Entry | None:
         setup = _with_room(_between_games(setup))
     if None not in setup.seats:
         raise ConflictError("table_full", "Every seat at this table is taken. You can still watch.")
+    if setup.opener in earlier:
+        setup = replace(setup, opener=seat.occupant, host=seat.id)
     setup = setup.with_seat(
         setup.seats.index(None), replace(seat, name=distinct(seat.name, _names(setup.seats)))
     )
     if setup.number_of(setup.owner) is None:
         setup = replace(setup, owner=seat.id, host=seat.id)
     return checkpoint(table, setup) if table.round else setup_change(table, setup)
+
+
+def rename(table: Table, actor: Actor, name: str) -> Entry | None:
+    others = (seat for number, seat in enumerate(table.setup.seats) if number != actor.seat)
+    return status_change(
+        table, table.setup.with_status(actor.seat, name=distinct(read_name(name), _names(others)))
+    )
 
 
 def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None:
@@ -133,7 +122,11 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
     if "title" in changes:
         changes["title"] = read_title(changes["title"])
     if changes.keys() <= _ANY_TIME:
-        return status_change(table, replace(table.setup, **changes))
+        # Otherwise a host could switch the deadline off, and take the seats of those who are away.
+        was_slow = table.setup.was_slow or (
+            table.setup.slow and "timer" in changes and table.phase == "playing"
+        )
+        return status_change(table, replace(table.setup, **changes, was_slow=was_slow))
     _require_lobby(table)
     old = table.setup
     if old.position:
@@ -163,7 +156,7 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
 def start(table: Table, actor: Actor, starter: int | None = None, seed: int | None = None) -> Checkpoint:
     require_host(table, actor)
     _require_lobby(table)
-    setup = table.setup
+    setup = table.setup.with_status(actor.seat, ready=True)
     if None in setup.seats:
         raise _seats_open(setup)
     seed = new_seed() if seed is None else seed

@@ -91,7 +91,7 @@ def take_hint(table: Table, actor: Actor) -> Entry | None:
 
 
 def ready(table: Table, actor: Actor, deal: int | None = None, *, now: bool = False) -> Entry | None:
-    """Ask for the next round or a rematch, for everyone on the actor's device."""
+    """Ask for the next round or a rematch."""
     if not (table.setup.title and table.deal):
         table.dealt_round()
     if now:
@@ -99,7 +99,9 @@ def ready(table: Table, actor: Actor, deal: int | None = None, *, now: bool = Fa
     if deal is not None and deal != table.deal:
         return None
     if table.phase == "lobby":  # A family need not wait for its host.
-        return lobby.deal_to_those_seated(table)
+        return lobby.deal_to_those_seated(
+            replace(table, setup=table.setup.with_status(actor.seat, ready=True))
+        )
     if table.phase == "playing":
         raise ConflictError("round_not_over", "This round is still being played.")
     me = table.setup.seat(actor.seat)
@@ -107,9 +109,6 @@ def ready(table: Table, actor: Actor, deal: int | None = None, *, now: bool = Fa
     setup = table.setup.with_status(
         actor.seat, ready=True, stand_in=me.resigned and between, left=False, missed=False
     )
-    for number, seat in setup.people.items():
-        if me.player and seat.player == me.player:
-            setup = setup.with_status(number, ready=True)
     if now or (between and setup.slow) or all_ready(setup, actor.present):
         return deal_next(replace(table, setup=setup))
     return status_change(table, setup)
@@ -134,6 +133,11 @@ def deal_next(table: Table) -> Entry:
     return checkpoint(table, setup, (match, new_seed()))
 
 
+def said_by(table: Table, seat: int, text: str | None, reaction: Reaction | None = None) -> Message:
+    who = table.setup.seat(seat)
+    return {"seat": seat, "name": who.name, "by": who.occupant or "", "text": text, "reaction": reaction}
+
+
 def say(
     table: Table,
     actor: Actor,
@@ -144,8 +148,7 @@ def say(
     """A line that is sent again with the same key is not said again."""
     if (text is None) == (reaction is None):
         raise InvalidError("bad_request", "Send either text or a reaction.", field="text")
-    name, line = table.setup.seat(actor.seat).name, None if text is None else read_chat(text)
-    message: Message = {"seat": actor.seat, "name": name, "text": line, "reaction": reaction}
+    message = said_by(table, actor.seat, None if text is None else read_chat(text), reaction)
     if key is None:
         return Said(message)
     said = any(old.get("key") == key and old["seat"] == actor.seat for old in table.chat)

@@ -25,11 +25,11 @@ Json = Mapping[str, Any]
 _RESULTS_REPEATED = 20  # In a match of a usual length, no checkpoint needs another.
 
 # Stored under these names. One that an older release did not write takes its default.
-_STATUS_KEYS = ("stand_in", "resting", "left", "ready", "claim", "missed", "resigned")
-_SEAT_KEYS = ("id", "name", "bot", "token", "player", "salt", "guest", *_STATUS_KEYS)
+_STATUS_KEYS = ("stand_in", "resting", "left", "ready", "missed", "resigned", "unasked")
+_SEAT_KEYS = ("id", "name", "bot", "occupant", "claim", "former", *_STATUS_KEYS)
 _ENDING_KEYS = ("target", "rounds", "minutes", "scoring")
 _OPTION_KEYS = ("timer", "hints", "starter", "preset", "title")
-_SETUP_KEYS = ("owner", "host", *_ENDING_KEYS, *_OPTION_KEYS, "position", "origin")
+_SETUP_KEYS = ("owner", "host", "opener", "was_slow", *_ENDING_KEYS, *_OPTION_KEYS, "position", "origin")
 
 
 def encode(entry: Entry) -> tuple[str, Json]:
@@ -46,8 +46,9 @@ def encode(entry: Entry) -> tuple[str, Json]:
             return "helped", {"seat": seat}
         case Said(message):
             return "chat", message
-        case SetupChanged(setup, new_version):
-            return "setup" if new_version else "marks", _write_setup(setup)
+        case SetupChanged(setup, new_version, announcement):
+            said = {"said": announcement} if announcement else {}
+            return "setup" if new_version else "marks", {**_write_setup(setup), **said}
         case Checkpoint():
             return "checkpoint", write_checkpoint(entry, whole=False)
 
@@ -68,7 +69,7 @@ def decode(kind: str, data: Json, results: Sequence[Counted] = ()) -> Entry:
         case "chat":
             return Said(cast(Message, data))
         case "setup" | "marks":
-            return SetupChanged(_read_setup(data), new_version=kind == "setup")
+            return SetupChanged(_read_setup(data), kind == "setup", data.get("said"))
         case "checkpoint":
             return read_checkpoint(data, results)
     raise ValueError("unknown kind of entry")
@@ -120,8 +121,12 @@ def _write_setup(setup: Setup) -> Json:
 
 
 def _read_setup(data: Json) -> Setup:
-    seats = tuple(seat and Seat(**_picked(seat, _SEAT_KEYS)) for seat in data["seats"])
+    seats = tuple(seat and _read_seat(seat) for seat in data["seats"])
     return Setup(rules=Rules.from_dict(data["rules"]), seats=seats, **_picked(data, _SETUP_KEYS))
+
+
+def _read_seat(data: Json) -> Seat:
+    return Seat(**{**_picked(data, _SEAT_KEYS), "former": tuple(data.get("former", ()))})
 
 
 def _picked(data: Json, keys: Sequence[str]) -> Json:

@@ -17,8 +17,10 @@ class Message(TypedDict):
     name: str
     text: str | None
     reaction: Reaction | None
+    by: NotRequired[str]  # the occupant who said it
     key: NotRequired[str]  # the sender's, to know the line again
     gave: NotRequired[str]  # the id of a seat that was given to a new device
+    took_back: NotRequired[bool]
 
 
 @described
@@ -35,6 +37,8 @@ class Ending(TypedDict):
     points: int
     winners: list[str]
     match_winners: list[str]
+    resigned: list[str]
+    names: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +57,7 @@ class Checkpoint:
 class SetupChanged:
     setup: Setup
     new_version: bool
+    announcement: Message | None = None
 
 
 @dataclass(frozen=True, slots=True)

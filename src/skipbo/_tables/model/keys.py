@@ -1,15 +1,27 @@
-"""Table codes, seat ids and tokens."""
+"""Table codes, ids and tokens."""
 
 import base64
 import hashlib
 import hmac
 import secrets
+from typing import NamedTuple
 
 from skipbo._tables.errors import no_such_table
 
 # Leaves out every character with a look-alike: 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V.
 CODE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
+
+
+class Caller(NamedTuple):
+    """A device's player key, and which of its people it speaks for, if not its current one."""
+
+    key: str
+    person: str | None = None
+
+    @property
+    def device(self) -> str:
+        return digest(self.key)
 
 
 def new_code() -> str:
@@ -27,6 +39,10 @@ def new_id() -> str:
     return secrets.token_hex(4)
 
 
+def new_person_id() -> str:
+    return secrets.token_hex(8)
+
+
 def new_secret() -> str:
     return secrets.token_urlsafe(24)
 
@@ -36,10 +52,10 @@ def digest(secret: str) -> str:
     return hashlib.sha256(_bytes(secret)).hexdigest()
 
 
-def token_for(player: str, salt: str) -> str:
-    """A seat's token, which the holder of the player key can be told again although it is stored nowhere."""
+def token_for(player: str, occupant: str) -> str:
+    """A device's token for a seat, which it can be told again although it is stored nowhere."""
     # The key is prefixed because HMAC hashes a long key first, which would make it the stored digest.
-    mac = hmac.digest(b"token:" + _bytes(player), salt.encode(), "sha256")
+    mac = hmac.digest(b"token:" + _bytes(player), occupant.encode(), "sha256")
     return base64.urlsafe_b64encode(mac[:24]).decode()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import repeat
-from typing import Any, Literal, Self, TypedDict
+from typing import Any, Literal, Self
 
 from skipbo._engine.match import Match, Scoring
 from skipbo._engine.presets import closest_preset
@@ -19,30 +19,22 @@ Origin = Literal["replay"]  # of a table that began from a position
 Counted = tuple[Result, tuple[int, ...]]  # a finished round, and each seat's cards left if those are scored
 
 
-class SeatKeys(TypedDict):
-    """The fields of a seat that say who can open it."""
-
-    token: str | None
-    player: str | None
-    salt: str | None
-
-
 @dataclass(frozen=True, kw_only=True)
 class Seat:
     id: str
     name: str
     bot: str | None = None
-    token: str | None = None  # a digest
-    player: str | None = None  # a digest
-    salt: str | None = None  # With it, the player key yields the token.
-    guest: bool = False  # a further person on the player's device
+    # A person's stay in this seat. The store knows who they are, and which tokens are theirs.
+    occupant: str | None = None
+    claim: str | None = None  # the occupant that a new device would be, if it were given the seat
+    former: tuple[str, ...] = ()  # those from whom it was given away, and who can take it back
     stand_in: bool = False
     resting: bool = False  # They asked for the stand-in, so it stays when they reconnect.
     left: bool = False
     ready: bool = False
-    claim: SeatKeys | None = None  # of a new device that has asked the host for this seat
     missed: bool = False  # Their last turn ran out at a slow table. A stand-in goes when that turn ends.
     resigned: bool = False
+    unasked: bool = False  # This game was dealt without them, so no deadline runs until they move.
 
     @property
     def played_by_bot(self) -> bool:
@@ -55,6 +47,7 @@ class Setup:
     seats: tuple[Seat | None, ...]
     owner: str | None  # the id of the host by right
     host: str | None  # the id of the host for now: someone else while the owner is away
+    opener: str | None = None  # the occupant who opened the table, and owns it whenever they sit at it
     target: int | None = None
     rounds: int | None = None
     minutes: int | None = None
@@ -66,6 +59,7 @@ class Setup:
     origin: Origin | None = None
     preset: str | None = None  # the one that the rules were asked for as, if any
     title: str | None = None  # With one, the table lasts from game to game.
+    was_slow: bool = False  # earlier in this round
 
     @cached_property
     def people(self) -> dict[int, Seat]:
@@ -78,6 +72,10 @@ class Setup:
     @property
     def slow(self) -> bool:
         return (self.timer or 0) >= SLOW_TIMER
+
+    @property
+    def is_match(self) -> bool:
+        return bool(self.target or (self.rounds or 1) > 1)
 
     @cached_property
     def contenders(self) -> tuple[int, ...]:
@@ -122,18 +120,29 @@ class Setup:
             return seat
         raise MissingError("no_such_seat", "Nobody sits there.")
 
+    def person(self, number: int) -> Seat:
+        if self.seat(number).bot:
+            raise MissingError("no_such_seat", "A bot sits there, not a person.")
+        return self.seat(number)
+
     def number_of(self, seat_id: str | None) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat and seat.id == seat_id), None)
 
-    def holder_of(self, token_digest: str) -> int | None:
-        return self._by_token.get(token_digest)
+    def seat_of(self, occupant: str | None) -> int | None:
+        return self._by_occupant.get(occupant or "")
 
     @cached_property
-    def _by_token(self) -> dict[str | None, int]:
-        return {seat.token: number for number, seat in self.people.items()}
+    def _by_occupant(self) -> dict[str | None, int]:
+        return {seat.occupant: number for number, seat in self.people.items()}
+
+    def given_away_from(self, occupant: str | None) -> int | None:
+        return next((number for number, seat in self.people.items() if occupant in seat.former), None)
 
     def with_seat(self, number: int, seat: Seat | None) -> Self:
-        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+        owner = (
+            seat.id if seat and self.opener and seat.occupant == self.opener and not seat.left else self.owner
+        )
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]), owner=owner)
 
     def with_status(self, number: int, **status: Any) -> Self:
         return self.with_seat(number, replace(self.seat(number), **status))

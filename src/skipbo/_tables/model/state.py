@@ -8,7 +8,7 @@ from skipbo._engine.game import duty, view_for
 from skipbo._engine.match import Scoring
 from skipbo._engine.rules import RulesDict
 from skipbo._engine.shapes import EventDict, ResultDict, ViewDict
-from skipbo._tables.model.entries import ChatLine, Ending, Entry, Moved, Said
+from skipbo._tables.model.entries import ChatLine, Ending, Entry, Moved, Said, SetupChanged
 from skipbo._tables.model.setup import Origin, Seat
 from skipbo._tables.model.table import Phase, Table
 
@@ -21,6 +21,17 @@ class Credentials(TypedDict):
     seat: int
     id: str
     token: str
+
+
+@described
+class HeldSeat(Credentials):
+    person: str | None  # if the device holds them
+
+
+@described
+class HeldSeats(TypedDict):
+    seats: list[HeldSeat]
+    given_away: list[HeldSeat]  # Their tokens can only take the seat back.
 
 
 class GameSummary(TypedDict):
@@ -62,14 +73,7 @@ class KeptGame(_Listed):
     token: str | None
     winners: list[int]
     unseen: bool
-
-
-@described
-class Standing(TypedDict):
-    name: str
-    games: int
-    won: int
-    points: int
+    given_away: bool
 
 
 @described
@@ -82,8 +86,10 @@ class SeatState(TypedDict):
     left: bool
     ready: bool
     claimed: bool
+    guarded: bool
     missed: bool
     resigned: bool
+    unasked: bool
 
 
 @described
@@ -99,8 +105,10 @@ class State(TypedDict):
     version: int
     phase: Phase
     seat: int | None
+    held: list[int]
     host: int | None
     owner: int | None
+    opener: int | None
     seats: list[SeatState | None]
     watchers: int
     rules: RulesDict
@@ -169,6 +177,7 @@ class Snapshot:
             self._states[seat] = {
                 **common,
                 "seat": seat,
+                "held": [] if seat is None else [seat],
                 "view": view_for(table.round.game, seat, public) if table.round and public else None,
                 "duty": duty(table.round.game) if table.round and seat == table.round.game.turn else None,
                 "can_undo": table.can_undo(seat),
@@ -178,16 +187,19 @@ class Snapshot:
 
     def _for_watchers(self) -> State:
         table = self.table
-        setup, now = table.setup, table.round
+        setup, now, cause = table.setup, table.round, self.cause
+        said = isinstance(cause, Said) or (isinstance(cause, SetupChanged) and cause.announcement)
         return {
             "code": table.code,
             "title": setup.title,
             "version": table.version,
             "phase": table.phase,
             "seat": None,
+            "held": [],
             "host": setup.number_of(setup.host),
             "owner": setup.number_of(setup.owner),
-            "seats": [self._seat_state(other) if other else None for other in setup.seats],
+            "opener": setup.seat_of(setup.opener),
+            "seats": [self._seat_state(at, seat) if seat else None for at, seat in enumerate(setup.seats)],
             "watchers": self.presence.watchers,
             "rules": setup.rules.to_dict(),
             "preset": setup.preset_name,
@@ -217,11 +229,11 @@ class Snapshot:
             "duty": None,
             "time_left": self.time_left,
             "round_time_left": self.round_time_left,
-            "event": now.events[-1].to_dict() if now and isinstance(self.cause, Moved) else None,
-            "said": table.chat[-1] if isinstance(self.cause, Said) else None,
+            "event": now.events[-1].to_dict() if now and isinstance(cause, Moved) else None,
+            "said": table.chat[-1] if said else None,
         }
 
-    def _seat_state(self, seat: Seat) -> SeatState:
+    def _seat_state(self, number: int, seat: Seat) -> SeatState:
         return {
             "id": seat.id,
             "name": seat.name,
@@ -231,8 +243,10 @@ class Snapshot:
             "left": seat.left,
             "ready": seat.ready,
             "claimed": seat.claim is not None,
+            "guarded": self.table.guards_the_hand(number),
             "missed": seat.missed,
             "resigned": seat.resigned,
+            "unasked": seat.unasked,
         }
 
 

@@ -13,6 +13,7 @@ from skipbo._tables.model.entries import (
     Ending,
     Entry,
     Hinted,
+    Message,
     Moved,
     Resigned,
     Said,
@@ -104,7 +105,8 @@ class Table:
     def _timer_ends(self) -> float | None:
         """Nobody waits for the last person playing, and a slow table rests once all have missed a turn."""
         playing = [seat for seat in self.setup.people.values() if not seat.stand_in]
-        rests = self.setup.slow and all(seat.missed for seat in playing)
+        unasked = self.turn is not None and self.setup.seat(self.turn).unasked
+        rests = self.setup.slow and (unasked or all(seat.missed for seat in playing))
         return None if rests or len(playing) < 2 else self.clock_started + (self.setup.timer or 0)
 
     @property
@@ -114,6 +116,11 @@ class Table:
             return None
         ends = self.round.dealt_at + 60 * self.setup.minutes
         return ends if not self.round.result or (self.round.stopped_at or 0) >= ends - 0.1 else None
+
+    def guards_the_hand(self, seat: int) -> bool:
+        """With a deadline, people are nearly always away, so that is no sign of a lost device."""
+        slow = self.setup.slow or self.setup.was_slow
+        return slow and self.phase == "playing" and not self.setup.seat(seat).missed
 
     def dealt_round(self) -> Round:
         if self.round is None:
@@ -161,8 +168,9 @@ class Table:
                 return self.after_moves([entry], at)
             case Checkpoint():
                 return self.restored(self.code, self.seq + 1, at, entry)
-            case SetupChanged(setup, new_version):
-                table = replace(self, version=self.version + new_version, setup=setup)
+            case SetupChanged(setup, new_version, announcement):
+                table = self._with_line(announcement, at) if announcement else self
+                table = replace(table, version=self.version + new_version, setup=setup)
             case Stopped():
                 table = replace(self._stopped(at), version=self.version + 1)
             case Resigned(seat):
@@ -173,10 +181,13 @@ class Table:
             case Hinted(seat):
                 table = replace(self, round=self.dealt_round().with_help_for(seat))
             case Said(message):
-                line: ChatLine = {"id": self.seq + 1, **message, "at": at}
-                table = replace(self, chat=(*self.chat, line)[-CHAT_KEPT:])
+                table = self._with_line(message, at)
         same_wait = (table.deadline, table.turn, table.due) == (self.deadline, self.turn, self.due)
         return replace(table, seq=self.seq + 1, at=at, clock_started=self.clock_started if same_wait else at)
+
+    def _with_line(self, message: Message, at: float) -> "Table":
+        line: ChatLine = {"id": self.seq + 1, **message, "at": at}
+        return replace(self, chat=(*self.chat, line)[-CHAT_KEPT:])
 
     def _stopped(self, at: float) -> "Table":
         now = self.dealt_round().stopped(at).won_among(self.setup.contenders)
@@ -200,8 +211,9 @@ class Table:
         for event, entry in zip(now.events[-count:], moves, strict=True):
             mover = setup.seat(event.seat)
             if not entry.by_stand_in:
-                if mover.stand_in or mover.missed:
-                    setup = setup.with_status(event.seat, stand_in=False, left=False, missed=False)
+                if mover.stand_in or mover.missed or mover.unasked:
+                    back = {"stand_in": False, "left": False, "missed": False, "unasked": False}
+                    setup = setup.with_status(event.seat, **back)
             elif mover.missed and (entry.move.ends_turn or (now.result and event is now.events[-1])):
                 setup = setup.with_status(event.seat, stand_in=False)
         if match and match.is_time_up(now.game, at - now.dealt_at):
@@ -218,8 +230,11 @@ def _counted(match: Match | None, now: Round) -> Match | None:
 
 def checkpoint(table: Table, setup: Setup, game: tuple[Match, int] | None = None) -> Checkpoint:
     """The entry that deals the match's next round from a seed, or without one leads to the lobby."""
-    for number in setup.people:
-        setup = setup.with_status(number, ready=False)
+    for number, seat in setup.people.items():
+        played_the_last = table.phase == "over" and table.setup.number_of(seat.id) is not None
+        unasked = (seat.unasked or played_the_last) and not seat.ready
+        setup = setup.with_status(number, ready=False, unasked=unasked)
+    setup = replace(setup, was_slow=False)
     previous = _ending(table) or table.previous
     return Checkpoint(table.version + 1, setup, table.deal + bool(game), game, table.chat, previous)
 
@@ -227,14 +242,15 @@ def checkpoint(table: Table, setup: Setup, game: tuple[Match, int] | None = None
 def _ending(table: Table) -> Ending | None:
     if not (table.match and table.round and (result := table.round.result)):
         return None
-    ids = [table.setup.seat(seat).id for seat in range(table.setup.rules.players)]
+    seats = [table.setup.seat(seat) for seat in range(table.setup.rules.players)]
+    ids = [seat.id for seat in seats]
     return {
         "deal": table.deal,
         "points": result.points,
         "winners": [ids[seat] for seat in result.winners],
-        "match_winners": [ids[seat] for seat in table.winners]
-        if table.setup.target or table.setup.rounds
-        else [],
+        "match_winners": [ids[seat] for seat in table.winners if table.setup.is_match],
+        "resigned": [seat.id for seat in seats if seat.resigned],
+        "names": {seat.id: seat.name for seat in seats},
     }
 
 

@@ -85,13 +85,13 @@ def jobs(table: Table, present: frozenset[str], there: frozenset[str], timing: T
     if setup.host != setup.owner and setup.owner in there:
         yield Job(("host returns", table.seq), 0, partial(make_host, setup.owner))
     elif attending and setup.host not in there and not _host_is_expected(table):
-        heir = min(attending, key=lambda seat: (seat.stand_in, seat.guest))
+        deputy = min(attending, key=lambda seat: seat.stand_in)
         away = timing.host_away if table.round else timing.host_away_in_lobby
-        yield Job(("host away", setup.host), away, partial(make_host, heir.id))
+        yield Job(("host away", setup.host), away, partial(make_host, deputy.id))
 
 
 def _host_is_expected(table: Table) -> bool:
-    """With a deadline running, being away is how the game is played. Only a claim cannot wait."""
+    """With a deadline running, being away is how the game is played."""
     people = table.setup.people.values()
     plays = any(seat.id == table.setup.host and not (seat.missed or seat.stand_in) for seat in people)
-    return table.due is not None and plays and not any(seat.claim for seat in people)
+    return table.due is not None and plays

@@ -8,7 +8,15 @@ from typing import Any
 
 from skipbo._tables.commands import play
 from skipbo._tables.commands.actor import Actor
-from skipbo._tables.errors import DamagedError, MissingError, TableError, UnavailableError
+from skipbo._tables.errors import (
+    DamagedError,
+    MissingError,
+    TableError,
+    TokenError,
+    UnavailableError,
+    bad_token,
+)
+from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Entry
 from skipbo._tables.model.state import Presence, Snapshot
 from skipbo._tables.model.table import Table
@@ -16,7 +24,7 @@ from skipbo._tables.runtime.jobs import STAND_IN_LEVEL, BotRunner, Job, Timing, 
 from skipbo._tables.runtime.presence import Attendance
 from skipbo._tables.runtime.scheduler import Scheduler
 from skipbo._tables.runtime.subscription import Subscription
-from skipbo._tables.store import log
+from skipbo._tables.store import log, occupants
 from skipbo._tables.store.gateway import Gateway
 
 logger = logging.getLogger(__name__)
@@ -33,6 +41,7 @@ class LiveTable:
         on_change: Callable[[Table, Table], None] | None = None,
     ) -> None:
         self.table = table
+        self.tokens: dict[str, str] = {}  # occupants, by the digests of the tokens that work
         self.subscriptions: set[Subscription] = set()
         self.attendance = Attendance(timing)
         self.scheduler = Scheduler(self._jobs, lambda job: self._spawn(self._do(job, self.table)))
@@ -41,6 +50,7 @@ class LiveTable:
         self._gateway, self._bots, self._timing, self._tell_peers = gateway, bots, timing, tell_peers
         self._on_change = on_change
         self._lock = asyncio.Lock()
+        self._tokens_lock = asyncio.Lock()  # so that an older reading cannot replace a newer
         self._unsure = False  # The log may hold an entry that memory lacks.
         self._tasks: set[asyncio.Task[None]] = set()
         self._note_writer(ours=False)
@@ -53,6 +63,31 @@ class LiveTable:
     @property
     def recent(self) -> frozenset[str]:
         return self.attendance.recent(seat.id for seat in self.table.setup.people.values())
+
+    async def look_up(self, token: str | None) -> str | None:
+        """A token's occupant. Call it before `seat_of`, since the token may be new."""
+        digest = None if token is None else keys.digest(token)
+        if digest and digest not in self.tokens:
+            await self.read_tokens()
+        return self.tokens.get(digest or "")
+
+    def seat_of(self, token: str | None) -> int:
+        if token is None:
+            raise TokenError("token_needed", "Only someone with a seat can do that. Send the seat's token.")
+        seat = self.table.setup.seat_of(self.tokens.get(keys.digest(token)))
+        if seat is None:
+            raise bad_token()
+        return seat
+
+    async def read_tokens(self) -> None:
+        async with self._tokens_lock:
+            working = await self._gateway.read(occupants.working_tokens, self.table.code)
+            revoked = self.tokens.keys() - working.keys()
+            self.tokens.clear()
+            self.tokens.update(working)
+        if revoked:
+            self._count_presence()
+            self._broadcast()
 
     def actor(self, seat: int) -> Actor:
         self.note_request(seat)
@@ -92,6 +127,8 @@ class LiveTable:
         if self._gateway.store.shared:
             async with self._lock:
                 await self._catch_up()
+            if self.tokens:
+                await self.read_tokens()
 
     def resync(self) -> None:
         """News may have been missed, so read the log."""
@@ -111,6 +148,8 @@ class LiveTable:
 
     def subscribe(self, subscription: Subscription) -> None:
         self.subscriptions.add(subscription)
+        if self.closed:
+            subscription.end()
         if not self._presence_changed():
             subscription.repeat()
 
@@ -179,6 +218,8 @@ class LiveTable:
             async with self._lock:
                 if wanted is None or wanted > self.table.seq:
                     await self._catch_up()
+            if wanted is None:
+                await self.read_tokens()
         except UnavailableError:
             asyncio.get_running_loop().call_later(self._timing.retry, self.resync)
         except TableError:

@@ -6,12 +6,12 @@ The log alone decides what happened. News only saves a process from finding out 
 ["here", code, seat ids, watchers, ask, …]
                                           who is connected to the sender, and then the ids that are looking;
                                           with `ask`, answer in kind
-["erased", code]                          someone has deleted their history, so load the table anew
+["person", id]                            a device no longer holds them, or they have deleted their history
 """
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 import sqlalchemy as sa
@@ -31,7 +31,10 @@ SILENCE = 5.0  # seconds after which a process, and everyone connected to it, co
 
 
 class Peers:
-    def __init__(self, gateway: Gateway, loaded: Mapping[str, LiveTable]) -> None:
+    def __init__(
+        self, gateway: Gateway, loaded: Mapping[str, LiveTable], person_changed: Callable[[str], None]
+    ) -> None:
+        self._person_changed = person_changed
         self._gateway = gateway
         self._loaded = loaded
         self._name = keys.new_id()
@@ -45,6 +48,9 @@ class Peers:
         code = live.table.code
         self._unsent[code] = ask or self._unsent.get(code, False)
         self._has_news.set()
+
+    async def tell_of(self, person: str) -> None:
+        await self._gateway.read(channel.notify, self._name, [["person", person]])
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
@@ -83,14 +89,14 @@ class Peers:
                 self._compare_presence()
             self._last_heard[process] = time.monotonic()
         for kind, code, *rest in items:
+            if kind == "person" and process != self._name:
+                self._person_changed(code)
             live = self._loaded.get(code)
             if live is None:
                 continue
             if kind == "entry":  # Our own too: one whose commit seemed to fail may have gone through.
                 seq, at, follows, move = rest
                 live.on_appended(seq, at, follows, codec.decode(*move) if move else None)
-            elif kind == "erased":
-                live.close()
             elif kind == "here" and process != self._name:
                 seats, watchers, ask, *looking = rest
                 live.set_presence_at(process, Presence(frozenset(seats), watchers, frozenset(looking)))

@@ -15,18 +15,24 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self
 
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
+
+from skipbo._people.standings import Standing
 from skipbo._tables.commands import absence, lobby
-from skipbo._tables.commands.actor import Actor, seat_of
+from skipbo._tables.commands.actor import Actor
 from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.errors import DamagedError, MissingError, UnavailableError
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Entry
-from skipbo._tables.model.state import Credentials, KeptGame, Standing, State, UnfinishedGame, credentials_for
+from skipbo._tables.model.keys import Caller
+from skipbo._tables.model.state import Credentials, State, credentials_for
 from skipbo._tables.model.table import Table
 from skipbo._tables.runtime.jobs import BotRunner, Timing
 from skipbo._tables.runtime.live import LiveTable
+from skipbo._tables.runtime.seating import Seating, add_tokens, given_name
 from skipbo._tables.runtime.subscription import Subscription
-from skipbo._tables.store import listing, log, rounds, standings
+from skipbo._tables.store import erasing, listing, log, occupants, rounds, standings
 from skipbo._tables.store.database import Store
 from skipbo._tables.store.gateway import Gateway
 
@@ -53,16 +59,17 @@ class Tables:
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._peers: Peers | None = None
         self._tasks: list[asyncio.Task[None]] = []
+        self._changed_people: asyncio.Queue[str] = asyncio.Queue()  # at other processes
+        self._has_erased = asyncio.Event()
 
     async def __aenter__(self) -> Self:
         self.gateway.open()
-        self._tasks = [
-            asyncio.create_task(work()) for work in (self._sweep, self._keep_expiring, self._keep_waking)
-        ]
+        chores = self._sweep, self._keep_expiring, self._keep_waking, self._keep_clearing, self._keep_revoking
+        self._tasks = [asyncio.create_task(work()) for work in chores]
         if self.gateway.store.shared:
             from skipbo._tables.runtime.peers import Peers  # It needs the PostgreSQL extra.
 
-            self._peers = Peers(self.gateway, self.loaded)
+            self._peers = Peers(self.gateway, self.loaded, self._changed_people.put_nowait)
             self._tasks.append(asyncio.create_task(self._peers.run()))
         return self
 
@@ -75,26 +82,33 @@ class Tables:
         await asyncio.gather(*tasks, return_exceptions=True)
         await self.gateway.close()
 
-    async def create(self, wish: NewTable) -> Credentials:
-        creator = lobby.newcomer(wish.name, wish.player)
-        while True:
-            code = keys.new_code()
-            entry = lobby.create(code, wish, creator.seat)
-            table = Table.restored(code, 1, time.time(), entry)
-            if await self.gateway.append(log.Change(entry, table)):
-                self._hold(table)
-                return credentials_for(table, seat_of(table, creator.token), creator.token)
+    async def create(self, wish: NewTable, caller: Caller | None = None) -> Credentials:
+        sitter = occupants.new_sitter(caller)
+        creator = lobby.newcomer(wish.name, sitter.occupant)
 
-    async def join(
-        self, code: str, name: str, player: str | None = None, *, guest: bool = False
-    ) -> Credentials:
+        def store(connection: sa.Connection, change: log.Change) -> None:
+            occupants.add(
+                connection, change.table.code, sitter, caller, given_name(change.table, creator.name)
+            )
+            log.append(connection, [change])
+
+        while True:
+            entry = lobby.create(code := keys.new_code(), wish, creator)
+            table = Table.restored(code, 1, time.time(), entry)
+            with suppress(IntegrityError):  # The code is taken.
+                await self.gateway.write(store, log.Change(entry, table))
+                self._hold(table)
+                return credentials_for(table, table.setup.seat_of(creator.occupant) or 0, sitter.token)
+
+    async def seating(self, code: str) -> Seating:
+        return Seating(await self.open(code), self.gateway)
+
+    async def seat(self, code: str, token: str | None) -> tuple[Table, int]:
+        """The table as it is now, and the seat that this token opens."""
         live = await self.open(code)
-        wanted, token = lobby.newcomer(name, player, guest=guest)
-        table = (await live.change(lambda table: lobby.join(table, wanted))).table
-        seat = lobby.seat_for(table, wanted)
-        assert seat is not None
-        salt = table.setup.seat(seat).salt
-        return credentials_for(table, seat, keys.token_for(player, salt) if player and salt else token)
+        await live.refresh()
+        await live.look_up(token)
+        return live.table, live.seat_of(token)
 
     async def act(
         self,
@@ -107,37 +121,19 @@ class Tables:
     ) -> State:
         """Run a command of `lobby`, `play` or `absence` for a token's seat. Returns once it is on disk."""
         live = await self.open(code)
+        occupant = await live.look_up(token)
 
         def decide(table: Table) -> Entry | None:
-            return command(table, live.actor(seat_of(table, token)), *args, **kwargs)
+            return command(table, live.actor(live.seat_of(token)), *args, **kwargs)
 
         snapshot = await live.change(decide)
-        return snapshot.state_for(snapshot.table.setup.holder_of(keys.digest(token or "")))
-
-    async def replace_token(self, code: str, token: str | None, seat: int) -> Credentials:
-        new_token = keys.new_secret()
-        await self.act(code, token, absence.replace_token, seat, new_token)
-        state = await self.act(code, token, absence.announce_handover, seat)
-        owner = state["seats"][seat]
-        assert owner is not None
-        return {"code": state["code"], "seat": seat, "id": owner["id"], "token": new_token}
-
-    async def claim(self, code: str, seat: int, player: str) -> Credentials:
-        """The token works once the host has granted the claim."""
-        live = await self.open(code)
-        table = (await live.change(lambda table: absence.claim(table, live.recent, seat, player))).table
-        asked = table.setup.seat(seat).claim
-        assert asked is not None
-        return credentials_for(table, seat, keys.token_for(player, asked["salt"] or ""))
-
-    async def answer_claim(self, code: str, token: str | None, seat: int, *, grant: bool) -> State:
-        state = await self.act(code, token, absence.answer_claim, seat, grant=grant)
-        return await self.act(code, token, absence.announce_handover, seat) if grant else state
+        return snapshot.state_for(snapshot.table.setup.seat_of(occupant))
 
     async def state(self, code: str, token: str | None = None) -> State:
         live = await self.open(code)
         await live.refresh()
-        seat = None if token is None else seat_of(live.table, token)
+        await live.look_up(token)
+        seat = None if token is None else live.seat_of(token)
         if seat is not None:
             live.note_request(seat)
         return live.snapshot().state_for(seat)
@@ -151,20 +147,34 @@ class Tables:
     async def record(self, code: str, deal: int) -> dict[str, Any]:
         return await self.gateway.read(rounds.record, keys.read_code(code), deal)
 
-    async def unfinished(self, player: str) -> list[UnfinishedGame]:
-        return await self.gateway.read(listing.unfinished, player, GAMES_LISTED)
-
-    async def kept(self, player: str) -> list[KeptGame]:
-        return await self.gateway.read(listing.kept, player, GAMES_LISTED)
+    async def games(self, caller: Caller) -> listing.Listing:
+        found = await self.gateway.read(listing.of_device, caller, GAMES_LISTED)
+        if await self._clear_any([game["code"] for game in (*found.games, *found.kept)]):
+            return await self.games(caller)
+        await add_tokens(self.gateway, caller, found.tokens)
+        return found
 
     async def mark_seen(self, code: str, token: str | None) -> None:
         """This seat's player has seen how the game ended."""
-        table = await self.table(code)
-        if player := table.setup.seat(seat_of(table, token)).player:
-            await self.gateway.write(listing.mark_seen, table, player)
+        table, seat = await self.seat(code, token)
+        await self.gateway.write(listing.mark_seen, table, table.setup.seat(seat).occupant)
 
-    async def unlist(self, code: str, player: str) -> None:
-        await self.gateway.write(listing.remove_kept, keys.read_code(code), [keys.digest(player)])
+    async def unlist(self, code: str, caller: Caller) -> None:
+        await self.gateway.write(listing.remove_kept, keys.read_code(code), caller)
+
+    async def person_changed(self, person: str) -> None:
+        """A device no longer holds them, or they are erased. It is so at every table when this returns."""
+        await self._revoke(person)
+        if self._peers:
+            await self._peers.tell_of(person)
+        self._has_erased.set()
+
+    async def clear_up(self) -> None:
+        """Remove all that is left of deleted histories."""
+        while await self._clear_any(None):
+            pass
+        if await self.gateway.read(erasing.has_ids_to_drop):
+            await self.gateway.write(erasing.drop_ids)
 
     async def standings(self, code: str, since: float = 0) -> list[Standing]:
         return await self.gateway.read(standings.of_table, await self.table(code), since)
@@ -174,8 +184,10 @@ class Tables:
         """Be present in these seats, or watch, and get the state at once and at each change."""
         live = await self.open(code)
         await live.refresh()
-        seats = frozenset(live.table.setup.seat(seat_of(live.table, token)).id for token in tokens)
-        subscription = Subscription([keys.digest(token) for token in tokens], live.snapshot)
+        for token in tokens:
+            await live.look_up(token)
+        seats = frozenset(live.table.setup.seat(live.seat_of(token)).id for token in tokens)
+        subscription = Subscription([keys.digest(token) for token in tokens], live.tokens, live.snapshot)
         live.subscribe(subscription)
         try:
             if absence.come_back(live.table, seats):
@@ -217,12 +229,33 @@ class Tables:
 
     async def _load(self, code: str) -> LiveTable:
         try:
+            await self._clear_any([code])
             live = self._hold(await self.gateway.read(log.load, code))
         finally:
             del self._loading[code]
         if self._peers:
             live.resync()  # News that came while it was loading was ignored.
         return live
+
+    async def _clear_any(self, among: Sequence[str] | None) -> bool:
+        """Remove deleted histories from these tables, or else from some. False if there were none."""
+        codes = await self.gateway.read(erasing.tables_to_clear, among)
+        for code in codes:
+            is_clear = False
+            while not is_clear:
+                with suppress(IntegrityError):  # Another process moved at the table just then.
+                    is_clear = await self.gateway.write(erasing.step, code)
+            if code in self.loaded:
+                self.loaded.pop(code).close()
+        return bool(codes)
+
+    async def _revoke(self, person: str) -> None:
+        for code in await self.gateway.read(erasing.tables_to_clear, [*self.loaded]):
+            if code in self.loaded:
+                self.loaded.pop(code).close()  # Loading it again clears it first.
+        for code in await self.gateway.read(occupants.tables_of, person, [*self.loaded]):
+            if code in self.loaded:
+                await self.loaded[code].read_tokens()
 
     def _hold(self, table: Table) -> LiveTable:
         tell_peers = self._peers.tell if self._peers else None
@@ -247,6 +280,21 @@ class Tables:
             with suppress(UnavailableError):
                 await self.expire()
             await asyncio.sleep(self._timing.expiry_sweep)
+
+    async def _keep_clearing(self) -> None:
+        """From the start, since the last process may have been stopped halfway."""
+        while True:
+            self._has_erased.clear()
+            try:
+                await self.clear_up()
+                await self._has_erased.wait()
+            except UnavailableError:
+                await asyncio.sleep(self._timing.sweep)
+
+    async def _keep_revoking(self) -> None:
+        while True:
+            with suppress(UnavailableError):  # Once it is back, every table reads its tokens again.
+                await self._revoke(await self._changed_people.get())
 
     async def _keep_waking(self) -> None:
         while True:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Self
 
 from skipbo._tables.model.state import Snapshot, State
@@ -14,8 +14,11 @@ BACKLOG = 256
 class Subscription:
     """Iterate over it for a state at each change. It ends when the reader falls too far behind."""
 
-    def __init__(self, token_digests: Sequence[str], current: Callable[[], Snapshot]) -> None:
-        self._current = current
+    def __init__(
+        self, token_digests: Sequence[str], tokens: Mapping[str, str], current: Callable[[], Snapshot]
+    ) -> None:
+        """`tokens` are the table's, and are kept up to date by it."""
+        self._current, self._tokens = current, tokens
         self._token_digests = token_digests
         self._shown = next(iter(token_digests), None)
         self._snapshots: deque[Snapshot] = deque()
@@ -25,7 +28,7 @@ class Subscription:
 
     def seats_at(self, table: Table) -> dict[str, int]:
         """The seats that this client holds, by the digests of their tokens."""
-        seats = {digest: table.setup.holder_of(digest) for digest in self._token_digests}
+        seats = {digest: table.setup.seat_of(self._tokens.get(digest)) for digest in self._token_digests}
         return {digest: seat for digest, seat in seats.items() if seat is not None}
 
     def put(self, snapshot: Snapshot) -> None:
@@ -55,12 +58,12 @@ class Subscription:
             self._arrived.clear()
             await self._arrived.wait()
         snapshot = self._snapshots.popleft()
-        return snapshot.state_for(self._seat_to_show(snapshot.table))
-
-    def _seat_to_show(self, table: Table) -> int | None:
+        held = self.seats_at(snapshot.table)
         if len(self._token_digests) == 1:
-            return table.setup.holder_of(self._token_digests[0])
-        held = self.seats_at(table)
+            return snapshot.state_for(held.get(self._token_digests[0]))
+        return {**snapshot.state_for(self._seat_to_show(snapshot.table, held)), "held": sorted(held.values())}
+
+    def _seat_to_show(self, table: Table, held: dict[str, int]) -> int | None:
         held = {digest: seat for digest, seat in held.items() if not table.setup.seat(seat).left} or held
         for digest, seat in held.items():
             if self._shown not in held or (seat == table.turn and not table.setup.seat(seat).stand_in):

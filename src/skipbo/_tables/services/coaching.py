@@ -12,10 +12,10 @@ from sqlalchemy.exc import IntegrityError
 
 from skipbo._bots.compiled import loader
 from skipbo._coach.shapes import MistakeDict, TableHintDict
-from skipbo._coach.stand_ins import stand_in_moves
 from skipbo._engine.errors import RecordError
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
+from skipbo._engine.record_notes import resigned_seats, stand_in_moves
 from skipbo._tables.commands import play
 from skipbo._tables.commands.actor import Actor
 from skipbo._tables.errors import DamagedError, InvalidError, NotAllowedError
@@ -159,5 +159,8 @@ def _played_back(record: dict[str, Any]) -> Game:
 def _reviewed(record: dict[str, Any]) -> Steps[tuple[str, str]]:
     from skipbo._coach.review import figures, review_in_steps
 
-    made = yield from review_in_steps(_played_back(record), by_stand_in=stand_in_moves(record))
+    game = _played_back(record)
+    made = yield from review_in_steps(
+        game, None, stand_in_moves(record), resigned_seats(record, game.rules.players)
+    )
     return json.dumps(made, separators=(",", ":")), json.dumps(figures(made), separators=(",", ":"))

@@ -1,19 +1,22 @@
-"""The finished rounds of one player. `player` is always the digest of a key."""
+"""The finished rounds of one person."""
 
+import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from pydantic import SkipValidation, TypeAdapter
-from pydantic_core import from_json
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict
 
 from skipbo._coach.shapes import ReviewFigures
-from skipbo._tables.store import lineups, log, reviews, schema
-from skipbo._tables.store.lineups import Lineup
-from skipbo._tables.store.players import heir_of
-from skipbo._tables.store.schema import round_seats, rounds
+from skipbo._people.lineups import Identities, PastSeat, own_in, round_id
+from skipbo._tables.model import keys
+from skipbo._tables.model.keys import Caller
+from skipbo._tables.store import lineups, log, people, reviews, schema
+from skipbo._tables.store.lineups import MatchResult
+from skipbo._tables.store.schema import occupants, round_seats, rounds
 
 
 class Cursor(NamedTuple):
@@ -24,15 +27,10 @@ class Cursor(NamedTuple):
     deal: int
 
 
-class PastSeat(NamedTuple):
-    seat: int
-    name: str
-    bot: str | None
-    player: str | None
-    guest: bool
-    won: bool
-    helped: bool
-    stood_in: bool
+class PastMatch(TypedDict):
+    id: str
+    round: int
+    result: MatchResult | None
 
 
 class PastRound(NamedTuple):
@@ -42,10 +40,11 @@ class PastRound(NamedTuple):
     points: int
     blocked: bool
     record: dict[str, Any]  # empty if it is damaged
-    figures: ReviewFigures | None  # the player's, once reviewed
+    figures: ReviewFigures | None  # the person's, once reviewed
     seats: list[PastSeat]
-    own: PastSeat
-    lineup: SkipValidation[Lineup]
+    own: int
+    counted: bool
+    match: PastMatch | None
 
 
 class Page(NamedTuple):
@@ -53,85 +52,85 @@ class Page(NamedTuple):
     older: Cursor | None  # where the next page starts, if there is one
 
 
+class Import(NamedTuple):
+    """A round from an export, with all that its log does not say."""
+
+    changes: Sequence[log.Change]
+    finished: float
+    own: int
+    people: Sequence[str | None]  # by seat, under the ids that they had there
+    stood_in: bool
+    match: PastMatch | None
+
+
 _PAST_ROUND = TypeAdapter(PastRound)
 
 
-def page(connection: sa.Connection, player: str, limit: int, before: Cursor | None = None) -> Page:
+def page(connection: sa.Connection, person: str, limit: int, before: Cursor | None = None) -> Page:
     """Newest first. A round with a damaged row is listed as far as it can be read, or else left out."""
-    player = heir_of(connection, player)
     order = (round_seats.c.finished, round_seats.c.code, round_seats.c.deal)
     played = (
-        sa.select(*order)
-        .where(round_seats.c.player == player, round_seats.c.finished.is_not(None))
-        .where(sa.tuple_(*order) < tuple(before) if before else sa.true())
-        .distinct()
-        .order_by(*(column.desc() for column in order))
-        .limit(limit + 1)
-    )
-    places = [Cursor(*row) for row in connection.execute(played)]
-    own_only = (
-        sa.case((round_seats.c.player == player, column)).label(column.name)
-        for column in (rounds.c.record, round_seats.c.lineup, schema.reviews.c.figures)
-    )
-    seat = (round_seats.c[name] for name in PastSeat._fields)
-    query = (
-        sa.select(*seat, *order, rounds.c.points, rounds.c.blocked, *own_only)
+        sa.select(*order, round_seats.c.seat, round_seats.c.lineup, schema.reviews.c.figures)
+        .add_columns(*(column for column in rounds.c if column.name not in Cursor._fields))
         .select_from(round_seats.join(rounds).outerjoin(schema.reviews))
-        .where(round_seats.c.code.in_({place.code for place in places}))
-        .where(sa.tuple_(*order[1:]).in_([place[1:] for place in places]))
+        .where(round_seats.c.person == person, round_seats.c.finished.is_not(None))
+        .where(sa.tuple_(*order) < tuple(before) if before else sa.true())
+        .order_by(*(column.desc() for column in order))
+    )
+    rows = connection.execute(played.limit(limit + 1)).all()
+    query = (
+        sa.select(*order[1:], *(round_seats.c[name] for name in PastSeat._fields))
+        .where(round_seats.c.code.in_({row.code for row in rows}))
+        .where(sa.tuple_(*order[1:]).in_([row[1:3] for row in rows]))
         .order_by(round_seats.c.seat)
     )
-    rows = defaultdict(list)
-    for row in connection.execute(query).all():
-        rows[row.code, row.deal].append(row)
+    seats = defaultdict(list)
+    for code, deal, *seat in connection.execute(query).all():
+        seats[code, deal].append(seat)
     found = []
-    for place in places[:limit]:
-        with suppress(ValueError, TypeError):  # damaged, or deleted between the two queries
-            found.append(_past_round(rows[place[1:]], player))
-    return Page(found, places[limit - 1] if len(places) > limit else None)
+    for row in rows[:limit]:
+        with suppress(ValueError, TypeError, IndexError):  # damaged, or deleted between the two queries
+            found.append(_past_round(row, seats[row[1:3]]))
+    return Page(found, Cursor(*rows[limit - 1][:3]) if len(rows) > limit else None)
 
 
-def add(
-    connection: sa.Connection,
-    player: str,
-    changes: Sequence[log.Change],
-    finished: float,
-    stood_in: int | None,
-) -> bool:
-    """Store the log of an imported round, unless the player has it. `stood_in` is a seat to mark as such."""
-    table = changes[-1].table
-    record = table.dealt_round().game.record()
-    at_that_time = (
-        sa.select(rounds.c.record)
-        .join(round_seats)
-        .where(round_seats.c.player == heir_of(connection, player))
-        .where(round_seats.c.finished.between(finished - 1, finished + 1))
+def identities(connection: sa.Connection, person: str, ids: Iterable[str | None]) -> Identities:
+    same = people.same_people(connection, person)
+    now = people.ids_now(connection, {*filter(None, ids), *(each for pair in same for each in pair)})
+    return Identities(person, now, same)
+
+
+def add(connection: sa.Connection, caller: Caller, game: Import) -> bool:
+    """Store an imported round as a table of its own, unless the person has it."""
+    person, table = people.choose(connection, caller), game.changes[-1].table
+    if earlier := game.people[game.own]:
+        people.add_earlier_id(connection, person, earlier)
+    known = sa.select(round_seats.c.code).filter_by(
+        person=person, round_id=round_id(table.dealt_round().game.record())
     )
-    for known in map(_record, connection.scalars(at_that_time)):
-        if (known.get("seed"), known.get("moves")) == (record["seed"], record["moves"]):
-            return False
-    log.append(connection, changes)
-    connection.execute(rounds.update().filter_by(code=table.code), {"finished": finished})
-    connection.execute(round_seats.update().filter_by(code=table.code, seat=stood_in), {"stood_in": True})
-    lineups.write(connection, table.code, table.deal)
+    if connection.scalar(known.where(round_seats.c.lineup.is_not(None)).limit(1)):
+        return False
+    log.append(connection, game.changes)
+    # It has no seat, and is how deleting the history finds this table.
+    connection.execute(occupants.insert(), {"id": keys.new_person_id(), "code": table.code, "person": person})
+    values: dict[str, object] = {"finished": game.finished}
+    if match := game.match:
+        result = match["result"] and json.dumps(match["result"])
+        values |= {"match_id": match["id"], "match_round": match["round"], "match_result": result}
+    connection.execute(rounds.update().filter_by(code=table.code), values)
+    for seat, other in enumerate(game.people):
+        values = {"person": person, "stood_in": game.stood_in} if seat == game.own else {"person": other}
+        connection.execute(
+            round_seats.update().filter_by(code=table.code, seat=seat), {**values, "imported": True}
+        )
+    lineups.write(connection, table.code, table.deal, [game.own])
     return True
 
 
-def _past_round(rows: Sequence[Any], player: str) -> PastRound:
-    own = min((row for row in rows if row.player == player), key=lambda row: (row.guest, row.name))
-    seats = {row.seat: row[: len(PastSeat._fields)] for row in rows}
-    figures = dict(enumerate(reviews.read_figures(own.figures))).get(own.seat)
-    lineup = lineups.read(own.lineup)
-    if {each.player for each in lineup} != {row.player for row in rows}:
-        raise ValueError("the lineup and the seats differ")
-    head = (own.finished, own.code, own.deal, own.points, own.blocked)
-    return _PAST_ROUND.validate_python(
-        (*head, _record(own.record), figures, [*seats.values()], seats[own.seat], lineup)
-    )
-
-
-def _record(text: str) -> dict[str, Any]:
-    try:
-        return {**from_json(text)}
-    except (ValueError, TypeError):
-        return {}
+def _past_round(row: Any, seats: Sequence[Any]) -> PastRound:
+    figures = dict(enumerate(reviews.read_figures(row.figures))).get(row.seat)
+    result = lineups.read_match_result(row.match_result)
+    match = row.match_id and {"id": row.match_id, "round": row.match_round, "result": result}
+    head = (*row[:3], row.points, row.blocked, lineups.read_record(row.record), figures)
+    own = range(len(seats))[row.seat]
+    return _PAST_ROUND.validate_python((*head, seats, own, own_in(lineups.read(row.lineup)).counted, match))

@@ -2,14 +2,15 @@
 
 import json
 import logging
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 from pydantic_core import from_json
 
-from skipbo._tables.errors import DamagedError, no_such_table
+from skipbo._tables.errors import DamagedError, TableError, no_such_table
 from skipbo._tables.model import codec
 from skipbo._tables.model.entries import Checkpoint, Entry, Moved
 from skipbo._tables.model.setup import Counted, counted_in
@@ -78,6 +79,7 @@ def append(connection: sa.Connection, changes: Sequence[Change]) -> None:
                 rounds.add(connection, table)
             if table.winners and not before.winners:
                 standings.add(connection, table)
+                rounds.end_match(connection, table)
         if before is None or listing.differs(before, table):
             listing.update(connection, table)
         elif before.due != table.due:
@@ -123,12 +125,48 @@ def steps(table: Table, rows: Sequence[Row]) -> Iterator[Change]:
         yield change
 
 
-def complete_checkpoint(connection: sa.Connection, code: str) -> int:
-    """Make the last checkpoint do without those before it. Returns its place."""
-    seq, data = connection.execute(_CHECKPOINTS, {"code": code, "before": _END, "most": 1}).one()
-    whole = codec.write_checkpoint(_checkpoint(connection, code, seq, data), whole=True)
-    connection.execute(entries.update().filter_by(code=code, seq=seq), {"data": _compact(whole)})
-    return int(seq)
+def drop_old_entries(connection: sa.Connection, code: str, most: int | None) -> bool:
+    """Drop some of those before the last checkpoint, and say whether there were any.
+
+    The oldest go first, so that a process with an old table finds its next place taken, or its own gone.
+    """
+    last = connection.execute(_CHECKPOINTS, {"code": code, "before": _END, "most": 1}).first()
+    first = connection.scalar(sa.select(sa.func.min(entries.c.seq)).filter_by(code=code))
+    if last is None or last.seq == first:
+        return False
+    with suppress(ValueError, LookupError, TypeError):  # Loading will say that it is damaged.
+        whole = codec.write_checkpoint(_checkpoint(connection, code, last.seq, last.data), whole=True)
+        connection.execute(entries.update().filter_by(code=code, seq=last.seq), {"data": _compact(whole)})
+    end = last.seq if most is None else min(last.seq, first + most)
+    connection.execute(entries.delete().filter_by(code=code).where(entries.c.seq < end))
+    return True
+
+
+def rewrite(connection: sa.Connection, code: str, change: Callable[[Entry], Entry]) -> None:
+    """For a log with one checkpoint. Its times move a little, so that every process loads it anew."""
+    for seq, _, kind, data in rows_from(connection, code, 0):
+        if kind != "move":
+            entry = change(codec.decode(kind, from_json(data)))
+            new = (
+                codec.write_checkpoint(entry, whole=True)
+                if isinstance(entry, Checkpoint)
+                else codec.encode(entry)[1]
+            )
+            connection.execute(entries.update().filter_by(code=code, seq=seq), {"data": _compact(new)})
+    connection.execute(entries.update().filter_by(code=code).values(at=entries.c.at + 0.001))
+
+
+def blank(connection: sa.Connection, code: str) -> None:
+    connection.execute(entries.update().filter_by(code=code), {"kind": "erased", "data": "{}"})
+
+
+def ended_rounds(connection: sa.Connection, code: str) -> Iterator[Table]:
+    """The table as it was before each later checkpoint, and as it is now, as far as that can be read."""
+    places = sa.select(entries.c.seq).filter_by(code=code, kind="checkpoint").order_by(entries.c.seq)
+    for first, end in pairwise([*connection.scalars(places), _END]):
+        rows = connection.execute(_FROM.where(entries.c.seq < end), {"code": code, "seq": first}).all()
+        with suppress(ValueError, LookupError, TypeError, TableError):
+            yield _replayed(restored(connection, code, rows[0]), rows[1:])
 
 
 def still_since(connection: sa.Connection, before: float, *, played: bool, limit: int) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from skipbo._tables.store import occupants
 from skipbo._tables.store.schema import nudges, push_keys, push_subscriptions
 
 DEVICES_PER_SECRET = 10
@@ -45,8 +46,9 @@ def unsubscribe(connection: sa.Connection, endpoint: str) -> None:
     connection.execute(push_subscriptions.delete().filter_by(endpoint=endpoint))
 
 
-def subscribers(connection: sa.Connection, secrets: Collection[str]) -> dict[str, str]:
-    """Each device's data, by its endpoint."""
+def subscribers(connection: sa.Connection, occupant_ids: Collection[str]) -> dict[str, str]:
+    """The data of each device that can open one of their seats, by its endpoint."""
+    secrets = occupants.secrets_of(connection, occupant_ids)
     query = sa.select(_columns.endpoint, _columns.data).where(_columns.secret.in_(secrets))
     return {row.endpoint: row.data for row in connection.execute(query)}
 

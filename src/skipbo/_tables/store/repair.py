@@ -53,6 +53,7 @@ def repair(connection: sa.Connection, table: Table) -> None:
     )
     if table.phase != "over":
         connection.execute(schema.standings.delete().filter_by(code=table.code, deal=table.deal))
+        rounds.end_match(connection, table)
     listing.rebuild(connection, table)
 
 

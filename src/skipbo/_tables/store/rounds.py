@@ -5,11 +5,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from skipbo._coach import stand_ins
+from skipbo._engine.record_notes import RESIGNED, STAND_IN_MOVES
 from skipbo._tables.errors import DamagedError, MissingError
 from skipbo._tables.model.table import Table
 from skipbo._tables.store import lineups
-from skipbo._tables.store.schema import entries, merged_players, round_seats, rounds
+from skipbo._tables.store.schema import entries, occupants, round_seats, rounds
 
 
 def add(connection: sa.Connection, table: Table) -> None:
@@ -20,11 +20,12 @@ def add(connection: sa.Connection, table: Table) -> None:
     key = {"code": table.code, "deal": table.deal}
     written = dict(finished.game.record([seat.name for seat in seats]))
     if finished.resigned:
-        written[lineups.RESIGNED] = sorted(finished.resigned)
+        written[RESIGNED] = sorted(finished.resigned)
     if table.setup.conceded:
         del written["stopped"]  # Played back, a stop would give the round to the smallest stock.
+        written[RESIGNED] = [number for number, seat in enumerate(seats) if seat.resigned]
     if finished.stood_in:
-        written[stand_ins.KEY] = _stand_in_moves(connection, table)
+        written[STAND_IN_MOVES] = _stand_in_moves(connection, table)
     connection.execute(
         rounds.insert(),
         {
@@ -34,18 +35,22 @@ def add(connection: sa.Connection, table: Table) -> None:
             "points": result.points,
             "blocked": result.blocked,
             "record": json.dumps(written, separators=(",", ":")),
+            **place_in_match(table),
         },
     )
-    merged = merged_players.select().where(merged_players.c.player.in_([seat.player for seat in seats]))
-    heirs = {row.player: row.heir for row in connection.execute(merged)}
+    # Locked, so that two people who are made one just now do not leave this round behind.
+    query = sa.select(occupants.c.id, occupants.c.person).where(
+        occupants.c.id.in_([s.occupant for s in seats])
+    )
+    found = {row.id: row.person for row in connection.execute(query.with_for_update())}
+    people = [found.get(seat.occupant) for seat in seats]
     rows = [
         {
             **key,
             "seat": number,
             "name": seat.name,
             "bot": seat.bot,
-            "player": heirs.get(seat.player, seat.player),
-            "guest": seat.guest,
+            "person": people[number],
             "won": number in result.winners and not seat.resigned,
             "helped": number in finished.helped,
             "stood_in": number in finished.stood_in,
@@ -53,7 +58,33 @@ def add(connection: sa.Connection, table: Table) -> None:
         for number, seat in enumerate(seats)
     ]
     connection.execute(round_seats.insert(), rows)
-    lineups.write(connection, table.code, table.deal)
+    lineups.write(connection, table.code, table.deal, [people.index(person) for person in people])
+
+
+def place_in_match(table: Table) -> dict[str, object]:
+    """Of the round that has just ended."""
+    match_id = f"{table.code}-{table.deal - table.round_number + 1}"
+    return {"match_id": match_id, "match_round": table.round_number} if table.setup.is_match else {}
+
+
+def end_match(connection: sa.Connection, table: Table) -> None:
+    """Give each of its rounds the result, or none if it goes on after all."""
+    resigned = [number for number, seat in table.setup.people.items() if seat.resigned]
+    result: lineups.MatchResult = {
+        "last_round": table.round_number,
+        "winners": [seat for seat in table.winners if seat not in resigned],
+        "scores": list(table.scores),
+        "resigned": resigned,
+    }
+    if table.setup.is_match:
+        of_match = (
+            rounds.update()
+            .filter_by(code=table.code)
+            .where(rounds.c.deal.between(table.deal - table.round_number + 1, table.deal))
+        )
+        connection.execute(of_match, {"match_result": json.dumps(result) if table.winners else None})
+        if connection.scalar(sa.select(rounds.c.deal).filter_by(code=table.code, deal=table.deal)):
+            lineups.write(connection, table.code, table.deal)
 
 
 def record(connection: sa.Connection, code: str, deal: int) -> dict[str, Any]:

@@ -22,7 +22,7 @@ def _table_code() -> Column[str]:
 
 
 # The log is the truth. Its primary key is what lets only one writer append each entry.
-# Deleting a history leaves empty entries of the kind `erased` before a table's last checkpoint.
+# Deleting a history drops the entries before a table's last checkpoint.
 entries = Table(
     "entries",
     metadata,
@@ -31,7 +31,7 @@ entries = Table(
     Column("kind", Text, nullable=False),
     Column("at", Double, nullable=False),
     Column("data", Text, nullable=False),
-    Column("progress", Text),  # like `table_players.summary`, it is for listing.py
+    Column("progress", Text),  # like `occupants.summary`, it is for listing.py
     sqlite_with_rowid=False,
 )
 
@@ -47,14 +47,64 @@ tables = Table(
     Column("lasting", Boolean, nullable=False, server_default=false()),  # whether it has a title
 )
 
-table_players = Table(
-    "table_players",
+people = Table(
+    "people",
     metadata,
-    _table_code(),
-    Column("player", Text, primary_key=True, index=True),
+    Column("id", Text, primary_key=True),
+    Column("name", Text),
+    Column("profile", Text, nullable=False, server_default=""),  # JSON
+    Column(
+        "same", Text, nullable=False, server_default=""
+    ),  # JSON: pairs of others, whom they take to be one
+    Column("became", Text, index=True),  # Others' lineups and exports keep the id of someone who was merged.
+    Column("erased", Boolean, nullable=False, server_default=false(), index=True),  # until it is cleared up
+)
+
+# A device is the digest of its player key, and has a row for each person that it holds.
+holds = Table(
+    "holds",
+    metadata,
+    Column("device", Text, primary_key=True),
+    Column("person", Text, ForeignKey("people.id"), primary_key=True, index=True),
+    Column("chosen", Boolean, nullable=False, server_default=false()),  # the one who is playing there
+    Column("since", Double, nullable=False),
+    Column("seen", Double, nullable=False, server_default="0"),
+    Column("label", Text, nullable=False, server_default=""),
+    # Links used to hand on the key itself, so several browsers may have this one.
+    Column("shared_key", Boolean, nullable=False, server_default=false()),
+    Column("link", Text, index=True),  # the digest of the secret that gives this person to another device
+    Column("link_lapses", Double),
+)
+
+# One person's stay in a seat. The log knows only its id.
+occupants = Table(
+    "occupants",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column(
+        "code",
+        Text,
+        # A table's creator is noted before its first entry.
+        ForeignKey("tables.code", ondelete="CASCADE", deferrable=True, initially="DEFERRED"),
+        nullable=False,
+        index=True,
+    ),
+    Column("person", Text),  # null for someone who came without a key
+    Column("device", Text),  # where they sat down
+    Column("seated", Boolean),  # null until they have been
+    Column("erasing", Boolean, nullable=False, server_default=false(), index=True),  # see erasing.py
+    # Why the table is in their list of games. These rows alone know what was seen, and who sits out.
+    Column("listed", Text),
     Column("summary", Text),
-    # Null in a game that the player is playing. These rows alone know what was seen, and who sits out.
-    Column("kept_for", Text),
+    Index("ix_occupants_person", "person", "listed"),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("occupant", Text, ForeignKey("occupants.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("device", Text),  # to which it was given
 )
 
 rounds = Table(
@@ -67,6 +117,10 @@ rounds = Table(
     Column("points", Integer, nullable=False),
     Column("blocked", Boolean, nullable=False),
     Column("record", Text, nullable=False),
+    # Only in a match. Each of its rounds gets the result, as JSON, once there is one.
+    Column("match_id", Text),
+    Column("match_round", Integer),
+    Column("match_result", Text),
 )
 
 round_seats = Table(
@@ -77,16 +131,18 @@ round_seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("name", Text, nullable=False),
     Column("bot", Text),
-    Column("player", Text),
-    Column("guest", Boolean, nullable=False),
+    Column("person", Text),
     Column("won", Boolean, nullable=False),
     Column("helped", Boolean, nullable=False),
     Column("stood_in", Boolean, nullable=False),
+    Column("imported", Boolean, nullable=False, server_default=false()),
+    Column("round_id", Text),
     # These two are derived, and set only for a seat that puts its round in a history. See lineups.py.
     Column("finished", Double),
     Column("lineup", Text),
-    Index("ix_round_seats_history", "player", "finished", "code", "deal"),
-    Index("ix_round_seats_lineup", "player", "lineup", "finished"),
+    Index("ix_round_seats_history", "person", "finished", "code", "deal"),
+    Index("ix_round_seats_lineup", "person", "lineup", "finished"),
+    Index("ix_round_seats_round", "person", "round_id"),
     ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
 )
 
@@ -115,14 +171,6 @@ reviews = Table(
     ForeignKeyConstraint(["code", "deal"], ["rounds.code", "rounds.deal"], ondelete="CASCADE"),
 )
 
-# A seat keeps the key that it was taken with. The rounds of all linked keys go to one of them, the heir.
-merged_players = Table(
-    "merged_players",
-    metadata,
-    Column("player", Text, primary_key=True),
-    Column("heir", Text, nullable=False, index=True),
-)
-
 # A device that wants notifications has a row for the digest of its player key, and of some seats' tokens.
 push_subscriptions = Table(
     "push_subscriptions",
@@ -147,12 +195,4 @@ nudges = Table(
     _table_code(),
     Column("seat_id", Text, primary_key=True),
     Column("at", Double, nullable=False),
-)
-
-# What a person's devices share besides their rounds, as JSON, under the heir.
-profiles = Table(
-    "profiles",
-    metadata,
-    Column("player", Text, primary_key=True),
-    Column("data", Text, nullable=False),
 )

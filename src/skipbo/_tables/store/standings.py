@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from skipbo._coach.stand_ins import played_in_person
-from skipbo._tables.model.state import Standing
+from skipbo._engine.record_notes import played_in_person
+from skipbo._people import standings as counting
+from skipbo._people.standings import Placing, Standing
 from skipbo._tables.model.table import Table
 from skipbo._tables.store.schema import round_seats, rounds, standings
 
@@ -44,29 +45,10 @@ def _is_won_in_person(connection: sa.Connection, table: Table) -> bool:
 
 
 def of_table(connection: sa.Connection, table: Table, since: float) -> list[Standing]:
-    """Best first. A person is known by their seat's id, and when they sit down anew by their key."""
     same_seat = sa.and_(*(standings.c[key] == round_seats.c[key] for key in ("code", "deal", "seat")))
-    query = sa.select(standings, round_seats.c.name, round_seats.c.player, round_seats.c.guest).join(
-        round_seats, same_seat
+    columns = ((standings if name in standings.c else round_seats).c[name] for name in Placing._fields)
+    query = (
+        sa.select(*columns).join_from(standings, round_seats, same_seat).where(standings.c.code == table.code)
     )
-    rows = connection.execute(query.where(standings.c.code == table.code).order_by(standings.c.deal)).all()
-    on_one_key = Counter((row.deal, row.player) for row in rows if not row.guest)
-    people: list[Standing] = []
-    known: dict[object, Standing] = {}
-    for row in rows:
-        # Only names tell apart those who sat down with the same key.
-        borrowed = row.guest or on_one_key[row.deal, row.player] > 1
-        key = (row.player, row.name.casefold() if borrowed else None) if row.player else row.seat_id
-        if not (person := known.get(row.seat_id) or known.get(key)):
-            people.append(person := Standing(name=row.name, games=0, won=0, points=0))
-        known[row.seat_id] = known[key] = person
-        person["name"] = row.name
-        if row.finished >= since:
-            person["games"] += 1
-            person["won"] += row.won
-            person["points"] += row.points
-    for seat in table.setup.people.values():
-        if seat.id in known:
-            known[seat.id]["name"] = seat.name
-    played = (person for person in people if person["games"])
-    return sorted(played, key=lambda each: (-each["won"], -each["points"], each["games"], each["name"]))
+    placings = [Placing(*row) for row in connection.execute(query.order_by(standings.c.deal))]
+    return counting.standings(placings, {seat.id: seat.name for seat in table.setup.people.values()}, since)

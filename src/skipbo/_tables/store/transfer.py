@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from skipbo._tables.errors import StoreError
 from skipbo._tables.store.database import Store, cause
-from skipbo._tables.store.schema import metadata
+from skipbo._tables.store.schema import metadata, occupants
 
 _ROWS_AT_A_TIME = 5000
 
@@ -33,10 +33,20 @@ def copy_all(source: Store, target: Store) -> dict[str, int]:
 
 
 def copy_tables(source: Store, folder: Path, codes: Sequence[str]) -> None:
-    """Make a data folder that holds some tables, with all their rows."""
+    """Make a data folder that holds some tables, with all their rows and all that opens their seats."""
+    seats = occupants.select().where(occupants.c.code.in_(codes)).subquery()
+    people, occupant_ids = sa.select(seats.c.person), sa.select(seats.c.id)
+    links: dict[str, tuple[str, Any]] = {
+        "people": ("id", people),
+        "holds": ("person", people),
+        "tokens": ("occupant", occupant_ids),
+    }
     with closing(Store.in_folder(folder)) as target, source.reading() as old, target.writing() as new:
-        for table in (table for table in metadata.sorted_tables if "code" in table.c):
-            if rows := old.execute(table.select().where(table.c.code.in_(codes))).all():
+        for table in metadata.sorted_tables:
+            column, among = links.get(table.name, ("code", codes))
+            if column in table.c and (
+                rows := old.execute(table.select().where(table.c[column].in_(among))).all()
+            ):
                 new.execute(table.insert(), [row._asdict() for row in rows])
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from skipbo._tables.errors import DamagedError
-from skipbo._tables.store import erasing, lineups, listing, log
-from skipbo._tables.store.schema import entries, tables
+from skipbo._tables.store import lineups, listing, log, merging, rounds, schema
+from skipbo._tables.store.schema import occupants, round_seats
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _LOCK = 0x534B4950  # any number will do, if every process uses the same
@@ -32,11 +32,30 @@ def upgrade(connection: sa.Connection) -> None:
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")
     # These need today's table logic, and so cannot be part of a migration that later ones follow.
-    erasing.finish_deletions(connection)
-    lineups.write_missing(connection)
-    unlisted = sa.select(tables.c.code).where(
-        tables.c.phase != "over", listing.of_last_entry(entries.c.progress).is_(None)
+    _derive_lineups(connection)
+    unlisted = sa.select(occupants.c.code).where(
+        occupants.c.listed.is_not(None), occupants.c.summary.is_(None)
     )
-    for code in connection.scalars(unlisted).all():
+    for code in connection.scalars(unlisted.distinct()).all():
         with suppress(DamagedError):
             listing.rebuild(connection, log.load(connection, code))
+
+
+def _derive_lineups(connection: sa.Connection) -> None:
+    """A migration asks for this by leaving a round without its id, and its owners' lineups empty."""
+    seats = round_seats.c
+    underived = connection.execute(
+        sa.select(seats.code, seats.deal).where(seats.round_id.is_(None)).distinct()
+    ).all()
+    for code, deal in underived:
+        lineups.write(connection, code, deal)
+    in_matches = sa.select(schema.rounds.c.code).filter_by(match_id="").distinct()
+    for code in connection.scalars(in_matches).all():
+        connection.execute(schema.rounds.update().filter_by(code=code), {"match_id": None})
+        for table in log.ended_rounds(connection, code):
+            if table.round and table.round.result and (place := rounds.place_in_match(table)):
+                connection.execute(schema.rounds.update().filter_by(code=code, deal=table.deal), place)
+                rounds.end_match(connection, table)
+    importers = sa.select(seats.person).where(seats.imported, seats.lineup.is_not(None)).distinct()
+    for person in connection.scalars(importers).all():
+        merging.drop_doubled_rounds(connection, person)

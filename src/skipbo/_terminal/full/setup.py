@@ -16,7 +16,7 @@ from skipbo._engine.layout import MAX_PLAYERS, PLACES
 from skipbo._engine.presets import HOUSE_RULES, closest_preset, has_effect
 from skipbo._engine.rules import OPTIONS, PRESET_NAMES, Rules
 from skipbo._engine.words import counted
-from skipbo._tables.commands.text import NAME_LIMIT
+from skipbo._people.names import NAME_LIMIT
 from skipbo._tables.errors import TableError
 from skipbo._terminal.full import look
 from skipbo._terminal.goal import Goal

@@ -1,5 +1,5 @@
 import { announce, h, pause } from "./dom.js";
-import { playerKey } from "./storage.js";
+import { playerKey, recall } from "./storage.js";
 import { errorKey, t } from "./text.js";
 
 // This file is served as {root}static/{build}/lib/api.js.
@@ -20,15 +20,18 @@ export class ApiError extends Error {
 }
 
 /**
- * Call the server. With a body, the method is POST.
+ * Call the server, for whoever is playing unless another `person` is named. With a body, the method is POST.
  * @param {string} path under /api/
- * @param {{body?: unknown, token?: string, method?: string, headers?: Record<string, string>, patience?: number}} options
+ * @param {{body?: unknown, token?: string, method?: string, headers?: Record<string, string>, person?: string | null, patience?: number}} options
  * @returns {Promise<any>} the JSON answer, or else a Blob
  */
 export async function api(
   path,
-  { body, token, method = body ? "POST" : "GET", headers = {}, patience = 20000 } = {},
+  { body, token, method = body ? "POST" : "GET", headers = {}, person, patience = 20000 } = {},
 ) {
+  const caller =
+    person === undefined && !headers["X-Player"] ? recall("household", { current: "" }).current : person;
+  if (caller) headers["X-Person"] = caller;
   headers["X-Player"] ??= playerKey();
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
@@ -46,6 +49,7 @@ export async function api(
     throw new ApiError({ code: "offline" });
   }
   if (response.ok) return answer;
+  if (answer.code === "person_gone") dispatchEvent(new Event(answer.code));
   throw new ApiError(answer.code ? answer : { code: "offline" });
 }
 

@@ -2,12 +2,9 @@
 import { api } from "./api.js";
 import { heldSeats, keepSeat, recall, remember } from "./storage.js";
 
-/** The player key, and the seats that it does not bring back: those that came by link, and guests'. */
+/** The player key, and the seats that it does not bring back: those that came by link. */
 export function secrets() {
-  const here = location.pathname.split("/").at(-1)?.toUpperCase() ?? "";
-  const guests = Object.keys(heldSeats(here)).length > 1 ? [here] : [];
-  const codes = [...new Set([...guests, ...recall("linked", []), ...recall("cookie", [])])];
-  const seats = codes.flatMap((code) =>
+  const seats = recall("linked", []).flatMap((code) =>
     Object.entries(heldSeats(code)).map(([id, token]) => ({ code, id, token })),
   );
   return { player: recall("player", ""), seats: seats.slice(0, 16) };
@@ -29,28 +26,27 @@ export function keepSending(make, send) {
       });
   };
   // The first comes with every request.
-  for (const key of ["player", "linked"]) addEventListener(`stored:${key}`, check);
+  for (const key of ["player", "linked", "push"]) addEventListener(`stored:${key}`, check);
   check();
 }
 
-/** Fill empty storage from the cookie. Until that has been tried with success, the cookie is left as it is. */
+/** Fill empty storage from the cookie. Nothing may be played until that has worked, or it would be under a new key. */
 export async function keepCookie() {
   if (!recall("cookie", null)) {
     const copy = await api("device/cookie", { headers: { "X-Player": "-" } });
     if (copy) {
+      const [headers, player] = [{ "X-Player": copy.player }, recall("player", copy.player)];
+      if (player !== copy.player) await api("history/merge", { headers, body: { player } });
       remember("player", copy.player);
       copy.seats.forEach(keepSeat);
       remember("linked", codesOf(copy));
-      if (copy.sharing) remember("profile", { puzzles: {} });
+      if (copy.push) remember("push", true);
     }
     remember("cookie", []);
   }
   keepSending(
-    () => ({ ...secrets(), sharing: Boolean(recall("profile", null)) }),
-    (body) => {
-      remember("cookie", codesOf(body));
-      return api("device/cookie", { body, method: "PUT" });
-    },
+    () => ({ ...secrets(), push: recall("push", false) }),
+    (body) => api("device/cookie", { body, method: "PUT" }),
   );
 }
 

@@ -21,8 +21,10 @@ export interface components {
             name: string;
             text: string | null;
             reaction: ("thumbs_up" | "clap" | "laugh" | "wow" | "sad" | "think") | null;
+            by?: string;
             key?: string;
             gave?: string;
+            took_back?: boolean;
             id: number;
             at: number;
         };
@@ -93,6 +95,10 @@ export interface components {
             points: number;
             winners: string[];
             match_winners: string[];
+            resigned: string[];
+            names: {
+                [key: string]: string;
+            };
         };
         EventDict: {
             seat: number;
@@ -110,7 +116,9 @@ export interface components {
         ExportedGame: {
             finished: number;
             seat: number;
+            person?: string | null;
             seats: components["schemas"]["ExportedSeat"][];
+            match?: components["schemas"]["PastMatch"] | null;
             /** @default false */
             helped?: boolean;
             /** @default false */
@@ -122,7 +130,15 @@ export interface components {
         ExportedSeat: {
             name: string;
             bot?: string | null;
+            won?: boolean | null;
             person?: string | null;
+        };
+        Follow: {
+            secret: string;
+            /** @default true */
+            merge?: boolean;
+            /** @default false */
+            move?: boolean;
         };
         FrameDict: {
             event: components["schemas"]["EventDict"] | null;
@@ -137,6 +153,7 @@ export interface components {
             stopped: boolean;
             resigned: boolean;
             seat: number;
+            person: string;
             won: boolean;
             helped: boolean;
             stood_in: boolean;
@@ -145,6 +162,7 @@ export interface components {
             preset: string | null;
             seats: components["schemas"]["ListedSeat"][];
             review: components["schemas"]["ReviewFigures"] | null;
+            match: components["schemas"]["PastMatch"] | null;
             record: {
                 [key: string]: unknown;
             };
@@ -156,6 +174,17 @@ export interface components {
         HTTPValidationError: {
             detail?: components["schemas"]["ValidationError"][];
         };
+        HeldSeat: {
+            code: string;
+            seat: number;
+            id: string;
+            token: string;
+            person: string | null;
+        };
+        HeldSeats: {
+            seats: components["schemas"]["HeldSeat"][];
+            given_away: components["schemas"]["HeldSeat"][];
+        };
         HintDict: {
             line: string[];
             chance: number;
@@ -164,6 +193,8 @@ export interface components {
         HistoryAnswer: {
             rounds: number;
             won: number;
+            matches: number;
+            matches_won: number;
             bots: components["schemas"]["LevelTally"][];
             head_to_head: components["schemas"]["PairTally"][];
             unreviewed: number;
@@ -173,6 +204,12 @@ export interface components {
         };
         HistoryExport: {
             games: components["schemas"]["GameWithRecord"][];
+        };
+        Household: {
+            people: components["schemas"]["ListedPerson"][];
+            current: string | null;
+            profile: components["schemas"]["Profile"];
+            devices: components["schemas"]["ListedDevice"][];
         };
         ImportAnswer: {
             added: boolean;
@@ -228,12 +265,29 @@ export interface components {
             token: string | null;
             winners: number[];
             unseen: boolean;
+            given_away: boolean;
         };
         LevelTally: {
             level: string;
             rounds: number;
             won: number;
             lost: number;
+        };
+        LinkOffer: {
+            person: components["schemas"]["ListedPerson"];
+            same_as: components["schemas"]["ListedPerson"] | null;
+            from_here: boolean;
+        };
+        LinkSecret: {
+            secret: string;
+        };
+        ListedDevice: {
+            id: string;
+            label: string;
+            since: number;
+            seen: number;
+            here: boolean;
+            shared_key: boolean;
         };
         ListedGame: {
             code: string;
@@ -244,6 +298,7 @@ export interface components {
             stopped: boolean;
             resigned: boolean;
             seat: number;
+            person: string;
             won: boolean;
             helped: boolean;
             stood_in: boolean;
@@ -252,6 +307,11 @@ export interface components {
             preset: string | null;
             seats: components["schemas"]["ListedSeat"][];
             review: components["schemas"]["ReviewFigures"] | null;
+            match: components["schemas"]["PastMatch"] | null;
+        };
+        ListedPerson: {
+            id: string;
+            name: string | null;
         };
         ListedSeat: {
             name: string;
@@ -264,6 +324,12 @@ export interface components {
             version: number;
             events: components["schemas"]["EventDict"][];
             chat: components["schemas"]["ChatLine"][];
+        };
+        MatchResult: {
+            last_round: number;
+            winners: number[];
+            scores: number[];
+            resigned: number[];
         };
         Merge: {
             player: string;
@@ -286,6 +352,10 @@ export interface components {
             allowed: (boolean | number | string)[];
             message: string;
         };
+        NewLink: {
+            secret: string;
+            lapses: number;
+        };
         Next: {
             deal?: number | null;
             /** @default false */
@@ -306,9 +376,16 @@ export interface components {
         };
         PairTally: {
             names: string[];
+            people: string[];
             you: boolean;
             rounds: number;
             wins: number[];
+            match_wins: number[];
+        };
+        PastMatch: {
+            id: string;
+            round: number;
+            result: components["schemas"]["MatchResult"] | null;
         };
         Play: {
             version: number;
@@ -353,6 +430,10 @@ export interface components {
         Profile: {
             name: string | null;
             setup: string | null;
+            lesson: string | null;
+            rules: {
+                [key: string]: string;
+            };
             puzzles: {
                 [key: string]: string[];
             };
@@ -360,6 +441,11 @@ export interface components {
         ProfileChanges: {
             name?: string | null;
             setup?: string | null;
+            lesson?: string | null;
+            /** @default {} */
+            rules?: {
+                [key: string]: string | null;
+            };
             /** @default {} */
             puzzles?: {
                 [key: string]: ("easy" | "medium" | "hard" | "easy_shown" | "medium_shown" | "hard_shown")[];
@@ -395,6 +481,9 @@ export interface components {
             under?: number;
             value?: number;
         };
+        Rename: {
+            name: string;
+        };
         ReplayDict: {
             names: string[];
             result: components["schemas"]["ResultDict"] | null;
@@ -416,6 +505,7 @@ export interface components {
             chances: number[][];
             sides: components["schemas"]["SideReviewDict"][];
             seats: components["schemas"]["SeatReviewDict"][];
+            resigned?: number[];
         };
         ReviewFigures: {
             decisions: number;
@@ -451,6 +541,9 @@ export interface components {
             copies?: number;
             wilds?: number;
         };
+        SamePeople: {
+            people: string[];
+        };
         SeatPositionDict: {
             stock: number[];
             hand: number[];
@@ -472,8 +565,10 @@ export interface components {
             left: boolean;
             ready: boolean;
             claimed: boolean;
+            guarded: boolean;
             missed: boolean;
             resigned: boolean;
+            unasked: boolean;
         };
         SeatViewDict: {
             stock_top: number | null;
@@ -524,8 +619,10 @@ export interface components {
             /** @enum {string} */
             phase: "lobby" | "playing" | "between" | "over";
             seat: number | null;
+            held: number[];
             host: number | null;
             owner: number | null;
+            opener: number | null;
             seats: (components["schemas"]["SeatState"] | null)[];
             watchers: number;
             rules: components["schemas"]["RulesDict"];
@@ -568,11 +665,18 @@ export interface components {
         Stop: {
             deal?: number | null;
         };
+        Switch: {
+            name?: string | null;
+        };
         TableHintDict: {
             line: string[];
             chance: number;
             reasons: components["schemas"]["ReasonDict"][];
             version: number;
+        };
+        Tokens: {
+            /** @default [] */
+            tokens?: string[];
         };
         TutorDict: {
             mistake: components["schemas"]["MistakeDict"] | null;
@@ -650,27 +754,38 @@ export type Ending = components['schemas']['Ending'];
 export type EventDict = components['schemas']['EventDict'];
 export type ExportedGame = components['schemas']['ExportedGame'];
 export type ExportedSeat = components['schemas']['ExportedSeat'];
+export type Follow = components['schemas']['Follow'];
 export type FrameDict = components['schemas']['FrameDict'];
 export type GameWithRecord = components['schemas']['GameWithRecord'];
 export type Games = components['schemas']['Games'];
 export type HttpValidationError = components['schemas']['HTTPValidationError'];
+export type HeldSeat = components['schemas']['HeldSeat'];
+export type HeldSeats = components['schemas']['HeldSeats'];
 export type HintDict = components['schemas']['HintDict'];
 export type HistoryAnswer = components['schemas']['HistoryAnswer'];
 export type HistoryExport = components['schemas']['HistoryExport'];
+export type Household = components['schemas']['Household'];
 export type ImportAnswer = components['schemas']['ImportAnswer'];
 export type Info = components['schemas']['Info'];
 export type Join = components['schemas']['Join'];
 export type KeptGame = components['schemas']['KeptGame'];
 export type LevelTally = components['schemas']['LevelTally'];
+export type LinkOffer = components['schemas']['LinkOffer'];
+export type LinkSecret = components['schemas']['LinkSecret'];
+export type ListedDevice = components['schemas']['ListedDevice'];
 export type ListedGame = components['schemas']['ListedGame'];
+export type ListedPerson = components['schemas']['ListedPerson'];
 export type ListedSeat = components['schemas']['ListedSeat'];
 export type Log = components['schemas']['Log'];
+export type MatchResult = components['schemas']['MatchResult'];
 export type Merge = components['schemas']['Merge'];
 export type MistakeDict = components['schemas']['MistakeDict'];
 export type Need = components['schemas']['Need'];
+export type NewLink = components['schemas']['NewLink'];
 export type Next = components['schemas']['Next'];
 export type OptionDict = components['schemas']['OptionDict'];
 export type PairTally = components['schemas']['PairTally'];
+export type PastMatch = components['schemas']['PastMatch'];
 export type Play = components['schemas']['Play'];
 export type PlayedCardDict = components['schemas']['PlayedCardDict'];
 export type PositionDict = components['schemas']['PositionDict'];
@@ -682,6 +797,7 @@ export type PuzzleDict = components['schemas']['PuzzleDict'];
 export type Qr = components['schemas']['Qr'];
 export type ReasonDict = components['schemas']['ReasonDict'];
 export type ReasonParams = components['schemas']['ReasonParams'];
+export type Rename = components['schemas']['Rename'];
 export type ReplayDict = components['schemas']['ReplayDict'];
 export type Resign = components['schemas']['Resign'];
 export type ResultDict = components['schemas']['ResultDict'];
@@ -689,6 +805,7 @@ export type ReviewDict = components['schemas']['ReviewDict'];
 export type ReviewFigures = components['schemas']['ReviewFigures'];
 export type ReviewProgress = components['schemas']['ReviewProgress'];
 export type RulesDict = components['schemas']['RulesDict'];
+export type SamePeople = components['schemas']['SamePeople'];
 export type SeatPositionDict = components['schemas']['SeatPositionDict'];
 export type SeatReviewDict = components['schemas']['SeatReviewDict'];
 export type SeatState = components['schemas']['SeatState'];
@@ -703,7 +820,9 @@ export type Start = components['schemas']['Start'];
 export type StateAnswer = components['schemas']['StateAnswer'];
 export type StepDict = components['schemas']['StepDict'];
 export type Stop = components['schemas']['Stop'];
+export type Switch = components['schemas']['Switch'];
 export type TableHintDict = components['schemas']['TableHintDict'];
+export type Tokens = components['schemas']['Tokens'];
 export type TutorDict = components['schemas']['TutorDict'];
 export type Undo = components['schemas']['Undo'];
 export type UnfinishedGame = components['schemas']['UnfinishedGame'];

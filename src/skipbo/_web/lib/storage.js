@@ -23,13 +23,26 @@ export function remember(key, value) {
   dispatchEvent(new Event(`stored:${key}`));
 }
 
-/** The secret that ties this device's games together. */
+/** @param {RegExp} pattern */
+export function storedKeys(pattern) {
+  let keys = [...unsaved.keys()];
+  try {
+    keys = keys.concat(Object.keys(localStorage).flatMap((key) => /^skipbo\.(.*)/.exec(key)?.[1] ?? []));
+  } catch {}
+  return keys.filter((key) => pattern.test(key));
+}
+
+/** Unlike randomUUID, getRandomValues exists on plain HTTP. */
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
+
+/** The secret by which the server knows this device. */
 export function playerKey() {
   // The static site has nobody to keep it from, and its games must outlive a crash that loses this storage.
   if ("offline" in document.documentElement.dataset) return "this device";
-  // Unlike randomUUID, getRandomValues exists on plain HTTP.
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const key = recall("player", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
+  const key = recall("player", newKey());
   remember("player", key);
   return key;
 }
@@ -40,3 +53,10 @@ export const heldSeats = (code) => recall(`seats.${code}`, {});
 /** @param {{code: string, id: string, token: string}} seat as the server hands it out */
 export const keepSeat = ({ code, id, token }) =>
   remember(`seats.${code}`, { ...heldSeats(code), [id]: token });
+
+/** Take a table out of those whose seats came by link. @param {string} code */
+export const unlink = (code) =>
+  remember(
+    "linked",
+    recall("linked", []).filter((other) => other !== code),
+  );

@@ -3,9 +3,13 @@ import type * as schema from "./schema.js";
 
 export type {
   ChatLine,
+  HeldSeats,
   HintDict as Advice,
   HistoryAnswer as History,
+  Household,
   KeptGame,
+  LinkOffer,
+  ListedDevice,
   ListedGame as PastGame,
   MistakeDict as Mistake,
   PositionDict as Position,

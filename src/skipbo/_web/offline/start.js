@@ -2,8 +2,9 @@
 import { BUILD, ROOT, transport } from "../lib/api.js";
 import { asset } from "../lib/dom.js";
 import { route } from "../lib/router.js";
+import { refresh } from "../shared/household.js";
 import { callsTo } from "./calls.js";
-import { copyGames, listedGames, recoverSeats } from "./games.js";
+import { copyGames, listedGames } from "./games.js";
 import { adviseHomeScreen, showLoading, showReviewing, showStop } from "./status.js";
 import { keepOnDevice, update } from "./updates.js";
 
@@ -13,6 +14,9 @@ const DOWNLOAD_SHARE = 0.9; // of the bar; the rest is for Python to start
 let [ready, stopped, waiting, loaded] = [false, false, false, 0];
 /** Requests from this screen that wait for Python. Leaving the screen drops them. @type {((_?: unknown) => void)[]} */
 const held = [];
+
+/** The exchanges about people go one after another, so none of them may be dropped. @type {typeof held} */
+const heldForGood = [];
 
 const restart = () => location.reload();
 
@@ -29,12 +33,11 @@ const showProgress = () => showLoading(waiting, ready ? 1 : loaded * DOWNLOAD_SH
 
 async function whenReady() {
   ready = true;
-  for (const send of held.splice(0)) send();
+  for (const send of [...heldForGood.splice(0), ...held.splice(0)]) send();
   showProgress();
   keepOnDevice();
-  const listShown = (await copyGames()) && !waiting && document.querySelector("body:not(:has(dialog)) .home");
-  const tableShown = (await recoverSeats()).some((code) => location.pathname.endsWith(code));
-  if (listShown || tableShown) route();
+  await refresh();
+  if ((await copyGames()) && !waiting && document.querySelector("body:not(:has(dialog)) .home")) route();
 }
 
 function start() {
@@ -75,7 +78,7 @@ function start() {
       return new Response(JSON.stringify(listedGames()), { headers: { "Content-Type": "application/json" } });
     if (path === "tables") navigator.storage?.persist?.();
     wait();
-    if (!ready) await new Promise((send) => held.push(send));
+    if (!ready) await new Promise((send) => (/^people|profile$/.test(path) ? heldForGood : held).push(send));
     return call(String(url), request);
   };
   showProgress();

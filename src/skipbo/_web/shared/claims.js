@@ -1,4 +1,4 @@
-// "I was playing": someone on a new device asks the host for their seat.
+// "I was playing": someone on a new device asks for their seat, and the old device can take it back.
 /** @import { State } from "../lib/types.js" */
 /** @import { Connection } from "./connection.js" */
 import { api, attempt, toast } from "../lib/api.js";
@@ -7,47 +7,55 @@ import { button, h } from "../lib/dom.js";
 import { route } from "../lib/router.js";
 import { keepSeat, playerKey, recall, remember } from "../lib/storage.js";
 import { needText, t } from "../lib/text.js";
+import { playAs } from "./people.js";
 
 needText("company");
 
 /** @param {string} code @returns {{code: string, id: string, token: string} | null} */
 const ownClaim = (code) => recall(`claim.${code}`, null);
 
-/** For a watcher, if someone is away. @param {Connection} connection */
-export function claimButton(connection) {
-  const { code, state } = connection;
+/** For someone without a seat, if one could be theirs. @param {State | undefined} state */
+export function claimButton(state) {
   const away = (state?.seats ?? []).flatMap((person, seat) =>
-    person && !person.present ? { ...person, seat } : [],
+    person && !person.present && seat !== state?.opener && person.name !== "?" ? { ...person, seat } : [],
   );
   const claim = attempt(async () => {
-    const person =
-      away[
-        await pick(
-          t("company.i_was_playing"),
-          t("company.who_are_you"),
-          away.map(({ name }) => name),
-        )
-      ];
-    if (!person) return;
-    remember(
-      `claim.${code}`,
-      await api(`tables/${code}/seats/${person.seat}/claim`, { body: { player: playerKey() } }),
-    );
-    connection.refresh();
+    const names = away.map(({ name }) => name);
+    const person = away[await pick(t("company.i_was_playing"), t("company.who_are_you"), names)];
+    if (!(person && (await playAs(person.name)))) return;
+    const path = `tables/${state?.code}/seats/${person.seat}/claim`;
+    remember(`claim.${state?.code}`, await api(path, { body: { player: playerKey() } }));
+    history.replaceState({ watching: true }, "");
+    await route();
   });
   return away.length > 0 && button(t("company.i_was_playing"), claim);
 }
 
-/** What the host, or the device that asked, is shown while a claim is open. @param {Connection} connection @param {State} state */
-export function claimNotices(connection, { code, seats, host }) {
+/** What whoever can answer, or the device that asked, is shown while a claim is open. @param {Connection} connection @param {State} state */
+function asked(connection, { code, seats, host }) {
+  const hostIsHere = seats[host ?? -1]?.present;
+  const answerer = connection.isHost
+    ? host
+    : hostIsHere
+      ? undefined
+      : connection.held.find((seat) => !seats[seat]?.left);
   return seats.flatMap((person, seat) => {
     if (!person?.claimed) return [];
     const values = { name: person.name, host: seats[host ?? -1]?.name ?? "" };
-    if (!connection.isHost)
-      return ownClaim(code)?.id === person.id ? [[h("p", {}, t("company.claim_waits", values))]] : [];
+    if (ownClaim(code)?.id === person.id && answerer === undefined) {
+      const why = person.guarded
+        ? "company.claim_guarded"
+        : hostIsHere
+          ? "company.claim_waits"
+          : "company.claim_waits_anyone";
+      return [[h("p", {}, t(why, values))]];
+    }
+    if (answerer === undefined || person.guarded) return [];
     /** @param {boolean} grant */
     const answer = (grant) =>
-      attempt(() => connection.request(`/seats/${seat}/claim`, { grant }, { seat: host, method: "PATCH" }));
+      attempt(() =>
+        connection.request(`/seats/${seat}/claim`, { grant }, { seat: answerer, method: "PATCH" }),
+      );
     return [
       [
         h("p", {}, t("company.claim_asks", values)),
@@ -56,6 +64,26 @@ export function claimNotices(connection, { code, seats, host }) {
       ],
     ];
   });
+}
+
+/** @param {Connection} connection @param {State} state @param {() => void} redraw */
+export function claimNotices(connection, state, redraw) {
+  const givenAway = connection.givenAway.flatMap((seat) => {
+    const name = state.seats.find((person) => person?.id === seat.id)?.name;
+    if (!name) return [];
+    const takeBack = attempt(async () => {
+      await api(`tables/${seat.code}/take-back`, { token: seat.token, method: "POST" });
+      keepSeat(seat);
+      await route();
+    });
+    const leaveIt = () => {
+      connection.givenAway = connection.givenAway.filter((other) => other !== seat);
+      redraw();
+    };
+    const buttons = [button(t("company.leave_it"), leaveIt), button(t("company.take_back"), takeBack)];
+    return [[h("p", {}, t("company.given_away", { name })), ...buttons]];
+  });
+  return [...givenAway, ...asked(connection, state)];
 }
 
 /** Take the seat once this device's claim is granted. @param {Connection} connection */
@@ -72,6 +100,5 @@ export async function settleClaim(connection) {
   if (!ownClaim(code)) return;
   remember(`claim.${code}`, null);
   if (!granted) return toast(t("company.claim_refused"));
-  keepSeat(claim);
-  await route();
+  if (!(claim.id in connection.tokens)) await route();
 }

@@ -18,6 +18,8 @@ export class Connection extends EventTarget {
   online = true;
   /** The newest state. @type {State | undefined} */
   state;
+  /** Seats that this device can take back. @type {import("../lib/types.js").HeldSeats["given_away"]} */
+  givenAway = [];
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
@@ -117,7 +119,10 @@ export class Connection extends EventTarget {
       /** @type {State} */
       const state = JSON.parse(data);
       adoptBuild(state.build);
-      if (token && state.seat === null) return this.#giveUp("bad_token");
+      const isLost = state.seats.some(
+        (seat, at) => seat && seat.id in this.tokens && !state.held.includes(at),
+      );
+      if (token && (isLost || state.seat === null)) return this.#giveUp("bad_token");
       this.#failures = 0;
       this.#after(HEARTBEAT, () => this.refresh());
       this.#setOnline(true);

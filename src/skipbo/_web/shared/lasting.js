@@ -6,10 +6,11 @@ import { openDialog } from "../lib/dialog.js";
 import { button, h, setVariables } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { navigate, route } from "../lib/router.js";
-import { changeSettings, settings } from "../lib/settings.js";
+import { settings } from "../lib/settings.js";
 import { keepSeat, playerKey } from "../lib/storage.js";
 import { needText, t } from "../lib/text.js";
 import { ask, askForm } from "./ask.js";
+import { playAs } from "./people.js";
 import { isTemporary } from "./reach.js";
 import { askWho } from "./who.js";
 
@@ -51,15 +52,18 @@ export async function askTitle(connection) {
   );
 }
 
+/** @param {string} code @param {string} name */
+export async function takeSeat(code, name) {
+  if (!(await playAs(name))) return;
+  keepSeat(await api(`tables/${code}/join`, { body: { name, player: playerKey() } }));
+  history.replaceState(null, "");
+  await route();
+}
+
 /** For a watcher between games, if the table has room or can make it. @param {Connection} connection */
 export function joinButton({ code, state }) {
   /** @param {string} name */
-  async function submit(name) {
-    keepSeat(await api(`tables/${code}/join`, { body: { name, player: playerKey() } }));
-    changeSettings({ name });
-    history.replaceState(null, "");
-    await route();
-  }
+  const submit = (name) => takeSeat(code, name);
   const action = t("lobby.take_seat");
   const join = () =>
     ask(state?.title ?? "", { label: t("lobby.your_name"), action, value: settings.name, submit });

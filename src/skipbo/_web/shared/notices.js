@@ -7,27 +7,40 @@ import { needStyles } from "../lib/load.js";
 import { recall, remember } from "../lib/storage.js";
 import { listOf, needText, t } from "../lib/text.js";
 import { claimNotices, settleClaim } from "./claims.js";
+import { isSlow } from "./timer.js";
 
 needStyles("shared/notices.css");
 needText("company", "result");
 
-/** @param {State} state @param {string} id */
-const nameOf = ({ seats }, id) => seats.find((person) => person?.id === id)?.name;
-
-/** @param {State} state @param {string} id */
-export const seatGiven = (state, id) => t("company.gave_seat", { name: nameOf(state, id) ?? "" });
+/** The words for a line that says that a seat has changed hands. @param {State} state @param {Partial<import("../lib/types.js").ChatLine>} line */
+export function handover({ seats }, { gave, took_back, name = "" }) {
+  if (took_back) return t("company.took_back", { name });
+  return gave && t("company.gave_seat", { name: seats.find((person) => person?.id === gave)?.name ?? "" });
+}
 
 /** How a round ended, if the table has gone on before this device showed it. @param {State} state */
-function missedResult(state) {
-  const { code, previous, deal, phase, seat } = state;
+function missedResult({ code, previous, deal, phase, seat, seats, timer }) {
   if (seat === null || document.hidden) return "";
-  const firstUnseen = recall(`unseen.${code}`, Infinity);
+  const unasked = seats[seat]?.unasked && phase === "playing";
+  const firstUnseen = recall(`unseen.${code}`, unasked ? 0 : Infinity);
   remember(`unseen.${code}`, phase === "playing" ? deal : deal + 1);
   if (!previous || previous.deal < firstUnseen) return "";
-  const { match_winners, winners, points } = previous;
-  const names = (match_winners.length ? match_winners : winners).map((id) => nameOf(state, id) ?? "?");
-  const key = match_winners.length ? "company.missed_match" : "company.missed_round";
-  return t(key, { names: listOf(names), count: names.length, points });
+  const { match_winners, winners, points, resigned } = previous;
+  /** @param {string[]} ids */
+  const named = (ids) => ({
+    names: listOf(ids.map((id) => previous.names[id] ?? "?")),
+    count: ids.length,
+    points,
+  });
+  return [
+    match_winners.length
+      ? t("company.missed_match", named(match_winners))
+      : t("company.missed_round", named(winners)),
+    resigned.length > 0 && t("result.resigned", named(resigned)),
+    unasked && isSlow(timer) && t("company.unasked"),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {Connection} connection @param {AbortSignal} signal */
@@ -60,7 +73,7 @@ export function showNotices(connection, signal) {
       [missed, toldToWait] = ["", true];
       update();
     };
-    const claims = claimNotices(connection, state);
+    const claims = claimNotices(connection, state, update);
     const mustWait = state.title && state.seat === null && ["playing", "between"].includes(state.phase);
     const news = missed || (mustWait && !toldToWait && !claims.length && t("company.under_way"));
     const all = news ? [...claims, [h("p", {}, news), iconButton("close", t("app.close"), dismiss)]] : claims;
@@ -75,7 +88,10 @@ export function showNotices(connection, signal) {
   connection.on("state", update, signal);
   connection.on(
     "said",
-    ({ gave }) => gave && connection.state && toast(seatGiven(connection.state, gave)),
+    (line) => {
+      const words = connection.state && handover(connection.state, line);
+      if (words) toast(words);
+    },
     signal,
   );
   update();

@@ -1,8 +1,11 @@
 // This device's subscription to notifications. It is loaded at each visit once they are on.
-import { ApiError, api, ROOT } from "../lib/api.js";
+import { ApiError, api, ROOT, toast } from "../lib/api.js";
 import { keepSending, secrets } from "../lib/cookie.js";
+import { load } from "../lib/load.js";
 import { playerKey, recall, remember } from "../lib/storage.js";
-import { language } from "../lib/text.js";
+import { language, needText, t } from "../lib/text.js";
+
+needText("push");
 
 export const isOn = () => recall("push", false) && globalThis.Notification?.permission === "granted";
 
@@ -45,12 +48,20 @@ async function dismiss() {
     if (each.data === location.href) each.close();
 }
 
+/** The browser has refused or forgotten them, so the switch must not promise them. */
+async function sayTheyAreOff() {
+  remember("push", false);
+  await load(null);
+  toast(t("push.lost"));
+}
+
 keepSending(secrets, async () => {
   try {
     if (isOn()) await subscribe(await serverKey());
+    else if (recall("push", false)) await sayTheyAreOff();
   } catch (error) {
     if (error instanceof ApiError) throw error;
-    remember("push", false); // The browser has refused, so the switch must not promise them.
+    await sayTheyAreOff();
   }
 });
 addEventListener("route", dismiss);

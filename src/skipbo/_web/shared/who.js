@@ -3,6 +3,8 @@
 import { confirmed, pick } from "../lib/dialog.js";
 import { navigate } from "../lib/router.js";
 import { needText, t } from "../lib/text.js";
+import { ask } from "./ask.js";
+import { personIn, rename } from "./people.js";
 
 needText("company");
 
@@ -20,6 +22,19 @@ export async function askWho(connection, question) {
       )
     ];
   return connection.held.find((seat) => connection.state?.seats[seat]?.id === chosen?.id);
+}
+
+/** At this table, and from now on. @param {Connection} connection @param {string} id of one of this device's seats */
+export function changeName(connection, id) {
+  const seat = () => connection.state?.seats.findIndex((each) => each?.id === id) ?? -1;
+  /** @param {string} name */
+  async function submit(name) {
+    const person = await personIn(connection, id);
+    if (person) await rename(name, person);
+    await connection.request("/name", { name }, { seat: seat() });
+  }
+  const value = connection.state?.seats[seat()]?.name;
+  ask(t("people.change_name"), { label: t("lobby.their_name"), action: t("lobby.save"), value, submit });
 }
 
 /** @param {Connection} connection */

@@ -1,60 +1,95 @@
-// Linking a player's devices, so that they share one history, and unlinking one again.
+// Whose history this is, and the devices that they are on.
+/** @import { ListedDevice } from "../../lib/types.js" */
 
-import { api, attempt, toast } from "../../lib/api.js";
-import { confirmed, openDialog } from "../../lib/dialog.js";
-import { button, h } from "../../lib/dom.js";
-import { load } from "../../lib/load.js";
-import { route } from "../../lib/router.js";
-import { keepSeat, playerKey, recall, remember } from "../../lib/storage.js";
-import { t } from "../../lib/text.js";
-import { isSharing, startSharing } from "../../shared/coach/profile.js";
-import { ownSeats } from "../../shared/own-seats.js";
+import { api, attempt, OFFLINE, toast } from "../../lib/api.js";
+import { confirmed } from "../../lib/dialog.js";
+import { button, h, icon, iconButton } from "../../lib/dom.js";
+import { navigate, route } from "../../lib/router.js";
+import { language, t } from "../../lib/text.js";
+import { ask } from "../../shared/ask.js";
+import { section } from "../../shared/coach/page.js";
+import { forgetRounds } from "../../shared/coach/round.js";
+import { household, sync } from "../../shared/household.js";
+import { rename, showDeviceLink, switchTo, whoIsPlaying } from "../../shared/people.js";
 
-/** As playerKey() makes them. */
-const WHOLE_KEY = /^[0-9a-f]{32}$/;
+/** @param {ListedDevice} device */
+const remove = ({ id }) => sync(() => api(`people/devices/${id}`, { method: "DELETE" }));
 
-/** Seats stay with the old key, so the start screen has to remember them. */
-async function keepOwnSeats() {
-  const games = await ownSeats();
-  for (const game of games) keepSeat(game);
-  remember("linked", [...new Set([...games.map(({ code }) => code), ...recall("linked", [])])]);
-}
-
-/** If the address holds another device's key, take it out at once, and ask before using it. */
-export async function offerToLink() {
-  const key = location.hash.slice(1);
-  if (!key) return;
-  history.replaceState(null, "", location.pathname);
-  if (key === playerKey()) return;
-  if (!WHOLE_KEY.test(key)) return openDialog(t("history.move"), "", h("p", {}, t("history.link_broken")));
-  if (!(await confirmed(t("history.adopt"), t("history.adopt_sure"), t("history.adopt_yes")))) return;
-  await keepOwnSeats();
-  await api("history/merge", { headers: { "X-Player": key }, body: { player: playerKey() } });
-  remember("player", key);
-  await startSharing();
-  await route();
-}
-
-async function showLink() {
-  const { linkPanel } = await load(import("../../shared/share.js"));
-  if (!isSharing()) await startSharing();
-  openDialog(
-    t("history.move"),
-    "",
-    await linkPanel(`p/history#${playerKey()}`, h("p", {}, t("history.move_about"))),
+/** @param {ListedDevice[]} alike one, or all the keys that links used to hand on */
+function deviceRow(alike) {
+  const [device] = alike;
+  const { label, here, seen, shared_key } = device;
+  const name = shared_key ? t("people.earlier_devices") : label || t("people.a_device");
+  const when = new Date(seen * 1000).toLocaleDateString(language, { dateStyle: "medium" });
+  const shutOut = attempt(async () => {
+    if (!(await confirmed(name, t("people.remove_sure"), t("people.remove_yes")))) return;
+    for (const each of alike) await remove(each);
+    await route();
+  });
+  const note = here ? t("people.this_device") : !shared_key && t("people.last_used", { when });
+  return h(
+    "li",
+    {},
+    icon("device"),
+    h("span", {}, h("strong", {}, name), h("span", { class: "muted" }, note)),
+    !here && iconButton("close", t("people.remove", { name }), shutOut),
   );
 }
 
-async function unlink() {
-  if (!(await confirmed(t("history.unlink"), t("history.unlink_sure"), t("history.unlink_yes")))) return;
-  for (const { code } of await ownSeats()) remember(`seats.${code}`, null);
-  for (const key of ["profile", "puzzles", "player"]) remember(key, null);
-  await route();
-  toast(t("history.unlinked"));
+async function forget() {
+  await sync(); // The warning must be true now.
+  const { devices } = household();
+  const [here, isLast] = [devices.find((device) => device.here), devices.length === 1];
+  const [warning, yes] = isLast
+    ? ["people.forget_last", "people.forget_all"]
+    : ["people.forget_sure", "people.forget_yes"];
+  if (!(await confirmed(t("people.forget"), t(warning), t(yes)))) return;
+  if (here) await remove(here);
+  forgetRounds();
+  await navigate("");
+  toast(t("people.forgotten"));
 }
 
-/** @param {boolean} linked */
-export const deviceButtons = (linked) => [
-  button(t("history.move"), attempt(showLink), { icon: "device" }),
-  linked && button(t("history.unlink"), attempt(unlink)),
-];
+/** @param {string} title @param {string} value @param {(name: string) => Promise<unknown>} give */
+const nameButton = (title, value, give) =>
+  button(title, () =>
+    ask(title, {
+      label: t("lobby.their_name"),
+      action: t("lobby.save"),
+      value,
+      submit: (name) => give(name).then(route),
+    }),
+  );
+
+/** @param {import("../../lib/dom.js").Child} more */
+export function personSection(more) {
+  const [{ devices }, name] = [household(), whoIsPlaying()?.name ?? ""];
+  const title = t("people.use_elsewhere");
+  const rows = [
+    ...devices.map((each) => (each.shared_key ? [] : [each])),
+    devices.filter((each) => each.shared_key),
+  ];
+  return section(
+    name ? t("people.this_is", { name }) : t("app.you"),
+    devices.length > 1 &&
+      h(
+        "ul",
+        { class: "devices", "aria-label": t("people.devices") },
+        ...rows.filter((alike) => alike.length).map(deviceRow),
+      ),
+    h(
+      "div",
+      { class: "actions" },
+      !OFFLINE &&
+        button(
+          title,
+          attempt(() => showDeviceLink(title)),
+          { icon: "device" },
+        ),
+      nameButton(t(name ? "people.change_name" : "people.give_name"), name, rename),
+      name && nameButton(t("people.add_person"), "", switchTo),
+      button(t("people.forget"), attempt(forget)),
+    ),
+    more,
+  );
+}

@@ -1,25 +1,25 @@
 // The page /p/history: this player's games and figures.
-/** @import { History, PastGame } from "../../lib/types.js" */
-import { attempt } from "../../lib/api.js";
-import { button, fill, h, icon, setVariables } from "../../lib/dom.js";
-import { navigate } from "../../lib/router.js";
-import { language, listOf, needText, t } from "../../lib/text.js";
-import { recordLink } from "../../shared/coach/download.js";
+/** @import { History } from "../../lib/types.js" */
+import { ROOT } from "../../lib/api.js";
+import { button, fill, h, setVariables } from "../../lib/dom.js";
+import { navigate, route } from "../../lib/router.js";
+import { needText, t } from "../../lib/text.js";
 import { section, showPage } from "../../shared/coach/page.js";
-import { isSharing, startSharing } from "../../shared/coach/profile.js";
 import { recordButton } from "../../shared/coach/round.js";
 import { percent } from "../../shared/coach/words.js";
-import { offerToLink } from "./devices.js";
+import { sync } from "../../shared/household.js";
+import { peopleSwitch } from "../../shared/people.js";
+import { personSection } from "./devices.js";
+import { gameList } from "./games.js";
 import { askHistory, keeping } from "./keeping.js";
+import { sameButtons } from "./same.js";
 
 needText("history");
 
-const GAMES_SHOWN = 8;
-const GAMES_AT_A_TIME = 50;
 const GAMES_CHARTED = 30;
 
 /** @param {History} history */
-function totals({ rounds, won }) {
+function totals({ rounds, won, matches, matches_won }) {
   /** @param {string} figure @param {string} label */
   const total = (figure, label) => h("li", {}, h("b", {}, figure), h("span", { class: "muted" }, label));
   return h(
@@ -28,6 +28,8 @@ function totals({ rounds, won }) {
     total(String(rounds), t("history.rounds")),
     total(String(won), t("history.won")),
     total(rounds ? percent(won / rounds) : "–", t("history.win_rate")),
+    matches > 0 &&
+      total(t("history.won_of", { won: matches_won, rounds: matches }), t("history.matches_won")),
   );
 }
 
@@ -46,21 +48,33 @@ function againstBots({ bots }) {
 }
 
 /** @param {History} history */
-function headToHead({ head_to_head }) {
-  const heads = [t("history.pair"), t("history.wins"), t("history.rounds")];
-  const rows = head_to_head.map(({ names, wins, rounds }) =>
+function headToHead(history) {
+  const { head_to_head } = history;
+  const anyMatch = head_to_head.some(({ match_wins }) => match_wins.some(Boolean));
+  const heads = [
+    t("history.pair"),
+    t("history.wins"),
+    t("history.rounds"),
+    ...(anyMatch ? [t("history.matches")] : []),
+  ];
+  const rows = head_to_head.map(({ names, wins, rounds, match_wins }) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, h("bdi", {}, names[0]), " – ", h("bdi", {}, names[1])),
       h("td", {}, h("b", {}, wins.join(" – "))),
       h("td", {}, String(rounds)),
+      anyMatch && h("td", {}, match_wins.some(Boolean) && h("b", {}, match_wins.join(" – "))),
     ),
   );
   const head = h("thead", {}, h("tr", {}, ...heads.map((text) => h("th", { scope: "col" }, text))));
   return (
     rows.length > 0 &&
-    section(t("history.head_to_head"), h("table", { class: "pairs" }, head, h("tbody", {}, ...rows)))
+    section(
+      t("history.head_to_head"),
+      h("table", { class: "pairs" }, head, h("tbody", {}, ...rows)),
+      sameButtons(history),
+    )
   );
 }
 
@@ -86,78 +100,6 @@ function mistakes({ games, unreviewed }) {
   ];
 }
 
-/** @param {PastGame} game */
-function gameRow({
-  code,
-  deal,
-  seat,
-  seats,
-  won,
-  helped,
-  counted,
-  finished,
-  rules,
-  preset,
-  stopped,
-  resigned,
-  stood_in,
-}) {
-  const others = seats
-    .filter((_, index) => index !== seat)
-    .map(({ name, bot }) => (bot ? `${name} (${t(`app.level_${bot}`)})` : name));
-  const notes = [
-    new Date(finished * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" }),
-    preset && t(`app.preset_${preset}`),
-    stopped && t("history.stopped"),
-    resigned && t("history.resigned"),
-    helped && t("history.with_help"),
-    !counted && stood_in && t("history.by_stand_in"),
-  ];
-  const outcome = counted ? (won ? "won" : "lost") : "uncounted";
-  const onclick = () => navigate(`p/review?table=${code}&deal=${deal}&seat=${seat}`);
-  return h(
-    "li",
-    {},
-    h(
-      "button",
-      { type: "button", class: "row", onclick },
-      h(
-        "span",
-        { class: `outcome ${outcome}` },
-        icon({ won: "cup", lost: "close", uncounted: "pause" }[outcome]),
-      ),
-      h(
-        "span",
-        {},
-        h("strong", {}, t(`history.game_${outcome}`, { names: listOf(others) })),
-        h("span", { class: "muted" }, notes.filter(Boolean).join(" · ")),
-      ),
-    ),
-    rules && recordLink(code, deal, "icon-button"),
-  );
-}
-
-/** @param {History} history */
-function gameList({ games, older }) {
-  const waiting = games.slice(GAMES_SHOWN);
-  const list = h("ol", { class: "rows games" }, ...games.slice(0, GAMES_SHOWN).map(gameRow));
-  let cursor = older;
-  async function showOlder() {
-    if (!waiting.length && cursor) {
-      /** @type {History} */
-      const page = await askHistory(`?before=${cursor}`);
-      waiting.push(...page.games);
-      cursor = page.older;
-    }
-    const rows = waiting.splice(0, GAMES_AT_A_TIME).map(gameRow);
-    list.append(...rows);
-    rows[0]?.querySelector("button")?.focus({ preventScroll: true });
-    if (!waiting.length && !cursor) more.remove();
-  }
-  const more = button(t("history.older"), attempt(showOlder));
-  return section(t("history.games"), list, (waiting.length > 0 || cursor !== null) && more, recordButton());
-}
-
 /** Have the newest rounds reviewed, a few at a time, for as long as the page is open. @param {History} history @param {HTMLElement} place @param {AbortSignal} signal */
 async function keepReviewing(history, place, signal) {
   let now = history;
@@ -177,34 +119,40 @@ async function keepReviewing(history, place, signal) {
 
 /** @type {import("../../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
-  attempt(offerToLink)();
+  if (location.hash) {
+    // A link to another device, from an earlier release.
+    window.history.replaceState(null, "", `${ROOT}p/link${location.hash}`);
+    return route();
+  }
+  await sync();
   /** @type {History} */
   const history = await askHistory();
   if (signal.aborted) return;
-  // The first release linked devices without their names, set-ups and ticks.
-  if (history.linked && !isSharing()) startSharing();
   const page = showPage(root, t("history.title"));
+  const about = [personSection(!history.head_to_head.length && sameButtons(history)), keeping(history)];
   if (!history.games.length) {
     const play = button(t("history.play"), () => navigate(""), { kind: "primary" });
     return fill(
       page,
+      peopleSwitch(),
       section(
         t("history.games"),
         h("p", {}, t("history.empty")),
         h("div", { class: "actions" }, play, recordButton()),
       ),
-      keeping(history),
+      ...about,
     );
   }
   const trend = h("div", { class: "stack" }, ...mistakes(history));
   fill(
     page,
+    peopleSwitch(),
     totals(history),
     againstBots(history),
     headToHead(history),
     history.rounds > 0 && section(t("history.mistakes"), trend),
     gameList(history),
-    keeping(history),
+    ...about,
   );
   // A busy coach is no failure: the rest is reviewed on the next visit.
   keepReviewing(history, trend, signal).then(

@@ -1,19 +1,18 @@
-// Exporting, importing and deleting a player's history, which follows their key.
+// Exporting, importing and deleting a person's history.
 
-import { ApiError, api, attempt, errorText, OFFLINE, toast } from "../../lib/api.js";
+import { ApiError, api, attempt, errorText, toast } from "../../lib/api.js";
 import { confirmed, openDialog } from "../../lib/dialog.js";
 import { button, h, pause } from "../../lib/dom.js";
 import { route } from "../../lib/router.js";
-import { playerKey } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { saveFile } from "../../shared/coach/download.js";
 import { section } from "../../shared/coach/page.js";
 import { fileButton, forgetRounds } from "../../shared/coach/round.js";
-import { deviceButtons } from "./devices.js";
+import { sync } from "../../shared/household.js";
 
 /** @param {string} path under /api/history @param {{method?: string, body?: unknown}} request */
 export const askHistory = (path = "", request = {}) =>
-  api(`history${path}`, { ...request, headers: { "X-Player": playerKey() }, patience: 120000 });
+  api(`history${path}`, { ...request, patience: 120000 });
 
 async function download() {
   const file = new Blob([JSON.stringify(await askHistory("/export"), null, 1)], { type: "application/json" });
@@ -26,7 +25,12 @@ async function gamesIn(file) {
   const reader = new FileReader();
   await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsText(file));
   const text = String(reader.result);
-  if (text.includes("\ufffd")) throw new ApiError({ code: "bad_encoding" });
+  try {
+    // A name may really hold the sign for a lost letter.
+    if (text.includes("\ufffd")) new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new ApiError({ code: "bad_encoding" });
+  }
   let parsed;
   try {
     parsed = JSON.parse(text);
@@ -78,18 +82,17 @@ async function importFile(file) {
 
 async function deleteAll() {
   if (!(await confirmed(t("history.delete"), t("history.delete_sure"), t("history.delete_yes")))) return;
-  await askHistory("", { method: "DELETE" });
+  await sync(() => askHistory("", { method: "DELETE" }));
   forgetRounds();
   await route();
   toast(t("history.deleted"));
 }
 
 /** @param {import("../../lib/types.js").History} history */
-export const keeping = ({ games, linked }) =>
+export const keeping = ({ games }) =>
   section(
     t("history.keeping"),
-    h("p", { class: "muted" }, t(linked ? "history.keeping_linked" : "history.keeping_about")),
-    !OFFLINE && h("div", { class: "actions" }, ...deviceButtons(linked)),
+    h("p", { class: "muted" }, t("history.keeping_about")),
     h(
       "div",
       { class: "actions" },

@@ -2,11 +2,12 @@
 
 import { api, OFFLINE, serverInfo } from "../../lib/api.js";
 import { navigate } from "../../lib/router.js";
-import { changeSettings, settings } from "../../lib/settings.js";
+import { settings } from "../../lib/settings.js";
 import { keepSeat, playerKey } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { ask } from "../../shared/ask.js";
 import { endingOf } from "../../shared/ending.js";
+import { playAs } from "../../shared/people.js";
 import { rulesOf } from "../../shared/rules-form.js";
 
 /** Seats that are still open at the deal are dropped, so a few spare ones cost nothing. */
@@ -17,9 +18,9 @@ export function hostTable(setup) {
   const { preset } = setup;
   /** @param {string} name */
   async function submit(name) {
+    if (!(await playAs(name))) return;
     const rules = { preset, ...rulesOf(setup, Math.max(SEATS, setup.rules.players), await serverInfo()) };
     const seat = await api("tables", { body: { name, player: playerKey(), rules, ...endingOf(setup) } });
-    changeSettings({ name });
     keepSeat(seat);
     await navigate(`t/${seat.code}`);
   }

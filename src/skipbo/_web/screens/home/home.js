@@ -24,10 +24,11 @@ const playSolo = ({ preset, rules, bots, starter, ...rest }) =>
 /** @type {import("../../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
   const unfinished = h("section", { class: "unfinished", hidden: true });
+  const who = h("div", { hidden: true });
   const returning = OFFLINE || recall("player", "") || recall("linked", []).length;
   const listing =
     returning &&
-    load(import("./resume.js")).then(({ showUnfinished }) => showUnfinished(unfinished), recover);
+    load(import("./resume.js")).then(({ showUnfinished }) => showUnfinished(unfinished, who), recover);
   // A list that comes late moves the buttons, so it gets a moment; but Play never depends on it.
   const [info] = await Promise.all([serverInfo(), Promise.race([listing, pause(1500)])]);
   if (signal.aborted) return;
@@ -48,6 +49,7 @@ export async function show(root, _match, signal) {
         { class: "welcome" },
         logo(),
         h("h1", {}, "skipbo"),
+        who,
         button(
           t("home.play"),
           attempt(() => playSolo(lastSetup(info))),

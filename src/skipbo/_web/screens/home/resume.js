@@ -1,15 +1,17 @@
 /** @import { KeptGame } from "../../lib/types.js" */
-import { api, attempt, serverInfo } from "../../lib/api.js";
+import { api, attempt, OFFLINE, serverInfo } from "../../lib/api.js";
 import { confirmed } from "../../lib/dialog.js";
 import { button, fill, h, icon, iconButton } from "../../lib/dom.js";
 import { navigate } from "../../lib/router.js";
-import { heldSeats, keepSeat, recall, remember } from "../../lib/storage.js";
+import { heldSeats, keepSeat, recall, unlink } from "../../lib/storage.js";
 import { language, listOf, t } from "../../lib/text.js";
 import { isMatch } from "../../shared/ending.js";
+import { refresh } from "../../shared/household.js";
+import { peopleSwitch } from "../../shared/people.js";
 import { describeGame } from "../../shared/rules-form.js";
 import { isSlow, roughly } from "../../shared/timer.js";
 
-/** @typedef {Omit<KeptGame, "winners" | "unseen"> & {unseen?: boolean}} Listed */
+/** @typedef {Omit<KeptGame, "winners" | "unseen" | "given_away"> & {unseen?: boolean, given_away?: boolean}} Listed */
 
 /** A seat that came by link, which the server does not tie to this device. @param {string} code @returns {Promise<Listed[]>} */
 async function linkedGame(code) {
@@ -36,16 +38,9 @@ async function linkedGame(code) {
   return [{ ...state, ...listed, id, token: token ?? null, unseen, updated: 0, chat_ids }];
 }
 
-/** @param {string} code */
-const unlink = (code) =>
-  remember(
-    "linked",
-    recall("linked", []).filter((other) => other !== code),
-  );
-
 /** @param {Listed} game */
-function statusOf({ phase, seat, turn, unseen }) {
-  if (seat === null) return "sitting_out";
+function statusOf({ phase, seat, turn, unseen, given_away }) {
+  if (seat === null) return given_away ? "given_away" : "sitting_out";
   if (phase === "playing") return turn === seat ? "your_turn" : "waiting";
   return unseen ? "result" : phase;
 }
@@ -59,7 +54,7 @@ const hasCompany = ({ bots }) => bots.filter((bot) => !bot).length > 1;
 
 /** Whether other people, or news, wait for this player. @param {Listed} game */
 const calls = (game) =>
-  game.unseen || (hasCompany(game) && ["your_turn", "between"].includes(statusOf(game)));
+  game.unseen || game.given_away || (hasCompany(game) && ["your_turn", "between"].includes(statusOf(game)));
 
 /** Your turn comes first, and of those the nearest deadline. @param {Listed} game */
 function rank(game) {
@@ -77,8 +72,8 @@ function progress({ phase, seat, stocks, round, target, rounds }) {
   ];
 }
 
-/** @param {Listed} game @param {import("../../lib/types.js").Info} info @param {() => unknown} refresh */
-function gameRow(game, info, refresh) {
+/** @param {Listed} game @param {import("../../lib/types.js").Info} info @param {() => unknown} redraw */
+function gameRow(game, info, redraw) {
   const { code, token, seat, phase, names, turn, updated, time_left } = game;
   const others = names.flatMap((name, index) => (name && index !== seat ? name : []));
   const title =
@@ -89,14 +84,13 @@ function gameRow(game, info, refresh) {
   const leave = attempt(async () => {
     if (!(await confirmed(title, t("home.leave_sure"), t("home.leave_now")))) return;
     const holdsNobodyUp = seat === null || (phase === "over" && !game.title);
-    for (const each of holdsNobodyUp ? [] : new Set([token ?? "", ...Object.values(heldSeats(code))])) {
-      await api(`tables/${code}/leave`, { token: each, body: {} }).catch((error) => {
+    if (token && !holdsNobodyUp)
+      await api(`tables/${code}/leave`, { token, body: {} }).catch((error) => {
         if (error.code !== "bad_token") throw error;
       });
-    }
     await api(`games/${code}`, { method: "DELETE" });
     unlink(code);
-    await refresh();
+    await redraw();
   });
   const unread = unreadIn(game);
   const status = [
@@ -125,8 +119,10 @@ function gameRow(game, info, refresh) {
   );
 }
 
-/** List this device's games and tables. @param {HTMLElement} section */
-export async function showUnfinished(section) {
+/** Who is playing, and their games and tables. @param {HTMLElement} section @param {HTMLElement} [who] */
+export async function showUnfinished(section, who) {
+  if (!OFFLINE) await refresh(); // There it would wait for Python, which does this once it is ready.
+  if (who) fill(who, peopleSwitch()).hidden = !who.firstChild;
   try {
     await list(section, await serverInfo());
   } catch {

@@ -3,11 +3,12 @@ import { api } from "../../lib/api.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { needStyles } from "../../lib/load.js";
 import { route } from "../../lib/router.js";
-import { changeSettings, settings } from "../../lib/settings.js";
-import { keepSeat, playerKey } from "../../lib/storage.js";
+import { settings } from "../../lib/settings.js";
 import { t } from "../../lib/text.js";
 import { askForm } from "../../shared/ask.js";
-import { ownSeats } from "../../shared/own-seats.js";
+import { claimButton } from "../../shared/claims.js";
+import { refresh } from "../../shared/household.js";
+import { takeSeat } from "../../shared/lasting.js";
 
 needStyles("screens/lobby/lobby.css");
 
@@ -18,23 +19,11 @@ needStyles("screens/lobby/lobby.css");
  */
 export async function invite(root, code, signal) {
   /** @type {import("../../lib/types.js").State} */
-  const { seats, host, title } = await api(`tables/${code}`);
-  // It may have been taken on a linked device, or before this one lost its storage.
-  const own = (await ownSeats()).find((seat) => seat.code === code);
+  const state = await api(`tables/${code}`);
+  const { seats, host, title } = state;
+  if (!seats.includes(null)) return signal.aborted;
+  await refresh(); // for the name
   if (signal.aborted) return true;
-  if (own) {
-    keepSeat(own);
-    await route();
-    return true;
-  }
-  if (!seats.includes(null)) return false;
-
-  /** @param {string} name */
-  async function submit(name) {
-    keepSeat(await api(`tables/${code}/join`, { body: { name, player: playerKey() } }));
-    changeSettings({ name });
-    await route();
-  }
   const invited = t("lobby.invited", { name: seats[host ?? -1]?.name ?? code });
   const watch = () => {
     history.replaceState({ watching: true }, "");
@@ -57,8 +46,9 @@ export async function invite(root, code, signal) {
         label: t("lobby.your_name"),
         action: t("lobby.take_seat"),
         value: settings.name,
-        submit,
+        submit: (name) => takeSeat(code, name),
       }),
+      claimButton(state),
       button(t("lobby.just_watch"), watch, { icon: "eye" }),
     ),
   );

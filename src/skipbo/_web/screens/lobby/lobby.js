@@ -193,8 +193,9 @@ export class Lobby {
       };
       const waiting = h("p", {}, t("lobby.waiting_for_host", { name: seats[host ?? -1]?.name ?? "" }));
       if (connection.held.length) return [waiting, leave];
-      if (!full) return [waiting, button(t("lobby.take_seat"), join, { kind: "primary" })];
-      return [joinButton(connection) || waiting, claimButton(connection)];
+      const claim = claimButton(this.#state);
+      if (!full) return [waiting, button(t("lobby.take_seat"), join, { kind: "primary" }), claim];
+      return [joinButton(connection) || waiting, claim];
     }
     const start = attempt(async () => {
       if (!connection.isHost) return connection.request("/next", { deal });

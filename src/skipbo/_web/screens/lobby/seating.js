@@ -8,7 +8,9 @@ import { choice } from "../../lib/form.js";
 import { playerKey } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { ask } from "../../shared/ask.js";
+import { sync } from "../../shared/household.js";
 import { levels, stockSizes, usualStock } from "../../shared/rules-form.js";
+import { changeName } from "../../shared/who.js";
 
 /** Seat one more person who shares this device. @param {import("../../shared/connection.js").Connection} connection */
 function addGuest(connection) {
@@ -19,6 +21,7 @@ function addGuest(connection) {
     // To the server, the same name from the same device is the same person asking again.
     if (seat.id in tokens) throw new ApiError({ code: "name_taken" });
     connection.add(seat);
+    await sync().catch(() => {}); // The start screen asks again.
   }
   ask(t("lobby.guest_title"), { label: t("lobby.their_name"), action: t("lobby.take_seat"), submit });
 }
@@ -91,7 +94,12 @@ export function seatList(connection, state, info, edit) {
             save(({ handicaps }) => Object.assign(handicaps, { [id]: cards < usual ? cards : undefined })),
           ),
         ),
-      isHost && iconButton("pen", t("lobby.rename", { name }), rename),
+      (isHost || held.includes(index)) &&
+        iconButton(
+          "pen",
+          t("lobby.rename", { name }),
+          held.includes(index) ? () => changeName(connection, id) : rename,
+        ),
       isHost && moveUp,
       isHost &&
         (index === host || index === owner

@@ -8,9 +8,9 @@ import { navigate } from "../../lib/router.js";
 import { pace } from "../../lib/settings.js";
 import { language, needText, t } from "../../lib/text.js";
 import { Practice } from "../../shared/coach/practice.js";
-import { syncProfile } from "../../shared/coach/profile.js";
 import { Stage } from "../../shared/coach/stage.js";
 import { addMarks, dayOf, hasMark, streak } from "../../shared/coach/ticks.js";
+import { refresh } from "../../shared/household.js";
 import { sound } from "../../shared/sound.js";
 
 needText("puzzle");
@@ -187,7 +187,7 @@ class Solver {
 export async function show(root, _match, signal) {
   const day = dayOf(new Date());
   const asked = new URLSearchParams(location.search).get("level");
-  await syncProfile();
+  await refresh();
   const level =
     LEVELS.find((name) => name === asked) ??
     LEVELS.find((name) => !hasMark(day, name) && !hasMark(day, `${name}_shown`)) ??

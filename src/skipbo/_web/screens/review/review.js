@@ -4,7 +4,7 @@ import { avatar } from "../../board/cards.js";
 import { button, fill, h, icon, setVariables } from "../../lib/dom.js";
 import { navigate } from "../../lib/router.js";
 import { heldSeats } from "../../lib/storage.js";
-import { needText, t } from "../../lib/text.js";
+import { listOf, needText, t } from "../../lib/text.js";
 import { section, showPage } from "../../shared/coach/page.js";
 import { downloadButton, loadReview, pathTo, query, saidToAnother } from "../../shared/coach/round.js";
 import { stayAtTable } from "../../shared/coach/staying.js";
@@ -63,8 +63,20 @@ function split(review, side, scale) {
   );
 }
 
+/** After a resignation, a round's last card may not decide it. @param {Review} review */
+function winnersOf({ result, sides, resigned = [] }) {
+  const left = sides.filter(({ seats }) => !seats.some((seat) => resigned.includes(seat)));
+  if (result?.winners.some((seat) => !resigned.includes(seat))) return result.winners;
+  return left.length === 1 ? left[0].seats : null;
+}
+
 /** Whether the cards or the choices did more for the winners. @param {Review} review */
-function verdict({ result, sides }) {
+function verdict({ result, sides, names, resigned = [] }) {
+  if (resigned.length)
+    return t("review.resigned", {
+      names: listOf(resigned.map((seat) => names[seat])),
+      count: resigned.length,
+    });
   const winner = sides.find(({ seats }) => result?.winners.includes(seats[0]));
   if (!winner) return t("review.unfinished");
   if (result?.stopped) return t("review.stopped");
@@ -132,7 +144,7 @@ export async function show(root, _match, signal) {
   const review = await loadReview();
   if (signal.aborted) return;
 
-  const { sides, names, result } = review;
+  const [{ sides, names }, winners] = [review, winnersOf(review)];
   const mine = Math.max(
     0,
     names.findIndex((_, seat) => String(seat) === query().get("seat")),
@@ -146,7 +158,7 @@ export async function show(root, _match, signal) {
   const headline = h(
     "div",
     { class: "headline" },
-    result && h("strong", {}, wonBy(result.winners, names)),
+    winners && h("strong", {}, wonBy(winners, names)),
     h("p", {}, verdict(review)),
   );
   if (review.chances.length < 2)

@@ -5,7 +5,7 @@ import { errorText, serverInfo, toast } from "../../lib/api.js";
 import { announce, fill, h, iconButton, pause, setAttribute } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
-import { seatGiven } from "../../shared/notices.js";
+import { handover } from "../../shared/notices.js";
 import { sound } from "../../shared/sound.js";
 import { askWho } from "../../shared/who.js";
 
@@ -102,8 +102,7 @@ export async function addChat(table) {
   table.tools.append(opener);
 
   /** @param {Partial<ChatLine>} line */
-  const words = ({ text, reaction, gave }) =>
-    gave ? seatGiven(table.state, gave) : (text ?? FACES[reaction ?? ""] ?? "");
+  const words = (line) => handover(table.state, line) || (line.text ?? FACES[line.reaction ?? ""] ?? "");
 
   /** @param {string} name @param {Partial<ChatLine> & {seat: number}} line */
   const entry = (name, line) =>

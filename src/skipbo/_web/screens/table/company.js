@@ -73,7 +73,7 @@ function standIns(table) {
   table.actions.append(place);
   return () => {
     const { seats, seat, view, result, timer, time_left } = table.state;
-    if (seat === null) return refill(place, seats, () => [claimButton(connection)]);
+    if (seat === null) return refill(place, seats, () => [claimButton(table.state)]);
     const mine = connection.held.find(
       (held) => seats[held]?.stand_in && !seats[held].resigned && !seats[held].missed,
     );

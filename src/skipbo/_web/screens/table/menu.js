@@ -12,9 +12,10 @@ import { needText, t } from "../../lib/text.js";
 import { isMatch } from "../../shared/ending.js";
 import { askTitle, showStandings, titleLabel } from "../../shared/lasting.js";
 import { notificationSwitch, nudge } from "../../shared/notifications.js";
+import { personIn, showDeviceLink } from "../../shared/people.js";
 import { invitation, showSeatLink } from "../../shared/share.js";
 import { timerField } from "../../shared/table-fields.js";
-import { askWho, leaveTable } from "../../shared/who.js";
+import { askWho, changeName, leaveTable } from "../../shared/who.js";
 import { setStandIn } from "./company.js";
 import { menuOffers, tutorSwitch } from "./offers.js";
 import { proof } from "./proof.js";
@@ -29,7 +30,7 @@ function showPlayers(table) {
   const list = h("div", { class: "stack" });
 
   /** @param {import("../../lib/types.js").Seat} player @param {number} seat */
-  function row({ id, name, bot, present, stand_in, resigned }, seat) {
+  function row({ id, name, bot, present, stand_in, resigned, guarded }, seat) {
     const own = id in connection.tokens;
     const standIn = attempt(() => setStandIn(table, seat, !stand_in));
     const giveBack = attempt(async () => {
@@ -70,7 +71,8 @@ function showPlayers(table) {
           "div",
           { class: "actions" },
           button(t(stand_in ? "company.stop_bot" : "company.let_bot_play"), standIn),
-          !present && seat !== table.state.owner && button(t("company.give_back"), giveBack),
+          own && button(t("people.change_name"), () => changeName(connection, id)),
+          !present && !guarded && seat !== table.state.opener && button(t("company.give_back"), giveBack),
         ),
     );
   }
@@ -111,11 +113,9 @@ export function showMenu(table) {
     const who = await askWho(connection, t("company.who_moves"));
     if (who === undefined) return;
     const { id, name } = state.seats[who];
-    await showSeatLink(
-      code,
-      connection.tokens[id],
-      solo ? t("company.other_device") : t("company.seat_of", { name }),
-    );
+    const person = await personIn(connection, id);
+    const title = solo ? t("company.other_device") : t("company.other_device_of", { name });
+    await (person ? showDeviceLink(title, person, code) : showSeatLink(code, connection.tokens[id], title));
   };
   const stop = async () => {
     if (await confirmed(t("result.stop"), t("result.stop_sure"), t("result.stop")))

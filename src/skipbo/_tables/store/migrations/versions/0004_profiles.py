@@ -52,7 +52,7 @@ def _note_stand_in_moves(code: str, deal: int) -> None:
 
 
 def _mark_if_deleted(code: str, deal: int, seat: int) -> None:
-    """A seat that was taken with a key, and has none now, was deleted. `erasing` finishes the job."""
+    """A seat that was taken with a key, and has none now, was deleted. Revision 0008 reads this."""
     _, dealt = _log_of(code, deal)[0]
     if key := dealt["setup"]["seats"][seat]["player"]:
         query = f"UPDATE round_seats SET player = :player WHERE {_ROUND} AND seat = :seat"

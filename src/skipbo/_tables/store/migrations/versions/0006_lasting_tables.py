@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from skipbo._coach.stand_ins import played_in_person
+from skipbo._engine.record_notes import played_in_person
 
 revision = "0006"
 down_revision = "0005"

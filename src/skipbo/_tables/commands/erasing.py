@@ -1,0 +1,71 @@
+"""What becomes of a table when people who sat at it delete their history."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from skipbo._people.names import NAMELESS
+from skipbo._tables.commands import absence, play
+from skipbo._tables.commands.actor import Actor
+from skipbo._tables.model.entries import Checkpoint, Ending, Entry, Message, Said, SetupChanged
+from skipbo._tables.model.setup import Setup
+from skipbo._tables.model.table import Table, checkpoint
+
+Line = TypeVar("Line", bound=Message)
+
+REMOVED = "…"  # in place of a line's text
+
+
+class Erased(NamedTuple):
+    """Occupants."""
+
+    gone: frozenset[str]
+    playing_on: frozenset[str]  # in a game under way, under their name
+
+    def is_in_use(self, table: Table) -> bool:
+        staying = (seat for seat in table.setup.people.values() if seat.occupant not in self.gone)
+        return table.phase != "over" and not all(seat.left for seat in staying)
+
+    def last_entries(self, table: Table, *, round_is_kept: bool) -> Iterator[Entry]:
+        """At least one, so that a process with the old table in memory cannot write on from it."""
+        in_use = self.is_in_use(table)
+        for number, seat in table.setup.people.items():
+            if seat.occupant in self.gone and (entry := absence.leave(table, Actor(number))):
+                yield entry
+                table = table.after(entry, table.at)
+        if round_is_kept or not (table.round and table.round.result):
+            yield SetupChanged(replace(table.setup), new_version=False)
+        elif in_use:
+            yield play.deal_next(table)
+        else:
+            nobody = (None,) * len(table.setup.seats)
+            yield checkpoint(table, replace(table.setup, seats=nobody, owner=None, host=None))
+
+    def scrubbed(self, entry: Entry) -> Entry:
+        match entry:
+            case Said(message):
+                return Said(self._line(message))
+            case SetupChanged(setup, new_version, announcement):
+                return SetupChanged(
+                    self._setup(setup), new_version, announcement and self._line(announcement)
+                )
+            case Checkpoint():
+                setup, chat = self._setup(entry.setup), tuple(map(self._line, entry.chat))
+                return replace(entry, setup=setup, chat=chat, previous=_seated_only(entry.previous, setup))
+        return entry
+
+    def _setup(self, setup: Setup) -> Setup:
+        seats = (replace(s, name=NAMELESS) if s and s.occupant in self.gone else s for s in setup.seats)
+        return replace(setup, seats=tuple(seats))
+
+    def _line(self, line: Line) -> Line:
+        line = line.copy()
+        if line.get("by") in self.gone:
+            line["name"] = NAMELESS
+        if line.get("by") in self.gone | self.playing_on and line["text"]:
+            line["text"] = REMOVED
+        return line
+
+
+def _seated_only(ending: Ending | None, setup: Setup) -> Ending | None:
+    return ending and {**ending, "names": {seat.id: seat.name for seat in setup.seats if seat}}

@@ -1,0 +1,133 @@
+"""Getting into a seat: by joining, by a claim, or because the device holds the person who sits there."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import sqlalchemy as sa
+from sqlalchemy.exc import IntegrityError
+
+from skipbo._people.devices import Naming
+from skipbo._people.names import PLACEHOLDERS
+from skipbo._tables.commands import claims, lobby
+from skipbo._tables.commands.text import read_name
+from skipbo._tables.model import keys
+from skipbo._tables.model.entries import Entry
+from skipbo._tables.model.keys import Caller
+from skipbo._tables.model.state import Credentials, HeldSeat, HeldSeats, State, credentials_for
+from skipbo._tables.model.table import Table
+from skipbo._tables.runtime.live import LiveTable
+from skipbo._tables.store import occupants, people
+from skipbo._tables.store.gateway import Gateway
+from skipbo._tables.store.occupants import Sitter
+
+
+class Seating:
+    def __init__(self, live: LiveTable, gateway: Gateway) -> None:
+        self._live, self._gateway = live, gateway
+
+    async def join(self, name: str, caller: Caller | None = None, *, guest: bool = False) -> Credentials:
+        def sit(table: Table, sitter: Sitter) -> Entry | None:
+            return lobby.join(table, lobby.newcomer(name, sitter.occupant), sitter.earlier)
+
+        table, sitter = await self._admit(sit, caller, read_name(name), "guest" if guest else "own")
+        seat = table.setup.seat_of(sitter.occupant)
+        assert seat is not None
+        return credentials_for(table, seat, sitter.token)
+
+    async def claim(self, seat: int, caller: Caller) -> Credentials:
+        """The token works once the claim is granted, or at once if the device holds the person there."""
+
+        def ask(table: Table, sitter: Sitter) -> Entry | None:
+            return claims.claim(table, self._live.recent, seat, sitter.occupant)
+
+        await self._live.refresh()
+        table, sitter = await self._admit(ask, caller, self._live.table.setup.person(seat).name, "seat")
+        return credentials_for(table, seat, sitter.token)
+
+    async def give(self, token: str | None, seat: int) -> Credentials:
+        await self._live.look_up(token)
+        actor = self._live.actor(self._live.seat_of(token))
+        table, sitter = await self._admit(
+            lambda table, sitter: claims.give(table, actor, seat, sitter.occupant)
+        )
+        return credentials_for(table, seat, sitter.token)
+
+    async def take_back(self, token: str | None) -> State:
+        occupant = await self._live.look_up(token)
+        snapshot = await self._live.change(lambda table: claims.take_back(table, occupant))
+        return snapshot.state_for(snapshot.table.setup.seat_of(occupant))
+
+    async def held(self, caller: Caller, tokens: Sequence[str] = ()) -> HeldSeats:
+        """The seats that this device should show. `tokens` are those that it has, as from a seat's link."""
+        live = self._live
+        await live.refresh()
+        given = {occupant: token for token in tokens if (occupant := await live.look_up(token))}
+        table, setup = live.table, live.table.setup
+        ids = [each for seat in setup.people.values() for each in (seat.occupant, *seat.former) if each]
+        stays = await self._gateway.read(occupants.stays, ids, caller.device)
+        seated = {stay: at for stay in stays.values() if (at := setup.seat_of(stay.id)) is not None}
+        unowned = [stay for stay in seated if stay.id in given and stay.person is None]
+        if unowned and len(given) == 1 and not any(stay.is_held for stay in seated):
+            name = setup.seat(seated[unowned[0]]).name
+            await self._gateway.write(occupants.adopt, unowned[0].id, caller, given_name(table, name))
+            return await self.held(Caller(caller.key), tokens)
+
+        # Whoever is playing, and those who sat down with them or here. Someone else on this device may
+        # only be linked to it, and playing from their own.
+        current = await self._gateway.read(people.current, caller)
+        held = [stay for stay in seated if stay.is_held]
+        places = {caller.device, *(stay.device for stay in held if stay.person == current)}
+        shown = [stay for stay in held if stay.device in places]
+        if not shown and table.phase in ("playing", "between"):
+            shown = held  # Nobody can join now, so it can only be for them.
+        lost = [stay for stay in stays.values() if stay.is_held and stay not in seated]
+        own = {stay.id: keys.token_for(caller.key, stay.id) for stay in (*shown, *lost)}
+        await add_tokens(self._gateway, caller, {keys.digest(token): each for each, token in own.items()})
+        found = {
+            each: token for each, token in given.items() if token != keys.token_for(caller.key, each)
+        } | own
+
+        whose = {stay.id: stay.person for stay in stays.values() if stay.is_held}
+
+        def listed(seat_of: Callable[[str], int | None]) -> list[HeldSeat]:
+            seats = {at: each for each in found if (at := seat_of(each)) is not None}
+            return [
+                {**credentials_for(table, seat, found[each]), "person": whose.get(each)}
+                for seat, each in sorted(seats.items())
+            ]
+
+        seats = listed(setup.seat_of)
+        numbers = [each["seat"] for each in seats]
+        return {
+            "seats": seats,
+            "given_away": [e for e in listed(setup.given_away_from) if e["seat"] not in numbers],
+        }
+
+    async def _admit(
+        self,
+        command: Callable[[Table, Sitter], Entry | None],
+        caller: Caller | None = None,
+        name: str | None = None,
+        naming: Naming = "own",
+    ) -> tuple[Table, Sitter]:
+        await self._live.refresh()
+        table = self._live.table
+
+        def note(connection: sa.Connection) -> Sitter:
+            sitter = occupants.add(connection, table.code, occupants.new_sitter(caller), caller, name, naming)
+            command(table, sitter)  # so that a refusal leaves no new person or name behind
+            return sitter
+
+        sitter = await self._gateway.write(note)
+        return (await self._live.change(lambda newest: command(newest, sitter))).table, sitter
+
+
+def given_name(table: Table, name: str) -> str | None:
+    return None if table.setup.solo and name in PLACEHOLDERS else name
+
+
+async def add_tokens(gateway: Gateway, caller: Caller, wanted: dict[str, str]) -> None:
+    """A device's token for a seat is noted when it is first told it."""
+    if wanted and await gateway.read(occupants.new_tokens, wanted):
+        with suppress(IntegrityError):  # One of the tables has just been deleted.
+            await gateway.write(occupants.add_tokens, caller.device, wanted)

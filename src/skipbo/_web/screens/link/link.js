@@ -1,0 +1,62 @@
+// The page /p/link: a person arrives from another device.
+
+import { logo } from "../../board/cards.js";
+import { ApiError, api, attempt, ROOT } from "../../lib/api.js";
+import { pick } from "../../lib/dialog.js";
+import { button, fill, h } from "../../lib/dom.js";
+import { toggle } from "../../lib/form.js";
+import { navigate, route } from "../../lib/router.js";
+import { t } from "../../lib/text.js";
+import { sync } from "../../shared/household.js";
+import { areAlike } from "../../shared/people.js";
+
+/** The links of earlier releases hold the other device's key. @param {string} secret */
+async function withoutKey(secret) {
+  if (!/^[0-9a-f]{32}$/.test(secret)) return secret;
+  const headers = { "X-Player": secret };
+  if (!(await api("people", { headers })).current) throw new ApiError({ code: "link_lapsed" });
+  return (await api("people/links", { method: "POST", headers })).secret;
+}
+
+/** @type {import("../../lib/router.js").Screen["show"]} */
+export async function show(root, _match, signal) {
+  // Out of the address at once, so that sharing the address never shares the person.
+  const typed = location.hash.slice(1) || history.state?.secret || "";
+  history.replaceState({ secret: typed }, "", location.pathname + location.search);
+  await sync();
+  const secret = await withoutKey(typed);
+  /** @type {import("../../lib/types.js").LinkOffer} */
+  const { person, same_as, from_here } = await api("people/links/look", { body: { secret } });
+  if (signal.aborted) return;
+  const name = person.name ?? "";
+  /** @param {string} key @param {Record<string, string>} [more] */
+  const words = (key, more) => t(`people.${key}${name ? "" : "_unnamed"}`, { name, ...more });
+  let move = false;
+
+  async function follow() {
+    const isUnsure = same_as && !areAlike(same_as.name, person.name);
+    const question = same_as?.name ? words("same_as", { other: same_as.name }) : words("same_as_earlier");
+    const answers = [t("people.someone_else"), t("people.same_person")];
+    const answer = isUnsure ? await pick(t("people.same_question"), question, answers) : 1;
+    if (answer < 0) return;
+    await sync(() =>
+      api("people/links/follow", { body: { secret, merge: answer === 1, move }, person: null }),
+    );
+    const code = new URLSearchParams(location.search).get("table");
+    history.replaceState(null, "", ROOT + (code ? `t/${encodeURIComponent(code)}` : "p/history"));
+    await route();
+  }
+
+  const offer = from_here
+    ? [h("h1", {}, t("people.link_from_here"))]
+    : [
+        h("h1", {}, words("arrive")),
+        h("p", {}, t("people.arrive_about")),
+        toggle("move", words("leave_other"), move, (on) => {
+          move = on;
+        }),
+        button(t("people.arrive_yes"), attempt(follow), { kind: "primary" }),
+      ];
+  const away = button(t(from_here ? "app.home" : "app.cancel"), () => navigate(""));
+  fill(root, h("main", { class: "sheet lone" }, logo(), ...offer, away));
+}
