@@ -8,6 +8,7 @@ from skipbo._tables.model.keys import Caller
 from skipbo._tables.runtime.jobs import Timing
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.store import log
+from skipbo._tables.store.database import Store
 from tests.support.planting import Draft
 from tests.support.tables import refused, state_of
 from tests.tables.family import figures, join, names_on, opens, seats_on, sit_down
@@ -134,6 +135,16 @@ async def test_an_opener_who_sits_out_has_the_table_again_when_they_join(tables,
     back = await join(tables, code, "Oma", "oma")
     state = await tables.act(code, back["token"], lobby.edit, {"title": "Mondays"})
     assert state["owner"] == state["opener"] == back["seat"]
+
+
+@pytest.mark.anyio
+async def test_nobody_has_just_left_a_table_that_was_not_in_use(tmp_path):
+    async with Tables(Store.in_folder(tmp_path), Bots()) as tables:
+        just_started, later = (Draft(THREE).save(tables.gateway.store) for _ in range(2))
+        with refused("seat_in_use"):
+            await (await tables.seating(just_started.code)).claim(2, Caller("new"))
+        tables._interrupted_at -= 61
+        assert (await (await tables.seating(later.code)).claim(2, Caller("new")))["seat"] == 2
 
 
 def test_anyone_changes_their_own_name_at_any_time_and_it_stays_distinct():

@@ -37,13 +37,14 @@ class LiveTable:
         gateway: Gateway,
         bots: BotRunner,
         timing: Timing,
+        attendance: Attendance,
         tell_peers: Callable[["LiveTable"], None] | None,
         on_change: Callable[[Table, Table], None] | None = None,
     ) -> None:
         self.table = table
         self.tokens: dict[str, str] = {}  # occupants, by the digests of the tokens that work
         self.subscriptions: set[Subscription] = set()
-        self.attendance = Attendance(timing)
+        self.attendance = attendance
         self.scheduler = Scheduler(self._jobs, lambda job: self._spawn(self._do(job, self.table)))
         self.used_at = time.monotonic()
         self.closed = False

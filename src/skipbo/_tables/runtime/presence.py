@@ -10,13 +10,14 @@ from skipbo._tables.runtime.jobs import Timing
 class Attendance:
     """Seats go by their ids."""
 
-    def __init__(self, timing: Timing) -> None:
+    def __init__(self, timing: Timing, known_since: float) -> None:
+        """Until `known_since`, anyone may have been here."""
         self.local = Presence()
         self.everywhere = Presence()
         self.elsewhere: dict[str, Presence] = {}  # by process
         self.called_at: dict[str, float] = {}  # for seats without a socket
         self._timing = timing
-        self._loaded_at = time.monotonic()
+        self._known_since = known_since
         self._last_there: dict[str, float] = {}
 
     @property
@@ -26,9 +27,9 @@ class Attendance:
         return frozenset(seat for seat, called in self.called_at.items() if called >= since)
 
     def recent(self, seats: Iterable[str]) -> frozenset[str]:
-        """Those that are here or were lately. Before the table was loaded, anyone may have been."""
+        """Those that are here or were lately."""
         since = time.monotonic() - self._timing.absence
-        lately = (seat for seat in seats if self._last_there.get(seat, self._loaded_at) > since)
+        lately = (seat for seat in seats if self._last_there.get(seat, self._known_since) > since)
         return self.everywhere.seats.union(lately)
 
     def note_request(self, seat: str) -> bool:

@@ -10,7 +10,7 @@ async with Tables(Store.in_folder(folder), Bots()) as tables:
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self
@@ -30,6 +30,7 @@ from skipbo._tables.model.state import Credentials, State, credentials_for
 from skipbo._tables.model.table import Table
 from skipbo._tables.runtime.jobs import BotRunner, Timing
 from skipbo._tables.runtime.live import LiveTable
+from skipbo._tables.runtime.presence import Attendance
 from skipbo._tables.runtime.seating import Seating, add_tokens, given_name
 from skipbo._tables.runtime.subscription import Subscription
 from skipbo._tables.store import erasing, listing, log, occupants, rounds, standings
@@ -61,6 +62,9 @@ class Tables:
         self._tasks: list[asyncio.Task[None]] = []
         self._changed_people: asyncio.Queue[str] = asyncio.Queue()  # at other processes
         self._has_erased = asyncio.Event()
+        self._interrupted_at = (
+            time.monotonic()
+        )  # Since then, only tables that nobody was at have left memory.
 
     async def __aenter__(self) -> Self:
         self.gateway.open()
@@ -216,8 +220,7 @@ class Tables:
             old = partial(log.still_since, before=time.time() - age, played=played, limit=_EXPIRED_AT_A_TIME)
             while codes := await self.gateway.read(old):
                 await self.gateway.write(log.delete, codes)
-                for code in self.loaded.keys() & codes:
-                    self.loaded.pop(code).close()
+                self._close(codes)
 
     async def wake(self) -> None:
         """Load the slow tables that have something to do before the next sweep. Their jobs do the rest."""
@@ -245,21 +248,26 @@ class Tables:
             while not is_clear:
                 with suppress(IntegrityError):  # Another process moved at the table just then.
                     is_clear = await self.gateway.write(erasing.step, code)
-            if code in self.loaded:
-                self.loaded.pop(code).close()
+            self._close([code])
         return bool(codes)
 
     async def _revoke(self, person: str) -> None:
-        for code in await self.gateway.read(erasing.tables_to_clear, [*self.loaded]):
-            if code in self.loaded:
-                self.loaded.pop(code).close()  # Loading it again clears it first.
+        self._close(await self.gateway.read(erasing.tables_to_clear, [*self.loaded]))  # Loading clears them.
         for code in await self.gateway.read(occupants.tables_of, person, [*self.loaded]):
             if code in self.loaded:
                 await self.loaded[code].read_tokens()
 
+    def _close(self, codes: Iterable[str]) -> None:
+        for code in self.loaded.keys() & codes:
+            self.loaded.pop(code).close()
+            self._interrupted_at = time.monotonic()
+
     def _hold(self, table: Table) -> LiveTable:
         tell_peers = self._peers.tell if self._peers else None
-        live = LiveTable(table, self.gateway, self._bots, self._timing, tell_peers, self.on_change)
+        attendance = Attendance(self._timing, time.monotonic() if self._peers else self._interrupted_at)
+        live = LiveTable(
+            table, self.gateway, self._bots, self._timing, attendance, tell_peers, self.on_change
+        )
         self.loaded[table.code] = live
         if self._peers:
             self._peers.tell(live, ask=True)
