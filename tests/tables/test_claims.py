@@ -12,7 +12,7 @@ from skipbo._tables.store.database import Store
 from tests.support.planting import Draft
 from tests.support.tables import refused, state_of
 from tests.tables.family import figures, join, names_on, opens, seats_on, sit_down
-from tests.tables.past_rounds import kept_of, unfinished_of
+from tests.tables.past_rounds import delete, kept_of, link, unfinished_of
 from tests.tables.test_deadlines import DAY, run_out
 
 THREE = ("Ann", "Bob", "Cat")
@@ -145,6 +145,43 @@ async def test_nobody_has_just_left_a_table_that_was_not_in_use(tmp_path):
             await (await tables.seating(just_started.code)).claim(2, Caller("new"))
         tables._interrupted_at -= 61
         assert (await (await tables.seating(later.code)).claim(2, Caller("new")))["seat"] == 2
+
+
+@pytest.mark.anyio
+async def test_nobody_comes_to_have_two_seats_or_two_results_in_one_game(tables):
+    code, (ann, cat) = await sit_down(tables, ("Ann", "ann"), ("Cat", "cat"), title="Sundays")
+    seating = await tables.seating(code)
+    await tables.act(code, ann, play.resign)
+    new = (await seating.give(ann, 1))["token"]
+    await join(tables, code, "Cat", "cat")
+    with refused("already_seated"):
+        await seating.take_back(cat)
+    await tables.act(code, ann, lobby.start)
+    for token in (ann, new):
+        await tables.act(code, token, play.resign)
+    assert [(row["won"], row["games"]) for row in await tables.standings(code)] == [(2, 2), (0, 1), (0, 2)]
+
+    await seating.claim(1, Caller("spare"))
+    await link(tables, "ann", "spare")
+    with refused("already_seated"):
+        await seating.answer(ann, 1, grant=True)
+
+
+@pytest.mark.anyio
+async def test_the_hosts_copy_of_a_new_token_ends_once_it_is_used(tables):
+    code, (ann, _) = await sit_down(tables, ("Ann", "ann"), ("Cat", "cat"))
+    given = (await (await tables.seating(code)).give(ann, 1))["token"]
+    assert await opens(tables, code, given)
+    (own,) = (await seats_on(tables, code, "new", given))["seats"]
+    assert [await opens(tables, code, token) for token in (given, own["token"])] == [False, True]
+
+
+@pytest.mark.anyio
+async def test_a_claim_goes_with_its_makers_history(tables):
+    code, _ = await sit_down(tables, ("Ann", "ann"), ("Cat", "cat"))
+    await (await tables.seating(code)).claim(1, Caller("new"))
+    await delete(tables, "new")
+    assert not (await tables.state(code))["seats"][1]["claimed"]
 
 
 def test_anyone_changes_their_own_name_at_any_time_and_it_stays_distinct():

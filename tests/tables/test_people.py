@@ -155,7 +155,28 @@ async def test_an_import_puts_nothing_in_the_history_of_the_people_that_it_names
     (game,) = await exported(tables, "phone")
     await imported(tables, "stranger", [{**game, "record": {**game["record"], "seed": "1"}}])
     assert [(await figures(tables, key))[1] for key in ("phone", "tablet", "stranger")] == [1, 1, 1]
-    assert await names_on(tables, "stranger") == [None]
+    assert (await seats_on(tables, game["code"], "stranger"))["seats"] == []
+
+
+async def test_an_opponents_export_does_not_make_the_importer_that_opponent(tables, elsewhere):
+    await beats(elsewhere, MUM, BEN)
+    await imported(tables, "phone", await exported(elsewhere, "phone"))
+    assert await imported(tables, "phone", await exported(elsewhere, "tablet")) == [False]
+    assert await figures(tables, "phone") == (1, 1, [("Mum", "Ben", 1, 0)])
+
+
+@pytest.mark.parametrize("steps", ["early late", "late early", "early link"])
+async def test_the_later_export_of_a_match_tells_its_result(tables, elsewhere, steps):
+    draft = Draft(("Gus", "Hal"), players=["gus", "hal"], position=position(stock="7"), rounds=3)
+    draft.deal().play_out().save(elsewhere.gateway.store)
+    exports = {"early": await exported(elsewhere, "hal")}
+    draft.do(0, play.resign).save(elsewhere.gateway.store)
+    exports["late"] = await exported(elsewhere, "hal")
+    await imported(tables, "other", exports["late"])
+    for step in steps.split():
+        await (link(tables, "hal", "other") if step == "link" else imported(tables, "hal", exports[step]))
+    found = await history_of(tables, "hal").overview()
+    assert (found["rounds"], found["matches_won"]) == (1, 1)
 
 
 async def test_two_spellings_on_one_device_become_one_person(tables):
@@ -297,9 +318,9 @@ async def test_another_process_shuts_a_removed_device_out_too(postgres):
 
 async def test_a_seat_without_a_key_goes_to_the_first_device_that_opens_it(tables):
     code, (mum, cy) = await sit_down(tables, MUM, ("Cy", None))
+    await tables.act(code, mum, play.resign)
     (seat,) = (await seats_on(tables, code, "first", cy))["seats"]
     assert (await seats_on(tables, code, "second", cy))["seats"] == [{**seat, "token": cy, "person": None}]
-    await tables.act(code, mum, play.resign)
     assert (await figures(tables, "first"), await names_on(tables, "second")) == (
         (1, 1, [("Cy", "Mum", 1, 0)]),
         [],

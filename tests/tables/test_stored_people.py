@@ -1,6 +1,8 @@
 """Who was who in the releases that knew only keys. Their own servers wrote stored/people/; change nothing."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,8 @@ from skipbo._tables.model.state import log_of
 from skipbo._tables.runtime.service import Tables
 from skipbo._tables.services.coaching import Coaching
 from skipbo._tables.store import repair
-from tests.tables.family import beats, figures, join, names_on, opens, seats_on
+from skipbo._tables.store.database import FILE_NAME, Store
+from tests.tables.family import beats, figures, join, move, names_on, opens, seats_on
 from tests.tables.past_rounds import (
     delete,
     everything_in,
@@ -177,3 +180,55 @@ async def test_an_old_export_knows_its_opponents_on_the_server_that_wrote_it(sto
     await beats(tables, ("Eve", "eve"), ("Dan", "dan"))
     (row,) = (await history_of(tables, "eve").overview())["head_to_head"]
     assert row["people"][1] == digest(f"person/{digest('dan')}/")[:16]
+
+
+def opened(dump, folder, *damage):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        database.executescript(";".join([(STORED / SECOND / dump).read_text(encoding="utf-8"), *damage]))
+    return Tables(Store.in_folder(folder), Bots())
+
+
+async def test_a_table_that_everyone_has_left_is_not_taken_for_an_import(tmp_path):
+    """Cat beat Ann and Bob three times. They sat out, and Ann played a bot there and deleted her history."""
+    async with opened("corners.sql", tmp_path) as tables:
+        await delete(tables, "bob")
+        assert (await figures(tables, "cat"))[:2] == (3, 3)
+
+
+async def test_two_peoples_copies_of_a_round_are_not_doubles(tmp_path):
+    """Ida beat Jon three times elsewhere. Each imported their export, and then they linked their devices."""
+    async with opened("corners.sql", tmp_path) as tables:
+        assert [(await figures(tables, key))[:2] for key in ("ida", "jon")] == [(3, 3), (0, 3)]
+
+
+async def test_a_round_on_an_opponents_linked_device_goes_by_its_name(tmp_path):
+    """Mum beat Ben and linked his tablet. Then she beat Cy on it."""
+    async with opened("corners.sql", tmp_path) as tables:
+        assert [(await figures(tables, "tablet", name))[:2] for name in ("Mum", "Ben")] == [(2, 2), (0, 1)]
+
+
+async def test_removing_a_shared_key_ends_it_for_guests_too(tmp_path):
+    key = read(f"{SECOND}/browser.json")["link"].partition("#")[2]
+    async with opened("browser.sql", tmp_path) as tables:
+        for name in ("Di", "Ann"):
+            await move(tables, key, "own", name, merge=False)
+        for device in (await people_of(tables, "own").household())["devices"]:
+            if device["shared_key"]:
+                await people_of(tables, "own").remove_device(device["id"])
+        assert [await names_on(tables, each) for each in (key, "own")] == [[], ["Ann", "Di"]]
+
+
+async def test_a_released_export_of_a_shared_device_is_one_persons(tables):
+    """Mum opened a table and beat Ben. Then Ben opened one, and she won again."""
+    await people_of(tables, "new").switch("Mum")
+    await imported(tables, "new", read(f"{SECOND}/shared-export.json")["games"])
+    assert (await figures(tables, "new"))[:2] == (2, 2)
+
+
+@pytest.mark.parametrize("key", ["id", "name", "player", "salt", "guest", "left", "owner", "seats", "deal"])
+async def test_a_damaged_entry_does_not_stop_the_upgrade(tmp_path, key):
+    (code,) = read(f"{SECOND}/sqlite.json")["under_way"]["codes"]
+    garble = f"""UPDATE entries SET data = replace(data, '"{key}":', '"x":') WHERE code = '{code}'"""
+    rows = "UPDATE round_seats SET name = x'ff' WHERE seat = 1; UPDATE rounds SET finished = 'x'"
+    async with opened("sqlite.sql", tmp_path, garble, rows) as tables:
+        assert await names_on(tables, "fay") == ["Fay"]

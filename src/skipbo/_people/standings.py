@@ -1,5 +1,6 @@
 """A table's standings, from how each person did in each game."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
@@ -15,6 +16,7 @@ class Standing(TypedDict):
 
 
 class Placing(NamedTuple):
+    deal: int
     seat_id: str
     person: str | None
     name: str
@@ -24,7 +26,13 @@ class Placing(NamedTuple):
 
 
 def standings(placings: Sequence[Placing], names_now: Mapping[str, str], since: float) -> list[Standing]:
-    """Best first, from placings in order of time. Whoever was handed a seat goes on in that seat's line."""
+    """Best first, from placings in order of time.
+
+    Whoever was handed a seat goes on in its line, unless its last holder has played beside them.
+    """
+    games = defaultdict(set)
+    for each in placings:
+        games[each.person or each.seat_id].add(each.deal)
     same: dict[str, str] = {}
 
     def line_of(key: str) -> str:
@@ -32,19 +40,24 @@ def standings(placings: Sequence[Placing], names_now: Mapping[str, str], since: 
             key = same[key]
         return key
 
-    for seat_id, person in {(each.seat_id, each.person or each.seat_id) for each in placings}:
-        if line_of(seat_id) != line_of(person):
-            same[line_of(seat_id)] = line_of(person)
-    names = {line_of(each.seat_id): each.name for each in placings}
-    names |= {line_of(seat_id): name for seat_id, name in names_now.items()}
+    in_seat: dict[str, str] = {}
+    for each in placings:
+        line = line_of(each.person or each.seat_id)
+        before = line_of(in_seat.get(each.seat_id, line))
+        if not games[before] & games[line]:
+            same[before] = line
+            games[line] |= games[before]
+        in_seat[each.seat_id] = line
+    names = {line_of(each.person or each.seat_id): each.name for each in placings}
+    names |= {line_of(key): names_now[seat_id] for seat_id, key in in_seat.items() if seat_id in names_now}
     lines: dict[str, Standing] = {}
     for each in placings:
         if each.finished >= since:
-            key = line_of(each.seat_id)
-            line = lines.setdefault(key, Standing(name=names[key], games=0, won=0, points=0))
-            line["games"] += 1
-            line["won"] += each.won
-            line["points"] += each.points
+            key = line_of(each.person or each.seat_id)
+            row = lines.setdefault(key, Standing(name=names[key], games=0, won=0, points=0))
+            row["games"] += 1
+            row["won"] += each.won
+            row["points"] += each.points
     return sorted(
         lines.values(), key=lambda each: (-each["won"], -each["points"], each["games"], each["name"])
     )

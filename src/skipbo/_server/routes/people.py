@@ -17,7 +17,9 @@ class Switch(bodies.Body):
 
 
 class SamePeople(bodies.Body):
-    people: Annotated[list[str], Field(min_length=2, max_length=2)]
+    people: Annotated[
+        list[Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]], Field(min_length=2, max_length=2)
+    ]
 
 
 class LinkSecret(bodies.Body):

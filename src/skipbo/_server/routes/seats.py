@@ -42,6 +42,14 @@ async def claim_seat(request: Request, code: Code, seat: int, body: bodies.Claim
     return await (await site.tables.seating(code)).claim(seat, Caller(body.player))
 
 
+@router.patch("/seats/{seat}/claim", response_model=StateAnswer, openapi_extra=SEATED)
+async def answer_claim(request: Request, code: Code, seat: int, body: bodies.ClaimAnswer) -> Response:
+    site = site_of(request)
+    return site.answer(
+        await (await site.tables.seating(code)).answer(token_of(request), seat, grant=body.grant)
+    )
+
+
 @router.post("/take-back", response_model=StateAnswer, openapi_extra=SEATED)
 async def take_seat_back(request: Request, code: Code) -> Response:
     site = site_of(request)

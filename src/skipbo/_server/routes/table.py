@@ -13,7 +13,7 @@ from skipbo._people.standings import Standing
 from skipbo._server import bodies
 from skipbo._server.limits import client_of
 from skipbo._server.site import SEATED, Code, Deal, StateAnswer, site_of, token_of
-from skipbo._tables.commands import absence, claims, lobby, play
+from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.commands.actor import Actor
 from skipbo._tables.model.entries import Entry
 from skipbo._tables.model.state import Log, log_of
@@ -134,11 +134,6 @@ async def leave(request: Request, code: Code) -> Response:
 @router.post("/seats/{seat}/stand-in", **_STATE)
 async def stand_in(request: Request, code: Code, seat: int, body: bodies.StandIn) -> Response:
     return await _act(request, code, absence.stand_in, seat, on=body.on)
-
-
-@router.patch("/seats/{seat}/claim", **_STATE)
-async def answer_claim(request: Request, code: Code, seat: int, body: bodies.ClaimAnswer) -> Response:
-    return await _act(request, code, claims.answer, seat, grant=body.grant)
 
 
 @router.get("/log", response_model=Log, openapi_extra=SEATED)

@@ -1,4 +1,9 @@
-"""Commands for a seat whose device is lost: asking for it, handing it over, and taking it back."""
+"""Commands for a seat whose device is lost: asking for it, handing it over, and taking it back.
+
+`also` are the other occupants that the same person has been at this table. Nobody sits in two seats.
+"""
+
+from collections.abc import Collection
 
 from skipbo._tables.commands.actor import Actor, require_host
 from skipbo._tables.commands.play import said_by
@@ -12,13 +17,13 @@ def claim(table: Table, recent: frozenset[str], seat: int, occupant: str) -> Ent
     """The first claim stands, so that whoever answers knows which one they grant."""
     if occupant in (table.setup.person(seat).occupant, table.setup.person(seat).claim):
         return None
-    _require_unseated(table, occupant)
+    _require_unseated(table, [occupant])
     if _away(table, recent, seat).claim:
         raise ConflictError("seat_claimed", "Another device has already asked for that seat.")
     return status_change(table, table.setup.with_status(seat, claim=occupant))
 
 
-def answer(table: Table, actor: Actor, seat: int, *, grant: bool) -> Entry | None:
+def answer(table: Table, actor: Actor, seat: int, *, grant: bool, also: Collection[str] = ()) -> Entry | None:
     """The host answers, or if they are not there anyone who plays."""
     me, asked = table.setup.seat(actor.seat), table.setup.person(seat).claim
     if table.setup.host in actor.present | actor.callers or me.left or seat == actor.seat:
@@ -27,6 +32,7 @@ def answer(table: Table, actor: Actor, seat: int, *, grant: bool) -> Entry | Non
         return status_change(table, table.setup.with_status(seat, claim=None))
     if asked is None:
         raise ConflictError("no_claim", "Nobody is asking for that seat.")
+    _require_unseated(table, [asked, *(set(also) - {table.setup.seat(seat).occupant})])
     return _hand_over(table, actor, seat, asked)
 
 
@@ -35,12 +41,13 @@ def give(table: Table, actor: Actor, seat: int, occupant: str) -> Entry:
     return _hand_over(table, actor, seat, occupant)
 
 
-def take_back(table: Table, occupant: str | None) -> Entry | None:
+def take_back(table: Table, occupant: str | None, also: Collection[str] = ()) -> Entry | None:
     """Whoever has had the seat since cannot do the same."""
     if table.setup.seat_of(occupant) is not None:
         return None
     if (seat := table.setup.given_away_from(occupant)) is None:
         raise bad_token()
+    _require_unseated(table, set(also) - {table.setup.seat(seat).occupant})
     former = table.setup.seat(seat).former
     setup = table.setup.with_status(
         seat, occupant=occupant, claim=None, former=former[: former.index(occupant)]
@@ -52,7 +59,6 @@ def take_back(table: Table, occupant: str | None) -> Entry | None:
 def _hand_over(table: Table, actor: Actor, seat: int, occupant: str) -> Entry:
     """Announced as a line of chat, so that it reaches every kind of client, and people who are away."""
     person = _away(table, actor.recent, seat)
-    _require_unseated(table, occupant)
     if table.guards_the_hand(seat):
         problem = "With a deadline, a seat is given away only between rounds, or after it has missed a turn."
         raise ConflictError("seat_guarded", problem)
@@ -72,6 +78,6 @@ def _away(table: Table, recent: frozenset[str], number: int) -> Seat:
     return seat
 
 
-def _require_unseated(table: Table, occupant: str) -> None:
-    if table.setup.seat_of(occupant) is not None:
+def _require_unseated(table: Table, occupants: Collection[str | None]) -> None:
+    if any(table.setup.seat_of(occupant) is not None for occupant in occupants):
         raise ConflictError("already_seated", "That person already has a seat at this table.")

@@ -8,7 +8,7 @@ from skipbo._people.names import NAMELESS
 from skipbo._tables.commands import absence, play
 from skipbo._tables.commands.actor import Actor
 from skipbo._tables.model.entries import Checkpoint, Ending, Entry, Message, Said, SetupChanged
-from skipbo._tables.model.setup import Setup
+from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint
 
 Line = TypeVar("Line", bound=Message)
@@ -51,12 +51,25 @@ class Erased(NamedTuple):
                 )
             case Checkpoint():
                 setup, chat = self._setup(entry.setup), tuple(map(self._line, entry.chat))
-                return replace(entry, setup=setup, chat=chat, previous=_seated_only(entry.previous, setup))
+                return replace(entry, setup=setup, chat=chat, previous=self._ending(entry.previous, setup))
         return entry
 
     def _setup(self, setup: Setup) -> Setup:
-        seats = (replace(s, name=NAMELESS) if s and s.occupant in self.gone else s for s in setup.seats)
-        return replace(setup, seats=tuple(seats))
+        return replace(setup, seats=tuple(seat and self._seat(seat) for seat in setup.seats))
+
+    def _seat(self, seat: Seat) -> Seat:
+        return replace(
+            seat,
+            name=NAMELESS if seat.occupant in self.gone else seat.name,
+            claim=None if seat.claim in self.gone else seat.claim,
+            former=tuple(each for each in seat.former if each not in self.gone),
+        )
+
+    def _ending(self, ending: Ending | None, setup: Setup) -> Ending | None:
+        """If an erased person has left, so do the names of all who have: it cannot tell which is theirs."""
+        seated = {seat.id: seat.name for seat in setup.seats if seat}
+        has_left = any(setup.seat_of(each) is None for each in self.gone)
+        return ending and {**ending, "names": seated if has_left else ending["names"] | seated}
 
     def _line(self, line: Line) -> Line:
         line = line.copy()
@@ -65,7 +78,3 @@ class Erased(NamedTuple):
         if line.get("by") in self.gone | self.playing_on and line["text"]:
             line["text"] = REMOVED
         return line
-
-
-def _seated_only(ending: Ending | None, setup: Setup) -> Ending | None:
-    return ending and {**ending, "names": {seat.id: seat.name for seat in setup.seats if seat}}

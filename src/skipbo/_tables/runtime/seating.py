@@ -1,6 +1,6 @@
 """Getting into a seat: by joining, by a claim, or because the device holds the person who sits there."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import sqlalchemy as sa
@@ -22,8 +22,10 @@ from skipbo._tables.store.occupants import Sitter
 
 
 class Seating:
-    def __init__(self, live: LiveTable, gateway: Gateway) -> None:
-        self._live, self._gateway = live, gateway
+    def __init__(
+        self, live: LiveTable, gateway: Gateway, person_changed: Callable[[str], Awaitable[None]]
+    ) -> None:
+        self._live, self._gateway, self._person_changed = live, gateway, person_changed
 
     async def join(self, name: str, caller: Caller | None = None, *, guest: bool = False) -> Credentials:
         def sit(table: Table, sitter: Sitter) -> Entry | None:
@@ -52,9 +54,23 @@ class Seating:
         )
         return credentials_for(table, seat, sitter.token)
 
+    async def answer(self, token: str | None, seat: int, *, grant: bool) -> State:
+        live = self._live
+        await live.refresh()
+        occupant = await live.look_up(token)
+        live.seat_of(token)
+        also = await self._gateway.read(
+            occupants.of_same_person, live.table.code, live.table.setup.person(seat).claim
+        )
+        snapshot = await live.change(
+            lambda table: claims.answer(table, live.actor(live.seat_of(token)), seat, grant=grant, also=also)
+        )
+        return snapshot.state_for(snapshot.table.setup.seat_of(occupant))
+
     async def take_back(self, token: str | None) -> State:
         occupant = await self._live.look_up(token)
-        snapshot = await self._live.change(lambda table: claims.take_back(table, occupant))
+        also = await self._gateway.read(occupants.of_same_person, self._live.table.code, occupant)
+        snapshot = await self._live.change(lambda table: claims.take_back(table, occupant, also))
         return snapshot.state_for(snapshot.table.setup.seat_of(occupant))
 
     async def held(self, caller: Caller, tokens: Sequence[str] = ()) -> HeldSeats:
@@ -68,8 +84,12 @@ class Seating:
         seated = {stay: at for stay in stays.values() if (at := setup.seat_of(stay.id)) is not None}
         unowned = [stay for stay in seated if stay.id in given and stay.person is None]
         if unowned and len(given) == 1 and not any(stay.is_held for stay in seated):
-            name = setup.seat(seated[unowned[0]]).name
-            await self._gateway.write(occupants.adopt, unowned[0].id, caller, given_name(table, name))
+            seat = setup.seat(seated[unowned[0]])
+            name, handed_over = given_name(table, seat.name), bool(seat.former)
+            person = await self._gateway.write(
+                occupants.adopt, unowned[0].id, caller, name, handed_over=handed_over
+            )
+            await self._person_changed(person)
             return await self.held(Caller(caller.key), tokens)
 
         # Whoever is playing, and those who sat down with them or here. Someone else on this device may

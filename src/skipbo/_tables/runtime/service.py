@@ -105,7 +105,7 @@ class Tables:
                 return credentials_for(table, table.setup.seat_of(creator.occupant) or 0, sitter.token)
 
     async def seating(self, code: str) -> Seating:
-        return Seating(await self.open(code), self.gateway)
+        return Seating(await self.open(code), self.gateway, self.person_changed)
 
     async def seat(self, code: str, token: str | None) -> tuple[Table, int]:
         """The table as it is now, and the seat that this token opens."""

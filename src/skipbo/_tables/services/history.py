@@ -15,7 +15,7 @@ from skipbo._engine.presets import closest_preset
 from skipbo._engine.record_notes import RESIGNED
 from skipbo._engine.rules import Rules, RulesDict
 from skipbo._people.lineups import Identities
-from skipbo._people.names import NAMELESS
+from skipbo._people.names import NAMELESS, PLACEHOLDERS
 from skipbo._people.tally import Figures, Tally
 from skipbo._tables.model.keys import Caller
 from skipbo._tables.runtime.service import Tables
@@ -123,10 +123,24 @@ class History:
 
     async def add(self, game: importing.ExportedGame, queue: WorkQueue, client: Client = LOCAL) -> bool:
         """Take in a game of an exported history. False if this history has it already."""
+        device = await self._gateway.read(people.device_of, self._caller)
+        game = importing.as_played_by(game, device.current.name if device.current else None)
         while True:
             imported = await queue.run(lambda: importing.read(game), client)
             with suppress(IntegrityError):  # The new table's code is taken.
-                return await self._gateway.write(history.add, self._caller, imported)
+                return await self._gateway.write(self._add, imported)
+
+    def _add(self, connection: sa.Connection, game: history.Import) -> bool:
+        """Someone who has given no name takes that of their seat."""
+        device, name = (
+            people.device_of(connection, self._caller),
+            game.changes[0].table.setup.seat(game.own).name,
+        )
+        is_free = not (device.current and device.current.name) and not device.named(name)
+        person = people.choose(
+            connection, self._caller, name if is_free and name not in PLACEHOLDERS else None
+        )
+        return history.add(connection, person, game)
 
     async def delete(self) -> None:
         def work(connection: sa.Connection) -> str | None:

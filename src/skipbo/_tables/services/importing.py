@@ -13,6 +13,7 @@ from skipbo._engine.match import Match
 from skipbo._engine.moves import Move
 from skipbo._engine.record_file import game_from_bytes
 from skipbo._engine.record_notes import RESIGNED, STAND_IN_MOVES, resigned_seats, stand_in_moves
+from skipbo._people.names import look
 from skipbo._tables.commands.text import read_stored_name
 from skipbo._tables.errors import InvalidError, invalid
 from skipbo._tables.model import keys
@@ -44,6 +45,16 @@ class ExportedGame(BaseModel):
     helped: bool = False
     stood_in: bool = False
     record: dict[str, Any]
+
+
+def as_played_by(game: ExportedGame, name: str | None) -> ExportedGame:
+    """An early export knows no people, and gives a shared device's rounds to whoever opened the table."""
+    named = [
+        at for at, seat in enumerate(game.seats) if name and not seat.bot and look(seat.name) == look(name)
+    ]
+    if game.person or not named or game.seat in named:
+        return game
+    return game.model_copy(update={"seat": named[0], "helped": False, "stood_in": False})
 
 
 def read(exported: ExportedGame) -> Import:

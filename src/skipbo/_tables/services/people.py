@@ -147,18 +147,24 @@ class People:
     async def remove_device(self, public_id: str) -> None:
         """With their last device a person is gone, since nobody could open or delete their games again."""
 
-        def work(connection: sa.Connection) -> str:
+        def work(connection: sa.Connection) -> list[str]:
             people.take_turns(connection)
             person = people.current(connection, self._caller)
-            found = {devices.public_id(device): device for device in devices.of_person(connection, person)}
+            found = {devices.public_id(each.device): each for each in devices.of_person(connection, person)}
             if person is None or public_id not in found:
                 raise MissingError("no_such_device", "That is not one of this person's devices.")
-            devices.remove(connection, found[public_id], person)
+            gone = [person]
+            if found[public_id].shared_key and found[public_id].device != self._caller.device:
+                # It stands for this very device too, with all who are on it.
+                gone = [each.id for each in people.device_of(connection, self._caller).people]
+            for each in gone:
+                devices.remove(connection, found[public_id].device, each)
             if len(found) == 1:
                 erasing.begin(connection, person)
-            return person
+            return gone
 
-        await self._tables.person_changed(await self._gateway.write(work))
+        for person in await self._gateway.write(work):
+            await self._tables.person_changed(person)
 
     @staticmethod
     def _receive(connection: sa.Connection, receiver: Caller, person: Person, *, merge: bool = True) -> None:

@@ -1,6 +1,7 @@
 """A person's devices: listing and removing them, and the link that adds one."""
 
 import time
+from collections.abc import Sequence
 from typing import Any, TypedDict
 
 import sqlalchemy as sa
@@ -25,7 +26,6 @@ class ListedDevice(TypedDict):
 
 
 def listed(connection: sa.Connection, person: str | None, asking: str) -> list[ListedDevice]:
-    rows = connection.execute(holds.select().filter_by(person=person).order_by(holds.c.since, holds.c.device))
     return [
         {
             "id": public_id(row.device),
@@ -35,7 +35,7 @@ def listed(connection: sa.Connection, person: str | None, asking: str) -> list[L
             "here": row.device == asking,
             "shared_key": row.shared_key,
         }
-        for row in rows
+        for row in of_person(connection, person)
     ]
 
 
@@ -53,8 +53,10 @@ def note_visit(connection: sa.Connection, device: str, label: str) -> None:
     connection.execute(holds.update().filter_by(device=device), {"label": label, "seen": time.time()})
 
 
-def of_person(connection: sa.Connection, person: str | None) -> list[str]:
-    return list(connection.scalars(sa.select(holds.c.device).filter_by(person=person)))
+def of_person(connection: sa.Connection, person: str | None) -> Sequence[Any]:
+    return connection.execute(
+        holds.select().filter_by(person=person).order_by(holds.c.since, holds.c.device)
+    ).all()
 
 
 def remove(connection: sa.Connection, device: str, person: str) -> None:

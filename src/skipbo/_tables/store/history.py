@@ -13,7 +13,6 @@ from typing_extensions import TypedDict
 from skipbo._coach.shapes import ReviewFigures
 from skipbo._people.lineups import Identities, PastSeat, own_in, round_id
 from skipbo._tables.model import keys
-from skipbo._tables.model.keys import Caller
 from skipbo._tables.store import lineups, log, people, reviews, schema
 from skipbo._tables.store.lineups import MatchResult
 from skipbo._tables.store.schema import occupants, round_seats, rounds
@@ -100,16 +99,25 @@ def identities(connection: sa.Connection, person: str, ids: Iterable[str | None]
     return Identities(person, now, same)
 
 
-def add(connection: sa.Connection, caller: Caller, game: Import) -> bool:
+def add(connection: sa.Connection, person: str, game: Import) -> bool:
     """Store an imported round as a table of its own, unless the person has it."""
-    person, table = people.choose(connection, caller), game.changes[-1].table
-    if earlier := game.people[game.own]:
-        people.add_earlier_id(connection, person, earlier)
-    known = sa.select(round_seats.c.code).filter_by(
-        person=person, round_id=round_id(table.dealt_round().game.record())
-    )
-    if connection.scalar(known.where(round_seats.c.lineup.is_not(None)).limit(1)):
+    table = game.changes[-1].table
+    own = round_seats.c.person == person, round_seats.c.lineup.is_not(None)
+    same = round_seats.c.round_id == round_id(table.dealt_round().game.record())
+    known = connection.execute(
+        sa.select(round_seats, rounds.c.match_id, rounds.c.match_result)
+        .join_from(round_seats, rounds)
+        .where(*own, same)
+    ).first()
+    if known and known.seat != game.own:
         return False
+    if earlier := game.people[game.own]:
+        _adopt_id(connection, person, earlier)
+    if known:
+        tells_more = game.match and (not known.match_id or (game.match["result"] and not known.match_result))
+        if not (known.imported and tells_more):
+            return False
+        log.delete(connection, [known.code])
     log.append(connection, game.changes)
     # It has no seat, and is how deleting the history finds this table.
     connection.execute(occupants.insert(), {"id": keys.new_person_id(), "code": table.code, "person": person})
@@ -124,7 +132,19 @@ def add(connection: sa.Connection, caller: Caller, game: Import) -> bool:
             round_seats.update().filter_by(code=table.code, seat=seat), {**values, "imported": True}
         )
     lineups.write(connection, table.code, table.deal, [game.own])
-    return True
+    return not known
+
+
+def _adopt_id(connection: sa.Connection, person: str, earlier: str) -> None:
+    """Others' exports know them by it. It gives nobody anything to open."""
+    if connection.scalar(sa.select(schema.people.c.id).filter_by(id=earlier)):
+        return
+    own, other = round_seats.alias(), round_seats.alias()
+    met = sa.select(own.c.code).where(
+        own.c.person == person, other.c.person == earlier, own.c.code == other.c.code
+    )
+    if not connection.scalar(met.limit(1)):  # Otherwise it is an opponent's export.
+        connection.execute(schema.people.insert(), {"id": earlier, "became": person})
 
 
 def _past_round(row: Any, seats: Sequence[Any]) -> PastRound:

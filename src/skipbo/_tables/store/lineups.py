@@ -54,14 +54,14 @@ def write(connection: sa.Connection, code: str, deal: int, owners: Sequence[int]
     with suppress(LookupError):  # The record is damaged.
         identity = round_id(record)
     match_winners = match["winners"] if match and match["last_round"] == past.match_round else None
-    changes = []
+    changes, finished = [], past.finished if isinstance(past.finished, float) else 0
     for number, row in enumerate(rows):
         owns = row.lineup is not None if owners is None else row.seat in owners
         change = {"which": row.seat, "round_id": identity, "finished": None, "lineup": None}
         if owns and row.person and past.origin is None:
             lineup = lineup_of(record, seats, number, match_winners)
             text = json.dumps(lineup, separators=(",", ":"), ensure_ascii=False, default=str)
-            change |= {"finished": past.finished, "lineup": text}
+            change |= {"finished": finished, "lineup": text}
         changes.append(change)
     if changes:
         connection.execute(round_seats.update().filter_by(**key, seat=sa.bindparam("which")), changes)

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from skipbo._people import profiles
 from skipbo._tables.store import log, people
-from skipbo._tables.store.schema import holds, occupants, round_seats
+from skipbo._tables.store.schema import holds, occupants, round_seats, rounds
 from skipbo._tables.store.schema import people as persons
 
 
@@ -55,13 +55,17 @@ def merge(connection: sa.Connection, person: str, into: str) -> bool:
 
 
 def drop_doubled_rounds(connection: sa.Connection, person: str) -> None:
-    """Only imports go, each of which is a table of its own."""
-    copy, kept = round_seats.alias(), round_seats.alias()
-    doubled = sa.select(copy.c.code).where(
-        *(sa.and_(each.c.person == person, each.c.lineup.is_not(None)) for each in (copy, kept)),
-        copy.c.round_id == kept.c.round_id,
-        copy.c.imported,
-        sa.or_(~kept.c.imported, kept.c.code < copy.c.code),
+    """Only imports go, each of which is a table of its own. The copy that knows most of its match stays."""
+    own = sa.and_(round_seats.c.person == person, round_seats.c.lineup.is_not(None))
+    doubled = sa.select(round_seats.c.round_id).where(own).group_by(round_seats.c.round_id)
+    copies = (
+        sa.select(round_seats.c.round_id, round_seats.c.seat, round_seats.c.code, round_seats.c.imported)
+        .join(rounds)
+        .where(own, round_seats.c.round_id.in_(doubled.having(sa.func.count() > 1)))
+        .order_by(round_seats.c.imported, rounds.c.match_result.is_(None), rounds.c.match_id.is_(None))
     )
-    for code in connection.scalars(doubled.distinct()).all():
-        log.delete(connection, [code])
+    kept = set()
+    for copy in connection.execute(copies).all():
+        if copy.imported and copy[:2] in kept:
+            log.delete(connection, [copy.code])
+        kept.add(copy[:2])

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from skipbo._people.devices import Naming
 from skipbo._tables.model import keys
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.store import people
-from skipbo._tables.store.schema import holds, occupants, tokens
+from skipbo._tables.store import lineups, people
+from skipbo._tables.store.schema import holds, occupants, round_seats, tokens
 
 _HOLD = sa.and_(holds.c.device == tokens.c.device, holds.c.person == occupants.c.person)
 _WORKING = (
@@ -89,12 +89,28 @@ def stays(connection: sa.Connection, ids: Collection[str], device: str) -> dict[
     return {row.id: Stay(*row) for row in rows}
 
 
-def adopt(connection: sa.Connection, occupant: str, caller: Caller, name: str | None) -> None:
-    """A seat that was taken without a key goes to the person on the first device that opens it."""
+def adopt(
+    connection: sa.Connection, occupant: str, caller: Caller, name: str | None, *, handed_over: bool
+) -> str:
+    """A seat that was taken without a key goes, with its rounds, to the first device that opens it."""
     person = people.choose(connection, caller, name, "seat")
     unowned = occupants.update().where(occupants.c.id == occupant, occupants.c.person.is_(None))
-    if connection.execute(unowned, {"person": person, "device": caller.device}).rowcount:
-        connection.execute(tokens.update().filter_by(occupant=occupant), {"device": caller.device})
+    if not connection.execute(unowned, {"person": person, "device": caller.device}).rowcount:
+        return person
+    code = connection.execute(sa.select(occupants.c.code).filter_by(id=occupant)).scalar_one()
+    if handed_over:  # The host has seen this token.
+        connection.execute(tokens.delete().filter_by(occupant=occupant))
+    connection.execute(tokens.update().filter_by(occupant=occupant), {"device": caller.device})
+    played = {"code": code, "occupant": occupant}
+    connection.execute(round_seats.update().filter_by(**played).values(person=person, lineup=""))
+    for deal in connection.scalars(sa.select(round_seats.c.deal).filter_by(**played)).all():
+        lineups.write(connection, code, deal)
+    return person
+
+
+def of_same_person(connection: sa.Connection, code: str, occupant: str | None) -> list[str]:
+    person = sa.select(occupants.c.person).filter_by(id=occupant).correlate(None).scalar_subquery()
+    return list(connection.scalars(sa.select(occupants.c.id).filter_by(code=code, person=person)))
 
 
 def secrets_of(connection: sa.Connection, ids: Collection[str]) -> set[str]:

@@ -107,12 +107,6 @@ def add_same_people(connection: sa.Connection, person: str, pairs: Collection[tu
     connection.execute(people.update().filter_by(id=person), {"same": same})
 
 
-def add_earlier_id(connection: sa.Connection, person: str, earlier: str) -> None:
-    """From another server, where others' exports know them by it. It gives nobody anything to open."""
-    if not connection.scalar(sa.select(people.c.id).filter_by(id=earlier)):
-        connection.execute(people.insert(), {"id": earlier, "became": person})
-
-
 def ids_now(connection: sa.Connection, ids: Collection[str]) -> dict[str, str | None]:
     """For those of these ids that have changed: whom they stand for, or None if that person is erased."""
     rows = connection.execute(

@@ -51,6 +51,7 @@ def add(connection: sa.Connection, table: Table) -> None:
             "name": seat.name,
             "bot": seat.bot,
             "person": people[number],
+            "occupant": seat.occupant,
             "won": number in result.winners and not seat.resigned,
             "helped": number in finished.helped,
             "stood_in": number in finished.stood_in,

@@ -135,6 +135,7 @@ round_seats = Table(
     Column("won", Boolean, nullable=False),
     Column("helped", Boolean, nullable=False),
     Column("stood_in", Boolean, nullable=False),
+    Column("occupant", Text),
     Column("imported", Boolean, nullable=False, server_default=false()),
     Column("round_id", Text),
     # These two are derived, and set only for a seat that puts its round in a history. See lineups.py.

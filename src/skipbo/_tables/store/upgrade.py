@@ -5,7 +5,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from skipbo._tables.errors import DamagedError
+from skipbo._tables.errors import DamagedError, MissingError
 from skipbo._tables.store import lineups, listing, log, merging, rounds, schema
 from skipbo._tables.store.schema import occupants, round_seats
 
@@ -37,7 +37,7 @@ def upgrade(connection: sa.Connection) -> None:
         occupants.c.listed.is_not(None), occupants.c.summary.is_(None)
     )
     for code in connection.scalars(unlisted.distinct()).all():
-        with suppress(DamagedError):
+        with suppress(DamagedError, MissingError):
             listing.rebuild(connection, log.load(connection, code))
 
 

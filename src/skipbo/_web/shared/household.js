@@ -30,8 +30,9 @@ function changes() {
   const rules = Object.keys({ ...base.rules, ...now.rules }).filter(
     (name) => base.rules[name] !== now.rules[name],
   );
-  const days = Object.entries(now.puzzles).filter(([day, marks]) =>
-    marks.some((mark) => !base.puzzles[day]?.includes(mark)),
+  const days = Object.entries(now.puzzles).filter(
+    ([day, marks]) =>
+      new Date(day).toJSON()?.startsWith(day) && marks.some((mark) => !base.puzzles[day]?.includes(mark)),
   );
   return {
     ...Object.fromEntries(
@@ -53,13 +54,13 @@ function parsed(text) {
   }
 }
 
-/** @param {Household} answer @param {Profile} sent what was stored when the server was asked */
+/** @param {Household} answer @param {Profile | null} sent what was stored here and has reached the server */
 function take({ profile, ...now }, sent) {
   const [before, stored] = [household(), local()];
   const isOther = Boolean(before.current) && before.current !== now.current;
   if (before.people.some(({ id }) => !now.people.some((person) => person.id === id))) dropSeats(now);
   /** @param {keyof Profile} key */
-  const isStale = (key) => isOther || JSON.stringify(stored[key]) === JSON.stringify(sent[key]);
+  const isStale = (key) => isOther || JSON.stringify(stored[key]) === JSON.stringify(sent?.[key]);
   remember("profile", profile);
   if (isOther) for (const key of ["puzzles", "record"]) remember(key, null);
   addMarks(profile.puzzles);
@@ -92,9 +93,12 @@ async function takeOwnKey({ people, current }) {
 /** @param {() => unknown} [change] */
 async function exchange(change) {
   const [sent, body, { current }] = [local(), changes(), household()];
+  let isRefused = false;
   if (Object.keys(body).length)
     await api("history/profile", { body }).catch((error) => {
-      if (error.code !== "person_gone") throw error;
+      // Neither may keep anyone from changing who is playing.
+      isRefused = ["person_gone", "bad_request", "too_large"].includes(error.code);
+      if (!isRefused) throw error;
     });
   await change?.();
   /** @type {Household} */
@@ -110,7 +114,7 @@ async function exchange(change) {
   // Earlier releases kept the name on the device alone.
   if (sent.name && !current && !now.profile.name)
     await after(api("history/profile", { body: { name: sent.name } }).catch(() => {}));
-  if (current === household().current) take(now, sent); // Or else another tab has newer news.
+  if (current === household().current) take(now, isRefused ? null : sent); // Or else another tab has newer news.
   keepInStep();
 }
 

@@ -39,6 +39,7 @@ class People:
         self.heirs = heirs
         self.sightings: list[Sighting] = []
         self._others: set[tuple[str, str]] = set()
+        self._owners: set[tuple[str, str]] = set()
         self._tag_of_key: dict[str, str] = {}
         self.owner_is: dict[str, str] = {}
 
@@ -58,6 +59,8 @@ class People:
                 if seat.key != owner.key:
                     tag = seat.key if tag == owner.name.casefold() else tag
                     self._tag_of_key.setdefault(seat.key, tag)
+                    if tag != seat.key:
+                        self._owners.add((family, owner.name.casefold()))
             self._others.add((family, tag))
 
     def settle(self) -> None:
@@ -79,8 +82,10 @@ class People:
         return self.id_of(Sighting(key, "", False, 0))
 
     def _tag(self, seat: Sighting) -> str:
-        is_other = seat.guest or (self.family(seat.key), seat.name.casefold()) in self._others
-        return seat.name.casefold() if is_other else self._tag_of_key.get(seat.key, "")
+        named = self.family(seat.key), seat.name.casefold()
+        if seat.guest or named in self._others:
+            return named[1]
+        return "" if named in self._owners else self._tag_of_key.get(seat.key, "")
 
 
 class Stored:
@@ -91,37 +96,37 @@ class Stored:
         self.seats: dict[str, Json] = {}  # as each occupant last was
         self.setups: list[Json] = []  # the first and the last
         self.is_match = False
-        sat_with = defaultdict(list)  # Linking overwrote the keys in `round_seats`, but not in the log.
-        deal = 0
+        # Linking overwrote the keys in `round_seats`, but not in the log.
+        sat: dict[tuple[int, int], list[Json]] = defaultdict(list)
+        deal, self.imported = 0, False
         for row, data in _named_entries(code):
-            with suppress(*_DAMAGE):
-                deal, setup = data.get("deal", deal), data.get("setup", data)
-                for number, seat in enumerate(setup.get("seats", ())):
+            if "seats" in (setup := data.get("setup", data)):
+                deal, self.setups = data.get("deal", deal), [[*self.setups, setup][0], setup]
+                self.is_match |= bool(setup.get("target") or setup.get("rounds"))
+                self.imported |= row.seq == 1 and not any(map(_occupant, setup["seats"]))
+                for number, seat in enumerate(setup["seats"]):
+                    sat[deal, number] += [seat] if seat else []
                     if _occupant(seat):
-                        self.seats[_occupant(seat)] = {**seat, "at": row.at}
-                        sat_with[deal, number].append(seat["player"])
-                if "seats" in setup:
-                    self.setups = [[*self.setups, setup][0], setup]
-                    self.is_match |= bool(setup.get("target") or setup.get("rounds"))
-        self.imported = bool(self.setups) and not self.seats
+                        self.seats[_occupant(seat)] = {**seat, "at": _time(row.at)}
         self.seated = [
-            _occupant(seat) for setup in self.setups[-1:] for seat in setup["seats"] if _occupant(seat)
+            each for setup in self.setups[-1:] for seat in setup["seats"] if (each := _occupant(seat))
         ]
         self.rows = _run(
-            "SELECT deal, seat, name, bot, player, guest, rounds.finished FROM round_seats "
-            "JOIN rounds USING (code, deal) WHERE code = :code ORDER BY deal, seat",
+            "SELECT deal, seat, name, bot, CAST(player AS TEXT) AS player, guest, rounds.finished "
+            "FROM round_seats JOIN rounds USING (code, deal) WHERE code = :code ORDER BY deal, seat",
             code=code,
         )
         self.rounds: dict[int, dict[int, Sighting]] = defaultdict(dict)
+        self.keyless: dict[tuple[int, int], str] = {}  # occupants, by deal and seat
         for row in self.rows:
+            seats = sat[row.deal, row.seat]
             if row.player and ":" not in row.player:
-                keys = [
-                    key for key in sat_with[row.deal, row.seat] if key and people.family(key) == row.player
-                ]
-                seat = Sighting(
-                    [*keys, row.player][0], row.name, bool(row.guest), row.finished, self.imported
-                )
+                keys = [each["player"] for each in seats if people.family(each["player"]) == row.player]
+                at = _time(row.finished)
+                seat = Sighting([*keys, row.player][0], str(row.name), bool(row.guest), at, self.imported)
                 self.rounds[row.deal][row.seat] = seat
+            elif seats and not seats[0]["player"]:
+                self.keyless[row.deal, row.seat] = _occupant(seats[0])
         self.deleted = {row.player[8:] for row in self.rows if (row.player or "").startswith("deleted:")}
         self.has_nameless = any(row.player is None and row.name == "?" for row in self.rows)
 
@@ -149,6 +154,13 @@ def upgrade() -> None:
             map(table.sighting, table.seated),
         ):
             people.learn([seat for seat in together if seat])
+    copies: dict[tuple[str, float], dict[int, Sighting]] = defaultdict(dict)  # An import keeps its time.
+    for table in tables:
+        for number, seat in (each for seats in table.rounds.values() for each in seats.items()):
+            copies[people.family(seat.key), seat.at].setdefault(number, seat)
+    for seats in copies.values():
+        if any(seat.imported for seat in seats.values()):
+            people.learn([*seats.values()])
     people.settle()
     _change_schema()
     for table in tables:
@@ -215,6 +227,7 @@ def _change_schema() -> None:
     with op.batch_alter_table("round_seats") as batch:
         batch.alter_column("player", new_column_name="person")
         batch.drop_column("guest")
+        batch.add_column(sa.Column("occupant", sa.Text))
         batch.add_column(flag("imported"))
         batch.add_column(sa.Column("round_id", sa.Text))
     op.create_index("ix_round_seats_history", "round_seats", ["person", "finished", "code", "deal"])
@@ -259,12 +272,13 @@ def _move_rounds(table: Stored, people: People, with_occupant: set[str | None]) 
         person = people.id_of(seat) if seat else {"deleted": _ERASED, "imported": rest or None}.get(mark)
         if seat or mark == "deleted":
             owners.add(person)
-        changes.append({"person": person, "lineup": "" if seat else None, "deal": row.deal, "seat": row.seat})
+        place = {"deal": row.deal, "seat": row.seat, "occupant": table.keyless.get((row.deal, row.seat))}
+        changes.append({"person": person, "lineup": "" if seat else None, **place})
     if changes:
         op.get_bind().execute(
             sa.text(
-                "UPDATE round_seats SET person = :person, lineup = :lineup, imported = :imported "
-                "WHERE code = :code AND deal = :deal AND seat = :seat"
+                "UPDATE round_seats SET person = :person, occupant = :occupant, lineup = :lineup, "
+                "imported = :imported WHERE code = :code AND deal = :deal AND seat = :seat"
             ),
             [{**change, "code": table.code, "imported": table.imported} for change in changes],
         )
@@ -350,7 +364,7 @@ def _profile(text: str) -> Json:
     profile: Json = {"name": None, "setup": None, "lesson": None, "rules": {}, "puzzles": {}}
     with suppress(*_DAMAGE):
         data = json.loads(text)
-        profile |= {"name": data["name"], "setup": data["setup"]}
+        profile |= {"name": str(data["name"] or ""), "setup": data["setup"]}
         for day, marks in data["puzzles"].items():
             with suppress(ValueError):
                 profile["puzzles"][date.fromisoformat(day).isoformat()] = marks
@@ -376,9 +390,28 @@ def _named_entries(code: str) -> Iterator[tuple[Any, Json]]:
     for row in _run(query + "('checkpoint', 'setup', 'marks', 'chat') ORDER BY seq", code=code):
         try:
             data = dict(json.loads(row.data))
+            if row.kind != "chat":
+                _check(data.get("setup", data))
         except _DAMAGE:
             continue
         yield row, data
+
+
+def _check(setup: Json) -> None:
+    """A damaged entry stays as it is, for `skipbo check` to find."""
+    texts = [setup["owner"] or ""]
+    for seat in filter(None, setup["seats"]):
+        keys = [
+            each[key] or ""
+            for each in (seat, seat.get("claim") or seat)
+            for key in ("token", "player", "salt")
+        ]
+        texts += [seat["id"], seat["name"], *keys, str(seat["guest"]), str(seat["left"])]
+    "".join(texts).encode()
+
+
+def _time(value: object) -> float:
+    return value if isinstance(value, float) else 0
 
 
 def _insert(table: str, **row: object) -> None:
