@@ -12,7 +12,7 @@ from skipbo._tables.store.database import Store
 from tests.support.planting import Draft
 from tests.support.tables import refused, state_of
 from tests.tables.family import figures, join, names_on, opens, seats_on, sit_down
-from tests.tables.past_rounds import delete, kept_of, link, unfinished_of
+from tests.tables.past_rounds import kept_of, link, people_of, unfinished_of
 from tests.tables.test_deadlines import DAY, run_out
 
 THREE = ("Ann", "Bob", "Cat")
@@ -94,7 +94,7 @@ async def test_the_old_device_is_told_and_takes_the_seat_back(tables):
     new = (await seating.claim(2, Caller("new")))["token"]
     assert (await seating.claim(2, Caller("new")))["token"] == new
     assert not await opens(tables, code, new)
-    await tables.act(code, ann, claims.answer, 2, grant=True)
+    await (await tables.seating(code)).answer(ann, 2, grant=True)
     assert [await opens(tables, code, token) for token in (cat, new)] == [False, True]
     assert (await names_on(tables, "new"), len(await unfinished_of(tables, "new"))) == (["Cat"], 1)
     assert [game["given_away"] for game in await kept_of(tables, "cat")] == [True]
@@ -113,7 +113,7 @@ async def test_a_seat_brings_its_line_of_the_standings_but_nothing_else_of_the_p
     await tables.act(code, ann, play.resign)
     await tables.act(code, ann, lobby.reopen)
     await (await tables.seating(code)).claim(1, Caller("new"))
-    await tables.act(code, ann, claims.answer, 1, grant=True)
+    await (await tables.seating(code)).answer(ann, 1, grant=True)
     await tables.act(code, ann, lobby.start)
     await tables.act(code, ann, play.resign)
     assert [(row["name"], row["won"]) for row in await tables.standings(code)] == [("Pa", 2), ("Ann", 0)]
@@ -162,7 +162,8 @@ async def test_nobody_comes_to_have_two_seats_or_two_results_in_one_game(tables)
     assert [(row["won"], row["games"]) for row in await tables.standings(code)] == [(2, 2), (0, 1), (0, 2)]
 
     await seating.claim(1, Caller("spare"))
-    await link(tables, "ann", "spare")
+    await people_of(tables, "cat").update_profile({"name": (await tables.state(code))["seats"][1]["name"]})
+    await link(tables, "cat", "spare")
     with refused("already_seated"):
         await seating.answer(ann, 1, grant=True)
 
@@ -177,11 +178,17 @@ async def test_the_hosts_copy_of_a_new_token_ends_once_it_is_used(tables):
 
 
 @pytest.mark.anyio
-async def test_a_claim_goes_with_its_makers_history(tables):
-    code, _ = await sit_down(tables, ("Ann", "ann"), ("Cat", "cat"))
-    await (await tables.seating(code)).claim(1, Caller("new"))
-    await delete(tables, "new")
-    assert not (await tables.state(code))["seats"][1]["claimed"]
+async def test_a_claim_changes_nobody_on_its_device_until_it_is_granted(tables):
+    code, (ann, _) = await sit_down(tables, ("Ann", "ann"), ("Cat", "cat"))
+    seating = await tables.seating(code)
+    await people_of(tables, "tablet").switch("Ben")
+    for grant, names in ((False, ["Ben"]), (True, ["Cat", "Ben"])):
+        await seating.claim(1, Caller("tablet"))
+        await seating.answer(ann, 1, grant=grant)
+        assert await names_on(tables, "tablet") == names
+    await people_of(tables, "tablet").switch("Ben")
+    assert await opens(tables, code, (await seating.claim(1, Caller("tablet")))["token"])  # She is on it.
+    assert await names_on(tables, "tablet") == ["Cat", "Ben"]
 
 
 def test_anyone_changes_their_own_name_at_any_time_and_it_stays_distinct():

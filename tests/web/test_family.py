@@ -42,7 +42,12 @@ def test_they_move_between_devices_and_every_count_is_right(server, device):
     resign(tablet, "Ben")
 
     # Ben opens the next table, and in the middle of it moves to a phone of his own.
-    open_table(tablet, "Ben", guests=["Mum"])
+    tablet.press("Ben")
+    expect(tablet.button("Ben")).to_have_attribute("aria-pressed", "true")
+    expect(tablet.page.locator(".unfinished")).to_be_hidden()  # He has seen the result too.
+    open_table(tablet, "Ben")
+    tablet.press("Pass and play", "Mum")
+    expect(tablet.page.locator(".seating")).to_contain_text("MumOn this device")
     tablet.press("Deal for 2 players", re.compile("show my cards"))
     ben = device(PHONE).open(server.url)
     follow(ben, link_from(tablet, "Menu", "Continue on another device", "Ben"), leaving="Ben")
@@ -98,3 +103,16 @@ def test_each_person_on_a_device_has_their_own_start_screen(server, device):
     tab.press("Annie")
     expect(tab.page.get_by_label("Classic rules")).to_be_checked()
     expect(tab.page.locator(".unfinished li")).to_have_count(2)
+
+    tab.press("Play")
+    tab.board.wait_for()
+    tab.press("Start screen", "Cy")
+    expect(tab.page.locator(".unfinished")).to_be_hidden()
+    tab.page.go_back()
+    expect(tab.page.get_by_role("heading", name="Annie plays at this table")).to_be_visible()
+    tab.press("I am Annie", "Start screen", "My games", "Change name")
+    tab.enter("Name", "Anna")
+    expect(tab.page.get_by_role("heading", name="Playing as Anna")).to_be_visible()
+    tab.page.go_back()
+    tab.page.go_back()
+    expect(tab.board).to_contain_text("Anna")

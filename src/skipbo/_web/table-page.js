@@ -35,7 +35,7 @@ async function openSeatLink(code) {
 
 /** Ask the server which seats this device has here, and keep their tokens. @param {string} code */
 async function seatsAt(code) {
-  if (history.state?.tokens) return { tokens: history.state.tokens, givenAway: [] };
+  if (history.state?.tokens) return { tokens: history.state.tokens, givenAway: [], people: [] };
   const had = Object.values(heldSeats(code));
   /** @type {import("./lib/types.js").HeldSeats} */
   const { seats, given_away } = await api(`tables/${code}/seats`, {
@@ -48,7 +48,7 @@ async function seatsAt(code) {
   const all = [...seats, ...given_away];
   remember(`seats.${code}`, all.length ? byId(all) : null);
   if (all.every(({ person }) => person)) unlink(code);
-  return { tokens: byId(seats), givenAway: given_away };
+  return { tokens: byId(seats), givenAway: given_away, people: seats.map(({ person }) => person) };
 }
 
 /** Start again with the seats that are left. @param {Connection} connection */
@@ -62,7 +62,12 @@ function loseSeat({ tokens }) {
 export async function show(root, [, typed], signal) {
   const code = typed.toUpperCase();
   await openSeatLink(code);
-  const { tokens, givenAway } = await seatsAt(code);
+  const { tokens, givenAway, people } = await seatsAt(code);
+  const { current } = recall("household", { current: "" });
+  if (current && people.length && people.every((person) => person && person !== current)) {
+    const { askToBe } = await load(import("./shared/people.js"));
+    if (await askToBe(root, people, signal)) return;
+  }
   if (signal.aborted) return;
   const seated = Object.keys(tokens).length + givenAway.length > 0;
   if (!seated && !history.state?.watching) {

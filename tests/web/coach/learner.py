@@ -82,7 +82,7 @@ def link_from(tab, *way):
 def follow(tab, link, *answers, leaving=None):
     tab.page.goto(link)
     if leaving:
-        tab.page.get_by_label(f"Take {leaving} off the other device").check()
+        expect(tab.page.get_by_label(f"Take {leaving} off the other device")).to_be_checked()
     tab.press("Continue here", *answers)
     tab.page.wait_for_url(lambda url: "/p/link" not in url)
 

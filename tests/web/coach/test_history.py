@@ -145,6 +145,8 @@ def test_an_opponent_from_an_import_is_made_one_with_a_tap(server, device):
     expect(tab.dialog).to_contain_text("1 round was added.")
     tab.press("Close")
     open_file(tab, "Import", STORED / "6d8283e/export.json")
+    expect(tab.dialog).to_contain_text("This file holds the games of Ida, and Zo? is playing here.")
+    tab.press("Add them for Ida")
     expect(tab.dialog).to_contain_text("9 rounds were added.")
     with server.open_store() as store:
         for name in ("Jon", "Jonny"):
@@ -152,10 +154,11 @@ def test_an_opponent_from_an_import_is_made_one_with_a_tap(server, device):
     tab.page.reload()
     pairs = tab.page.locator(".pairs tbody tr")
     expect(pairs).to_have_count(3)
-    tab.press("Both called Jon are one person")
+    tab.press("Both called Jon are one person", "Make them one")
     expect(pairs.locator("td:last-child")).to_have_text(["4", "1"])
     tab.press("Two names, one person")
-    tab.choose("This player", "Jonny")
+    tab.choose("This player", "Jonny (1 round)")
+    tab.choose("is really", "Jon (4 rounds)")
     tab.assert_accessible()
     tab.press("Make them one")
     expect(pairs.locator("td:last-child")).to_have_text(["5"])

@@ -2,14 +2,17 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
-from skipbo._people.devices import Naming
 from skipbo._people.names import PLACEHOLDERS
 from skipbo._tables.commands import claims, lobby
+from skipbo._tables.commands.actor import Actor
 from skipbo._tables.commands.text import read_name
+from skipbo._tables.errors import bad_token
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Entry
 from skipbo._tables.model.keys import Caller
@@ -20,18 +23,27 @@ from skipbo._tables.store import occupants, people
 from skipbo._tables.store.gateway import Gateway
 from skipbo._tables.store.occupants import Sitter
 
+T = TypeVar("T")
+
 
 class Seating:
     def __init__(
         self, live: LiveTable, gateway: Gateway, person_changed: Callable[[str], Awaitable[None]]
     ) -> None:
         self._live, self._gateway, self._person_changed = live, gateway, person_changed
+        self._code = live.table.code
 
     async def join(self, name: str, caller: Caller | None = None, *, guest: bool = False) -> Credentials:
-        def sit(table: Table, sitter: Sitter) -> Entry | None:
-            return lobby.join(table, lobby.newcomer(name, sitter.occupant), sitter.earlier)
+        given = read_name(name)
 
-        table, sitter = await self._admit(sit, caller, read_name(name), "guest" if guest else "own")
+        def note(connection: sa.Connection) -> Sitter:
+            sitter = occupants.new_sitter(caller)
+            return occupants.add(connection, self._code, sitter, caller, given, "guest" if guest else "own")
+
+        table, sitter = await self._change(
+            note,
+            lambda table, sitter: lobby.join(table, lobby.newcomer(name, sitter.occupant), sitter.earlier),
+        )
         seat = table.setup.seat_of(sitter.occupant)
         assert seat is not None
         return credentials_for(table, seat, sitter.token)
@@ -39,37 +51,45 @@ class Seating:
     async def claim(self, seat: int, caller: Caller) -> Credentials:
         """The token works once the claim is granted, or at once if the device holds the person there."""
 
-        def ask(table: Table, sitter: Sitter) -> Entry | None:
-            return claims.claim(table, self._live.recent, seat, sitter.occupant)
+        def note(connection: sa.Connection) -> Sitter:
+            there = self._live.table.setup.person(seat).occupant or ""
+            stay = occupants.stays(connection, [there], caller.device).get(there)
+            if stay and stay.is_held:
+                return occupants.add(
+                    connection, self._code, occupants.new_sitter(caller), Caller(caller.key, stay.person)
+                )
+            return occupants.add_claimant(connection, self._code, caller)
 
-        await self._live.refresh()
-        table, sitter = await self._admit(ask, caller, self._live.table.setup.person(seat).name, "seat")
+        table, sitter = await self._change(
+            note, lambda table, sitter: claims.claim(table, self._live.recent, seat, sitter.occupant)
+        )
         return credentials_for(table, seat, sitter.token)
 
     async def give(self, token: str | None, seat: int) -> Credentials:
-        await self._live.look_up(token)
-        actor = self._live.actor(self._live.seat_of(token))
-        table, sitter = await self._admit(
-            lambda table, sitter: claims.give(table, actor, seat, sitter.occupant)
+        actor = await self._actor(token)
+        table, sitter = await self._change(
+            lambda connection: occupants.add(connection, self._code, occupants.new_sitter()),
+            lambda table, sitter: claims.give(table, actor(table), seat, sitter.occupant),
         )
         return credentials_for(table, seat, sitter.token)
 
     async def answer(self, token: str | None, seat: int, *, grant: bool) -> State:
-        live = self._live
-        await live.refresh()
-        occupant = await live.look_up(token)
-        live.seat_of(token)
-        also = await self._gateway.read(
-            occupants.of_same_person, live.table.code, live.table.setup.person(seat).claim
+        actor = await self._actor(token)
+        asked = self._live.table.setup.person(seat)
+
+        def note(connection: sa.Connection) -> list[str]:
+            if grant and asked.claim:
+                occupants.accept_claimant(connection, asked.claim, asked.name)
+            return occupants.of_same_person(connection, self._code, asked.claim)
+
+        table, _ = await self._change(
+            note, lambda table, also: claims.answer(table, actor(table), seat, grant=grant, also=also)
         )
-        snapshot = await live.change(
-            lambda table: claims.answer(table, live.actor(live.seat_of(token)), seat, grant=grant, also=also)
-        )
-        return snapshot.state_for(snapshot.table.setup.seat_of(occupant))
+        return self._live.snapshot().state_for(table.setup.seat_of(await self._live.look_up(token)))
 
     async def take_back(self, token: str | None) -> State:
         occupant = await self._live.look_up(token)
-        also = await self._gateway.read(occupants.of_same_person, self._live.table.code, occupant)
+        also = await self._gateway.read(occupants.of_same_person, self._code, occupant)
         snapshot = await self._live.change(lambda table: claims.take_back(table, occupant, also))
         return snapshot.state_for(snapshot.table.setup.seat_of(occupant))
 
@@ -123,23 +143,32 @@ class Seating:
             "given_away": [e for e in listed(setup.given_away_from) if e["seat"] not in numbers],
         }
 
-    async def _admit(
-        self,
-        command: Callable[[Table, Sitter], Entry | None],
-        caller: Caller | None = None,
-        name: str | None = None,
-        naming: Naming = "own",
-    ) -> tuple[Table, Sitter]:
+    async def _actor(self, token: str | None) -> Callable[[Table], Actor]:
+        """Wherever they sit at a later table."""
+        await self._live.refresh()
+        occupant = await self._live.look_up(token)
+        actor = self._live.actor(self._live.seat_of(token))
+
+        def at(table: Table) -> Actor:
+            if (seat := table.setup.seat_of(occupant)) is None:
+                raise bad_token()
+            return replace(actor, seat=seat)
+
+        return at
+
+    async def _change(
+        self, note: Callable[[sa.Connection], T], command: Callable[[Table, T], Entry | None]
+    ) -> tuple[Table, T]:
+        """Note who someone is, and then run a command for them."""
         await self._live.refresh()
         table = self._live.table
 
-        def note(connection: sa.Connection) -> Sitter:
-            sitter = occupants.add(connection, table.code, occupants.new_sitter(caller), caller, name, naming)
-            command(table, sitter)  # so that a refusal leaves no new person or name behind
-            return sitter
+        def work(connection: sa.Connection) -> T:
+            command(table, noted := note(connection))  # so that a refusal leaves no new person or name behind
+            return noted
 
-        sitter = await self._gateway.write(note)
-        return (await self._live.change(lambda newest: command(newest, sitter))).table, sitter
+        noted = await self._gateway.write(work)
+        return (await self._live.change(lambda newest: command(newest, noted))).table, noted
 
 
 def given_name(table: Table, name: str) -> str | None:

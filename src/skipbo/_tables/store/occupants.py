@@ -65,6 +65,23 @@ def add(
     return sitter._replace(earlier=earlier.keys())
 
 
+def add_claimant(connection: sa.Connection, code: str, caller: Caller) -> Sitter:
+    """Nobody yet, so that a claim that is refused changes nothing on the device."""
+    people.take_turns(connection)
+    waiting = {"code": code, "device": caller.device, "person": None, "seated": None}
+    sitter = new_sitter(caller)
+    if occupant := connection.scalar(sa.select(occupants.c.id).filter_by(**waiting)):
+        return Sitter(occupant, keys.token_for(caller.key, occupant))
+    connection.execute(occupants.insert(), {"id": sitter.occupant, **waiting})
+    add_tokens(connection, caller.device, {keys.digest(sitter.token): sitter.occupant})
+    return sitter
+
+
+def accept_claimant(connection: sa.Connection, occupant: str, name: str | None) -> None:
+    if device := connection.scalar(sa.select(occupants.c.device).filter_by(id=occupant, person=None)):
+        adopt(connection, occupant, people.Absent(device), name, handed_over=False)
+
+
 def new_tokens(connection: sa.Connection, wanted: Mapping[str, str]) -> dict[str, str]:
     known = set(connection.scalars(sa.select(tokens.c.digest).where(tokens.c.digest.in_(wanted))))
     return {digest: occupant for digest, occupant in wanted.items() if digest not in known}
@@ -90,7 +107,12 @@ def stays(connection: sa.Connection, ids: Collection[str], device: str) -> dict[
 
 
 def adopt(
-    connection: sa.Connection, occupant: str, caller: Caller, name: str | None, *, handed_over: bool
+    connection: sa.Connection,
+    occupant: str,
+    caller: Caller | people.Absent,
+    name: str | None,
+    *,
+    handed_over: bool,
 ) -> str:
     """A seat that was taken without a key goes, with its rounds, to the first device that opens it."""
     person = people.choose(connection, caller, name, "seat")

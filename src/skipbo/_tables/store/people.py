@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Collection
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
@@ -25,13 +26,20 @@ _HELD = (
 )
 
 
+class Absent(NamedTuple):
+    """A device that is not the one asking, and so is known only by its digest."""
+
+    device: str
+    person: None = None
+
+
 def take_turns(connection: sa.Connection) -> None:
     """Begins every change to who is who, or two processes could each make a device's first person."""
     if connection.dialect.name == "postgresql":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
 
 
-def device_of(connection: sa.Connection, caller: Caller) -> Device:
+def device_of(connection: sa.Connection, caller: Caller | Absent) -> Device:
     rows = connection.execute(_HELD, {"device": caller.device}).all()
     current = [row for row in rows if (row.id == caller.person if caller.person else row.chosen)]
     if caller.person and not current:
@@ -44,7 +52,9 @@ def current(connection: sa.Connection, caller: Caller) -> str | None:
     return person.id if person else None
 
 
-def choose(connection: sa.Connection, caller: Caller, name: str | None = None, naming: Naming = "own") -> str:
+def choose(
+    connection: sa.Connection, caller: Caller | Absent, name: str | None = None, naming: Naming = "own"
+) -> str:
     """The person whom this name means on this device, who may be new, or have a new name."""
     take_turns(connection)
     person = device_of(connection, caller).meant_by(name, naming)

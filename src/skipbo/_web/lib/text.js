@@ -49,5 +49,9 @@ export const listOf = (items) => new Intl.ListFormat(language).format(items);
 /** What each language calls a solo player who has given no name. Their table stores that word as the name. */
 const YOU = ["You", "Du", "Tú", "Toi", "Jij"];
 
+/** The server calls someone who has deleted their history "?". @param {string} name */
+export const shownName = (name) => (name === "?" ? t("app.former_player") : name);
+
 /** A solo player's stored name, in today's language. @param {string} name */
-export const soloName = (name) => (YOU.includes(name) && name !== settings.name ? t("app.you") : name);
+export const soloName = (name) =>
+  YOU.includes(name) && name !== settings.name ? t("app.you") : shownName(name);

@@ -1,16 +1,16 @@
 import { errorText } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { needText } from "../lib/text.js";
 
 needStyles("shared/sharing.css");
 needText("lobby");
 
-/** @typedef {{label: string, action: string, value?: string, submit(text: string): Promise<unknown>}} Question */
+/** @typedef {{label: string, action: string, value?: string, known?: string[], submit(text: string): Promise<unknown>}} Question */
 
 /** A form for one line of text. A refusal shows under it, and what was typed stays. @param {Question} question */
-export function askForm({ label, action, value, submit }) {
+export function askForm({ label, action, value, known = [], submit }) {
   const input = h("input", {
     type: "text",
     value,
@@ -28,7 +28,16 @@ export function askForm({ label, action, value, submit }) {
     await submit(input.value.trim()).catch((error) => refusal.replaceChildren(errorText(error)));
     send.disabled = false;
   }
-  return h("form", { class: "stack ask", onsubmit }, h("label", {}, label, input), refusal, send);
+  const offers = known
+    .filter((name) => name !== value)
+    .map((name) =>
+      button(name, () => {
+        input.value = name;
+        send.click();
+      }),
+    );
+  const others = offers.length > 0 && h("div", { class: "actions" }, ...offers);
+  return h("form", { class: "stack ask", onsubmit }, h("label", {}, label, input), refusal, send, others);
 }
 
 /** @param {string} title @param {Question} question */

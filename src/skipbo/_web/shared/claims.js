@@ -6,8 +6,7 @@ import { pick } from "../lib/dialog.js";
 import { button, h } from "../lib/dom.js";
 import { route } from "../lib/router.js";
 import { keepSeat, playerKey, recall, remember } from "../lib/storage.js";
-import { needText, t } from "../lib/text.js";
-import { playAs } from "./people.js";
+import { needText, shownName, t } from "../lib/text.js";
 
 needText("company");
 
@@ -17,12 +16,14 @@ const ownClaim = (code) => recall(`claim.${code}`, null);
 /** For someone without a seat, if one could be theirs. @param {State | undefined} state */
 export function claimButton(state) {
   const away = (state?.seats ?? []).flatMap((person, seat) =>
-    person && !person.present && seat !== state?.opener && person.name !== "?" ? { ...person, seat } : [],
+    person && !person.present && seat !== state?.opener && shownName(person.name) !== t("app.former_player")
+      ? { ...person, seat }
+      : [],
   );
   const claim = attempt(async () => {
     const names = away.map(({ name }) => name);
     const person = away[await pick(t("company.i_was_playing"), t("company.who_are_you"), names)];
-    if (!(person && (await playAs(person.name)))) return;
+    if (!person) return;
     const path = `tables/${state?.code}/seats/${person.seat}/claim`;
     remember(`claim.${state?.code}`, await api(path, { body: { player: playerKey() } }));
     history.replaceState({ watching: true }, "");

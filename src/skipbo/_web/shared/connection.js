@@ -1,7 +1,7 @@
 /** @import { State } from "../lib/types.js" */
 import { ApiError, adoptBuild, api, OFFLINE, ROOT, transport } from "../lib/api.js";
 import { heldSeats, keepSeat, remember } from "../lib/storage.js";
-import { soloName } from "../lib/text.js";
+import { shownName, soloName } from "../lib/text.js";
 
 const HEARTBEAT = 15000;
 /** A server inside the page can be slow, but not cut off. */
@@ -163,7 +163,8 @@ export class Connection extends EventTarget {
 
   /** @param {State} state */
   #accept(state) {
-    for (const seat of state.seats) if (state.solo && seat && !seat.bot) seat.name = soloName(seat.name);
+    for (const seat of state.seats)
+      if (seat && !seat.bot) seat.name = (state.solo ? soloName : shownName)(seat.name);
     const ids = (/** @type {State | undefined} */ of) => of?.seats.flatMap((seat) => seat?.id ?? []) ?? [];
     this.forget(ids(this.state).filter((id) => !ids(state).includes(id)));
     this.state = state;

@@ -59,15 +59,20 @@ function take({ profile, ...now }, sent) {
   const [before, stored] = [household(), local()];
   const isOther = Boolean(before.current) && before.current !== now.current;
   if (before.people.some(({ id }) => !now.people.some((person) => person.id === id))) dropSeats(now);
-  /** @param {keyof Profile} key */
-  const isStale = (key) => isOther || JSON.stringify(stored[key]) === JSON.stringify(sent?.[key]);
+  /** Nothing is written that is there already, since another tab may be changing it. @param {keyof Profile} key */
+  const isStale = (key) => {
+    const [here, there, asked] = [stored[key], profile[key], sent?.[key]].map((each) =>
+      JSON.stringify(each === "null" ? null : each),
+    );
+    return here !== there && (isOther || here === asked);
+  };
   remember("profile", profile);
   if (isOther) for (const key of ["puzzles", "record"]) remember(key, null);
   addMarks(profile.puzzles);
   for (const key of TEXTS) if (isStale(key)) remember(key, parsed(profile[key]));
   const rules = Object.entries(profile.rules).map(([name, text]) => ({ ...parsed(text), name }));
   if (isStale("rules")) remember("saved_rules", rules);
-  if (isOther || (profile.name && isStale("name"))) changeSettings({ name: profile.name ?? "" });
+  if ((isOther || profile.name) && isStale("name")) changeSettings({ name: profile.name ?? "" });
   remember("household", now); // Last, so that another tab never takes the old copy for the new person's.
 }
 

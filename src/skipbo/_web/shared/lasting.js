@@ -10,7 +10,7 @@ import { settings } from "../lib/settings.js";
 import { keepSeat, playerKey } from "../lib/storage.js";
 import { needText, t } from "../lib/text.js";
 import { ask, askForm } from "./ask.js";
-import { playAs } from "./people.js";
+import { knownNames, playAs } from "./people.js";
 import { isTemporary } from "./reach.js";
 import { askWho } from "./who.js";
 
@@ -66,7 +66,13 @@ export function joinButton({ code, state }) {
   const submit = (name) => takeSeat(code, name);
   const action = t("lobby.take_seat");
   const join = () =>
-    ask(state?.title ?? "", { label: t("lobby.your_name"), action, value: settings.name, submit });
+    ask(state?.title ?? "", {
+      label: t("lobby.your_name"),
+      action,
+      value: settings.name,
+      known: knownNames(),
+      submit,
+    });
   const staying = state?.seats.filter((seat) => seat && !seat.left) ?? [];
   return state?.title && !state.origin && staying.length < 6 && button(action, join, { kind: "primary" });
 }

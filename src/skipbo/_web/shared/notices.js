@@ -5,7 +5,7 @@ import { OFFLINE, toast } from "../lib/api.js";
 import { h, iconButton, refill } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { recall, remember } from "../lib/storage.js";
-import { listOf, needText, t } from "../lib/text.js";
+import { listOf, needText, shownName, t } from "../lib/text.js";
 import { claimNotices, settleClaim } from "./claims.js";
 import { isSlow } from "./timer.js";
 
@@ -20,15 +20,15 @@ export function handover({ seats }, { gave, took_back, name = "" }) {
 
 /** How a round ended, if the table has gone on before this device showed it. @param {State} state */
 function missedResult({ code, previous, deal, phase, seat, seats, timer }) {
-  if (seat === null || document.hidden) return "";
-  const unasked = seats[seat]?.unasked && phase === "playing";
+  if (document.hidden) return "";
+  const unasked = seats[seat ?? -1]?.unasked && phase === "playing";
   const firstUnseen = recall(`unseen.${code}`, unasked ? 0 : Infinity);
   remember(`unseen.${code}`, phase === "playing" ? deal : deal + 1);
-  if (!previous || previous.deal < firstUnseen) return "";
+  if (seat === null || !previous || previous.deal < firstUnseen) return "";
   const { match_winners, winners, points, resigned } = previous;
   /** @param {string[]} ids */
   const named = (ids) => ({
-    names: listOf(ids.map((id) => previous.names[id] ?? "?")),
+    names: listOf(ids.map((id) => shownName(previous.names[id] ?? "?"))),
     count: ids.length,
     points,
   });

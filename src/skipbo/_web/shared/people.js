@@ -4,9 +4,9 @@
 import { avatar } from "../board/cards.js";
 import { api, attempt } from "../lib/api.js";
 import { openDialog, pick } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { load, needStyles } from "../lib/load.js";
-import { route } from "../lib/router.js";
+import { navigate, route } from "../lib/router.js";
 import { needText, t } from "../lib/text.js";
 import { household, sync } from "./household.js";
 
@@ -41,34 +41,58 @@ export async function playAs(name) {
   return answer >= 0;
 }
 
+/** A title that says whom it is about, on a device with several people. @param {string} title */
+export const forWhom = (title) =>
+  household().people.length > 1 ? t("people.for", { name: nameOf(whoIsPlaying()), title }) : title;
+
+/** To offer where a name is asked for. @param {({name: string} | null)[]} [seats] of those to leave out */
+export const knownNames = (seats = []) =>
+  household().people.flatMap(({ name }) =>
+    name && !seats.some((seat) => seat && areAlike(seat.name, name)) ? name : [],
+  );
+
+/** @param {string} person */
+const becomes = (person) =>
+  attempt(async () => {
+    await sync(() => api("people/current", { body: {}, person }));
+    await route();
+  });
+
 /** A button for each person, if there are several. */
 export function peopleSwitch() {
   const { people, current } = household();
   people.sort((one, other) => nameOf(one).localeCompare(nameOf(other)));
   const buttons = people.map((person, index) => {
-    const onclick = attempt(async () => {
-      await sync(() => api("people/current", { body: {}, person: person.id }));
-      await route();
-    });
-    const state = {
-      type: "button",
-      class: "button",
-      "aria-label": nameOf(person),
-      "aria-pressed": String(person.id === current),
-      onclick,
-    };
-    return h("button", state, avatar(nameOf(person), index % 6), h("bdi", {}, nameOf(person)));
+    const [name, pressed] = [nameOf(person), String(person.id === current)];
+    const state = { type: "button", class: "button", "aria-label": name, "aria-pressed": pressed };
+    return h(
+      "button",
+      { ...state, onclick: becomes(person.id) },
+      avatar(name, index % 6),
+      h("bdi", {}, name),
+    );
   });
   const label = t("people.who_plays");
-  return (
-    people.length > 1 &&
-    h(
-      "div",
-      { class: "people", role: "group", "aria-label": label },
-      h("span", { class: "muted" }, label),
-      ...buttons,
-    )
-  );
+  const group = { class: "people", role: "group", "aria-label": label };
+  return people.length > 1 && h("div", group, h("span", { class: "muted" }, label), ...buttons);
+}
+
+/**
+ * Stand between whoever is playing and the hand of someone else on this device.
+ * @param {HTMLElement} root @param {(string | null)[]} seated @param {AbortSignal} signal @returns whether it does
+ */
+export async function askToBe(root, seated, signal) {
+  await sync();
+  const { people, current } = household();
+  const person = people.find(({ id }) => seated.includes(id));
+  if (!person || seated.includes(current) || signal.aborted) return false;
+  const name = nameOf(person);
+  const ways = [
+    button(t("people.i_am", { name }), becomes(person.id), { kind: "primary" }),
+    button(t("app.home"), () => navigate("")),
+  ];
+  fill(root, h("main", { class: "sheet lone" }, h("h1", {}, t("people.seat_of_other", { name })), ...ways));
+  return true;
 }
 
 /** The person in one of this device's seats, unless the seat came by its link. @param {Connection} connection @param {string} id */
@@ -86,6 +110,8 @@ export async function showDeviceLink(title, person, code) {
   const { linkPanel } = await load(import("./share.js"));
   await sync();
   const { secret } = await api("people/links", { method: "POST", person });
-  const path = `p/link${code ? `?table=${code}` : ""}#${secret}`;
+  // A shared device would go on offering the hand.
+  const query = code ? `?table=${code}${household().people.length > 1 ? "&move" : ""}` : "";
+  const path = `p/link${query}#${secret}`;
   openDialog(title, "", await linkPanel(path, h("p", {}, t("people.link_about"))));
 }

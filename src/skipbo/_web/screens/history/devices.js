@@ -10,7 +10,7 @@ import { ask } from "../../shared/ask.js";
 import { section } from "../../shared/coach/page.js";
 import { forgetRounds } from "../../shared/coach/round.js";
 import { household, sync } from "../../shared/household.js";
-import { rename, showDeviceLink, switchTo, whoIsPlaying } from "../../shared/people.js";
+import { forWhom, rename, showDeviceLink, switchTo, whoIsPlaying } from "../../shared/people.js";
 
 /** @param {ListedDevice} device */
 const remove = ({ id }) => sync(() => api(`people/devices/${id}`, { method: "DELETE" }));
@@ -22,7 +22,8 @@ function deviceRow(alike) {
   const name = shared_key ? t("people.earlier_devices") : label || t("people.a_device");
   const when = new Date(seen * 1000).toLocaleDateString(language, { dateStyle: "medium" });
   const shutOut = attempt(async () => {
-    if (!(await confirmed(name, t("people.remove_sure"), t("people.remove_yes")))) return;
+    if (!(await confirmed(t("people.remove", { name }), t("people.remove_sure"), t("people.remove_yes"))))
+      return;
     for (const each of alike) await remove(each);
     await route();
   });
@@ -43,11 +44,19 @@ async function forget() {
   const [warning, yes] = isLast
     ? ["people.forget_last", "people.forget_all"]
     : ["people.forget_sure", "people.forget_yes"];
-  if (!(await confirmed(t("people.forget"), t(warning), t(yes)))) return;
+  if (!(await confirmed(forWhom(t("people.forget")), t(warning), t(yes)))) return;
   if (here) await remove(here);
   forgetRounds();
   await navigate("");
   toast(t("people.forgotten"));
+}
+
+/** At their tables too. @param {string} name */
+async function renameEverywhere(name) {
+  await rename(name);
+  const { games, kept } = await api("games");
+  for (const { code, token } of [...games, ...kept])
+    if (token) await api(`tables/${code}/name`, { token, body: { name } }).catch(() => {}); // The person's name stands.
 }
 
 /** @param {string} title @param {string} value @param {(name: string) => Promise<unknown>} give */
@@ -86,7 +95,7 @@ export function personSection(more) {
           attempt(() => showDeviceLink(title)),
           { icon: "device" },
         ),
-      nameButton(t(name ? "people.change_name" : "people.give_name"), name, rename),
+      nameButton(t(name ? "people.change_name" : "people.give_name"), name, renameEverywhere),
       name && nameButton(t("people.add_person"), "", switchTo),
       button(t("people.forget"), attempt(forget)),
     ),

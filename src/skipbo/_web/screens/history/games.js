@@ -3,7 +3,7 @@
 import { attempt } from "../../lib/api.js";
 import { button, h, icon } from "../../lib/dom.js";
 import { navigate } from "../../lib/router.js";
-import { language, listOf, t } from "../../lib/text.js";
+import { language, listOf, shownName, t } from "../../lib/text.js";
 import { recordLink } from "../../shared/coach/download.js";
 import { section } from "../../shared/coach/page.js";
 import { recordButton } from "../../shared/coach/round.js";
@@ -27,7 +27,7 @@ const othersIn = ({ seat, seats }) =>
   listOf(
     seats
       .filter((_, index) => index !== seat)
-      .map(({ name, bot }) => (bot ? `${name} (${t(`app.level_${bot}`)})` : name)),
+      .map(({ name, bot }) => (bot ? `${name} (${t(`app.level_${bot}`)})` : shownName(name))),
   );
 
 /** @param {PastGame} game */
@@ -60,7 +60,10 @@ function matchRow(game, rounds) {
   const { winners, scores = [], resigned = [] } = match?.result ?? {};
   const outcome = winners ? (winners.includes(seat) ? "won" : "lost") : "uncounted";
   /** @param {number[]} some */
-  const named = (some) => ({ names: listOf(some.map((each) => seats[each].name)), count: some.length });
+  const named = (some) => ({
+    names: listOf(some.map((each) => shownName(seats[each].name))),
+    count: some.length,
+  });
   const notes = [
     winners?.length && outcome === "lost" && t("history.match_winner", named(winners)),
     resigned.length > 0 && t("history.match_resigned", named(resigned)),

@@ -7,7 +7,7 @@ import { needText, t } from "../../lib/text.js";
 import { section, showPage } from "../../shared/coach/page.js";
 import { recordButton } from "../../shared/coach/round.js";
 import { percent } from "../../shared/coach/words.js";
-import { sync } from "../../shared/household.js";
+import { household, sync } from "../../shared/household.js";
 import { peopleSwitch } from "../../shared/people.js";
 import { personSection } from "./devices.js";
 import { gameList } from "./games.js";
@@ -50,6 +50,8 @@ function againstBots({ bots }) {
 /** @param {History} history */
 function headToHead(history) {
   const { head_to_head } = history;
+  /** @param {string} id */
+  const nameNow = (id) => household().people.find((person) => person.id === id)?.name;
   const anyMatch = head_to_head.some(({ match_wins }) => match_wins.some(Boolean));
   const heads = [
     t("history.pair"),
@@ -57,11 +59,17 @@ function headToHead(history) {
     t("history.rounds"),
     ...(anyMatch ? [t("history.matches")] : []),
   ];
-  const rows = head_to_head.map(({ names, wins, rounds, match_wins }) =>
+  const rows = head_to_head.map(({ names, people, wins, rounds, match_wins }) =>
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, h("bdi", {}, names[0]), " – ", h("bdi", {}, names[1])),
+      h(
+        "th",
+        { scope: "row" },
+        h("bdi", {}, nameNow(people[0]) ?? names[0]),
+        " – ",
+        h("bdi", {}, nameNow(people[1]) ?? names[1]),
+      ),
       h("td", {}, h("b", {}, wins.join(" – "))),
       h("td", {}, String(rounds)),
       anyMatch && h("td", {}, match_wins.some(Boolean) && h("b", {}, match_wins.join(" – "))),

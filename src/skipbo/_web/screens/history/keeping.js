@@ -1,14 +1,15 @@
 // Exporting, importing and deleting a person's history.
 
 import { ApiError, api, attempt, errorText, toast } from "../../lib/api.js";
-import { confirmed, openDialog } from "../../lib/dialog.js";
+import { confirmed, openDialog, pick } from "../../lib/dialog.js";
 import { button, h, pause } from "../../lib/dom.js";
 import { route } from "../../lib/router.js";
-import { t } from "../../lib/text.js";
+import { soloName, t } from "../../lib/text.js";
 import { saveFile } from "../../shared/coach/download.js";
 import { section } from "../../shared/coach/page.js";
 import { fileButton, forgetRounds } from "../../shared/coach/round.js";
 import { sync } from "../../shared/household.js";
+import { areAlike, forWhom, switchTo, whoIsPlaying } from "../../shared/people.js";
 
 /** @param {string} path under /api/history @param {{method?: string, body?: unknown}} request */
 export const askHistory = (path = "", request = {}) =>
@@ -16,7 +17,7 @@ export const askHistory = (path = "", request = {}) =>
 
 async function download() {
   const file = new Blob([JSON.stringify(await askHistory("/export"), null, 1)], { type: "application/json" });
-  saveFile(file, "skipbo-history.json");
+  saveFile(file, `${["skipbo-history", whoIsPlaying()?.name].filter(Boolean).join("-")}.json`);
 }
 
 /** @param {File} file @returns {Promise<unknown[]>} */
@@ -54,9 +55,24 @@ async function importGame(game) {
   }
 }
 
+/** A family's files look alike. @param {any[]} games @returns whether to go on */
+async function askWhose(games) {
+  const own = whoIsPlaying()?.name;
+  const names = games
+    .map((game) => game?.seats?.[game.seat]?.name)
+    .filter((name) => typeof name === "string" && soloName(name) === name && name !== t("app.you"));
+  if (!own || !names.length || names.some((name) => areAlike(name, own))) return true;
+  const values = { name: names[0], own };
+  const answers = [t("people.import_for", values), t("people.import_mine", values)];
+  const answer = await pick(t("history.import"), t("people.import_whose", values), answers);
+  if (answer === 0) await switchTo(names[0]);
+  return answer >= 0;
+}
+
 /** Closing the dialog stops it. Importing the same file again goes on from there. @param {File} file */
 async function importFile(file) {
   const games = await gamesIn(file);
+  if (!(await askWhose(games))) return;
   const counts = { added: 0, known: 0, unreadable: 0 };
   const progress = h("progress", { max: games.length, value: 0, "aria-label": t("history.import") });
   const dialog = openDialog(t("history.import"), "", progress);
@@ -81,7 +97,8 @@ async function importFile(file) {
 }
 
 async function deleteAll() {
-  if (!(await confirmed(t("history.delete"), t("history.delete_sure"), t("history.delete_yes")))) return;
+  if (!(await confirmed(forWhom(t("history.delete")), t("history.delete_sure"), t("history.delete_yes"))))
+    return;
   await sync(() => askHistory("", { method: "DELETE" }));
   forgetRounds();
   await route();

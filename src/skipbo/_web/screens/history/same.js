@@ -2,7 +2,7 @@
 /** @import { History } from "../../lib/types.js" */
 
 import { api, attempt } from "../../lib/api.js";
-import { openDialog } from "../../lib/dialog.js";
+import { confirmed, openDialog } from "../../lib/dialog.js";
 import { button, h } from "../../lib/dom.js";
 import { choice, redraw } from "../../lib/form.js";
 import { route } from "../../lib/router.js";
@@ -10,7 +10,7 @@ import { t } from "../../lib/text.js";
 import { household, sync } from "../../shared/household.js";
 import { areAlike, nameOf } from "../../shared/people.js";
 
-/** @typedef {{id: string, name: string}} Known */
+/** @typedef {{id: string, name: string, rounds?: number}} Known */
 
 /** @param {Known[]} pair the second's name stays */
 async function makeOne(pair) {
@@ -21,11 +21,17 @@ async function makeOne(pair) {
 /** The pairs that are not known to have met. @param {History} history @returns {Known[][]} */
 function candidates({ head_to_head }) {
   const { people, current } = household();
+  const rowWith = (/** @type {string} */ id) =>
+    head_to_head.find(({ you, people }) => you && people[1] === id);
   const opponents = head_to_head.flatMap(({ people, names }) =>
     people.map((id, at) => ({ id, name: names[at] })),
   );
   const held = people.map((person) => ({ id: person.id, name: nameOf(person) }));
-  const all = [...new Map([...opponents, ...held].map((each) => [each.id, each])).values()];
+  const all = [
+    ...new Map(
+      [...opponents, ...held].map((each) => [each.id, { ...each, rounds: rowWith(each.id)?.rounds }]),
+    ).values(),
+  ];
   /** @param {string[]} ids */
   const couldBeOne = (ids) =>
     !head_to_head.some((row) => ids.every((id) => row.people.includes(id))) &&
@@ -33,6 +39,15 @@ function candidates({ head_to_head }) {
   return all.flatMap((one) =>
     all.flatMap((other) => (one !== other && couldBeOne([one.id, other.id]) ? [[one, other]] : [])),
   );
+}
+
+/** @param {Known} person */
+const label = ({ name, rounds }) => (rounds ? t("people.with_rounds", { name, count: rounds }) : name);
+
+/** @param {Known[]} pair */
+async function confirmNamesakes(pair) {
+  const title = t("people.namesakes", { name: pair[0].name });
+  if (await confirmed(title, t("people.same_about"), t("people.make_one"))) await makeOne(pair);
 }
 
 /** @param {Known[][]} pairs */
@@ -47,7 +62,7 @@ function askWhich(pairs) {
       `side${side}`,
       t(side ? "people.same_second" : "people.same_first"),
       value,
-      options.map((pair) => [pair, pair[side].name]),
+      options.map((pair) => [pair, label(pair[side])]),
       (pair) => {
         chosen = pair;
         if (!side) draw();
@@ -72,7 +87,7 @@ function askWhich(pairs) {
   openDialog(t("people.same_title"), "question", h("p", {}, t("people.same_about")), form, submit);
 }
 
-/** One tap for two of one name, and a form for any others. @param {History} history */
+/** A button for two of one name, and a form for any others. @param {History} history */
 export function sameButtons(history) {
   const pairs = candidates(history);
   const namesakes = pairs.find(([one, other]) => areAlike(one.name, other.name));
@@ -84,9 +99,9 @@ export function sameButtons(history) {
       namesakes &&
         button(
           t("people.namesakes", { name: namesakes[0].name }),
-          attempt(() => makeOne(namesakes)),
+          attempt(() => confirmNamesakes(namesakes)),
         ),
-      button(t("people.same_title"), () => askWhich(pairs)),
+      pairs.length > (namesakes ? 2 : 0) && button(t("people.same_title"), () => askWhich(pairs)),
     )
   );
 }

@@ -7,7 +7,7 @@ import { keepSeat, playerKey } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { ask } from "../../shared/ask.js";
 import { endingOf } from "../../shared/ending.js";
-import { playAs } from "../../shared/people.js";
+import { knownNames, playAs } from "../../shared/people.js";
 import { rulesOf } from "../../shared/rules-form.js";
 
 /** Seats that are still open at the deal are dropped, so a few spare ones cost nothing. */
@@ -28,6 +28,7 @@ export function hostTable(setup) {
     label: t("lobby.your_name"),
     action: t("lobby.open_table"),
     value: settings.name,
+    known: knownNames(),
     submit,
   });
 }

@@ -4,7 +4,7 @@ import { confirmed } from "../../lib/dialog.js";
 import { button, fill, h, icon, iconButton } from "../../lib/dom.js";
 import { navigate } from "../../lib/router.js";
 import { heldSeats, keepSeat, recall, unlink } from "../../lib/storage.js";
-import { language, listOf, t } from "../../lib/text.js";
+import { language, listOf, shownName, t } from "../../lib/text.js";
 import { isMatch } from "../../shared/ending.js";
 import { refresh } from "../../shared/household.js";
 import { peopleSwitch } from "../../shared/people.js";
@@ -75,7 +75,9 @@ function progress({ phase, seat, stocks, round, target, rounds }) {
 /** @param {Listed} game @param {import("../../lib/types.js").Info} info @param {() => unknown} redraw */
 function gameRow(game, info, redraw) {
   const { code, token, seat, phase, names, turn, updated, time_left } = game;
-  const others = names.flatMap((name, index) => (name && index !== seat ? name : []));
+  const others = names.flatMap((name, index) =>
+    name && index !== seat && !game.given_away ? shownName(name) : [],
+  );
   const title =
     game.title ??
     (others.length ? t("home.game_with", { names: listOf(others) }) : t("home.game_at", { code }));

@@ -1,7 +1,7 @@
 // The page /p/link: a person arrives from another device.
 
 import { logo } from "../../board/cards.js";
-import { ApiError, api, attempt, ROOT } from "../../lib/api.js";
+import { ApiError, api, attempt, errorText, ROOT } from "../../lib/api.js";
 import { pick } from "../../lib/dialog.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { toggle } from "../../lib/form.js";
@@ -24,14 +24,25 @@ export async function show(root, _match, signal) {
   const typed = location.hash.slice(1) || history.state?.secret || "";
   history.replaceState({ secret: typed }, "", location.pathname + location.search);
   await sync();
-  const secret = await withoutKey(typed);
+  let secret = "";
   /** @type {import("../../lib/types.js").LinkOffer} */
-  const { person, same_as, from_here } = await api("people/links/look", { body: { secret } });
+  let found;
+  try {
+    secret = await withoutKey(typed);
+    found = await api("people/links/look", { body: { secret } });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "link_lapsed")) throw error;
+    const words = [h("h1", {}, t("people.link_dead")), h("p", {}, errorText(error))];
+    const home = button(t("app.home"), () => navigate(""), { kind: "primary" });
+    return signal.aborted || fill(root, h("main", { class: "sheet lone" }, ...words, home));
+  }
   if (signal.aborted) return;
+  const { person, same_as, from_here } = found;
   const name = person.name ?? "";
   /** @param {string} key @param {Record<string, string>} [more] */
   const words = (key, more) => t(`people.${key}${name ? "" : "_unnamed"}`, { name, ...more });
-  let move = false;
+  const query = new URLSearchParams(location.search);
+  let move = query.has("move");
 
   async function follow() {
     const isUnsure = same_as && !areAlike(same_as.name, person.name);
@@ -42,7 +53,7 @@ export async function show(root, _match, signal) {
     await sync(() =>
       api("people/links/follow", { body: { secret, merge: answer === 1, move }, person: null }),
     );
-    const code = new URLSearchParams(location.search).get("table");
+    const code = query.get("table");
     history.replaceState(null, "", ROOT + (code ? `t/${encodeURIComponent(code)}` : "p/history"));
     await route();
   }

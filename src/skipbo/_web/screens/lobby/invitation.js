@@ -9,6 +9,7 @@ import { askForm } from "../../shared/ask.js";
 import { claimButton } from "../../shared/claims.js";
 import { refresh } from "../../shared/household.js";
 import { takeSeat } from "../../shared/lasting.js";
+import { knownNames } from "../../shared/people.js";
 
 needStyles("screens/lobby/lobby.css");
 
@@ -46,6 +47,7 @@ export async function invite(root, code, signal) {
         label: t("lobby.your_name"),
         action: t("lobby.take_seat"),
         value: settings.name,
+        known: knownNames(),
         submit: (name) => takeSeat(code, name),
       }),
       claimButton(state),

@@ -9,6 +9,7 @@ import { playerKey } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { ask } from "../../shared/ask.js";
 import { sync } from "../../shared/household.js";
+import { knownNames } from "../../shared/people.js";
 import { levels, stockSizes, usualStock } from "../../shared/rules-form.js";
 import { changeName } from "../../shared/who.js";
 
@@ -23,7 +24,12 @@ function addGuest(connection) {
     connection.add(seat);
     await sync().catch(() => {}); // The start screen asks again.
   }
-  ask(t("lobby.guest_title"), { label: t("lobby.their_name"), action: t("lobby.take_seat"), submit });
+  ask(t("lobby.guest_title"), {
+    label: t("lobby.their_name"),
+    action: t("lobby.take_seat"),
+    known: knownNames(connection.state?.seats),
+    submit,
+  });
 }
 
 /**

@@ -4,7 +4,7 @@ import { avatar } from "../../board/cards.js";
 import { errorText, serverInfo, toast } from "../../lib/api.js";
 import { announce, fill, h, iconButton, pause, setAttribute } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/storage.js";
-import { t } from "../../lib/text.js";
+import { shownName, t } from "../../lib/text.js";
 import { handover } from "../../shared/notices.js";
 import { sound } from "../../shared/sound.js";
 import { askWho } from "../../shared/who.js";
@@ -123,7 +123,7 @@ export async function addChat(table) {
     const unsent = outbox.lines.filter(({ key }) => !said.some((line) => line.key === key));
     fill(
       list,
-      ...said.map((line) => entry(line.name, line)),
+      ...said.map((line) => entry(shownName(line.name), line)),
       ...unsent.map((line) => entry(table.name(line.seat), line)),
     );
     list.scrollTop = list.scrollHeight;

@@ -124,7 +124,16 @@ export function showMenu(table) {
   const resign = async () => {
     const who = await askWho(connection, t("result.who_resigns"));
     const warning = t(sidesLeft(table.state) > 2 ? "result.resign_sure_bot" : "result.resign_sure");
-    if (who !== undefined && (await confirmed(t("result.resign"), warning, t("result.resign"))))
+    if (
+      who !== undefined &&
+      (await confirmed(
+        connection.held.length > 1
+          ? t("people.for", { name: table.name(who), title: t("result.resign") })
+          : t("result.resign"),
+        warning,
+        t("result.resign"),
+      ))
+    )
       await connection.request("/resign", { deal: state.deal }, { seat: who });
   };
   const canResign = state.phase !== "over" && connection.held.some((held) => !state.seats[held].resigned);

@@ -226,9 +226,10 @@ export function attach(table) {
     const { phase, deal, seat } = table.state;
     if (phase !== "over" || seat === null || document.hidden || seen === deal) return;
     seen = deal;
-    table.connection.request("/seen", {}).catch(() => {
-      seen = 0;
-    });
+    for (const held of table.connection.held)
+      table.connection.request("/seen", {}, { seat: held }).catch(() => {
+        seen = 0;
+      });
   }
 
   document.addEventListener("visibilitychange", markSeen, { signal: table.signal });
