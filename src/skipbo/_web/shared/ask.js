@@ -28,16 +28,16 @@ export function askForm({ label, action, value, known = [], submit }) {
     await submit(input.value.trim()).catch((error) => refusal.replaceChildren(errorText(error)));
     send.disabled = false;
   }
-  const offers = known
-    .filter((name) => name !== value)
-    .map((name) =>
-      button(name, () => {
-        input.value = name;
-        send.click();
-      }),
-    );
+  /** @param {string} name */
+  const take = (name) => () => {
+    input.value = name;
+    send.click();
+  };
+  const offers = known.flatMap((name) =>
+    name === value ? [] : button(name, take(name), { icon: "people" }),
+  );
   const others = offers.length > 0 && h("div", { class: "actions" }, ...offers);
-  return h("form", { class: "stack ask", onsubmit }, h("label", {}, label, input), refusal, send, others);
+  return h("form", { class: "stack ask", onsubmit }, h("label", {}, label, input), others, refusal, send);
 }
 
 /** @param {string} title @param {Question} question */
