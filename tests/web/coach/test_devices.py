@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import sqlite3
 from contextlib import closing
 from datetime import datetime
@@ -10,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.browser_player import PHONE
-from tests.support.server import Server
+from tests.support.server import Server, wait_for
 from tests.tables.test_stored_people import STORED, read
 from tests.web.coach.learner import follow, history_of, key_of, link_from, rounds
 
@@ -58,6 +59,23 @@ def test_a_lost_device_is_shut_out_while_its_table_is_open(server, device):
     expect(lost.page.get_by_role("main")).to_contain_text("Nothing here yet.")
     assert "Ann" not in lost.page.evaluate("JSON.stringify(localStorage)")
     expect(rounds(new)).to_have_count(1)
+
+
+def test_a_delete_that_was_begun_for_someone_who_has_since_gone_spares_the_next_person(server, api, device):
+    key, own = secrets.token_hex(), {"X-Player": secrets.token_hex()}
+    server.plant(["Mum", "Ben"], players=[key, key], rules={"stock": 1}, play_out=500)
+    tab = device(PHONE).store("player", key).open(f"{server.url}/p/history")
+    tab.press("Delete my history")
+    expect(tab.dialog).to_contain_text("Mum: Delete my history")
+    link = api.http.post("/api/people/links", headers={"X-Player": key}).json()
+    api.http.post("/api/people/links/follow", headers=own, json={"secret": link["secret"], "move": True})
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    wait_for(lambda: "Mum" not in tab.page.evaluate("localStorage['skipbo.household']"))
+    tab.press("Delete")
+    expect(tab.page.get_by_role("log")).to_contain_text("Who plays here has just changed.")
+    assert [
+        api.http.get("/api/history", headers=each).json()["rounds"] for each in (own, {"X-Player": key})
+    ] == [1, 1]
 
 
 def test_on_an_only_device_forgetting_says_that_it_deletes(server, api, device):

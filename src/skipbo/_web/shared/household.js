@@ -142,12 +142,13 @@ const onShow = () => {
 export async function refresh() {
   const [shown, { current }] = [onShow(), household()];
   await sync().catch(() => {});
-  if (current && current !== household().current) drawAgain(".page, .lone, .stage");
-  if (shown !== onShow()) drawAgain(".home");
+  const isOther = current && current !== household().current;
+  if (document.querySelector("dialog")) return;
+  if ((isOther && !isAtTable()) || (shown !== onShow() && document.querySelector(".home"))) route();
 }
 
-/** @param {string} screens */
-const drawAgain = (screens) => document.querySelector(`body:not(:has(dialog)) :is(${screens})`) && route();
+/** Its seats stay as they are, whoever is playing. */
+const isAtTable = () => /\/t\/[^/]+$/.test(location.pathname);
 
 let [timer, isListening] = [0, false];
 
@@ -166,6 +167,6 @@ function keepInStep() {
     const before = key === "skipbo.household" && parsed(oldValue)?.current;
     if (!before || before === household().current) return;
     changeSettings({ name: recall("profile", NOTHING).name ?? "" });
-    if (!location.pathname.includes("/t/")) route();
+    if (!isAtTable()) route();
   });
 }

@@ -12,19 +12,19 @@ import { forgetRounds } from "../../shared/coach/round.js";
 import { household, sync } from "../../shared/household.js";
 import { forWhom, rename, showDeviceLink, switchTo, whoIsPlaying } from "../../shared/people.js";
 
-/** @param {ListedDevice} device */
-const remove = ({ id }) => sync(() => api(`people/devices/${id}`, { method: "DELETE" }));
+/** Who is playing can change behind a dialog, so they are named. @param {ListedDevice} device @param {string | null} person */
+const remove = ({ id }, person) => sync(() => api(`people/devices/${id}`, { method: "DELETE", person }));
 
 /** @param {ListedDevice[]} alike one, or all the keys that links used to hand on */
 function deviceRow(alike) {
-  const [device] = alike;
+  const [[device], { current }] = [alike, household()];
   const { label, here, seen, shared_key } = device;
   const name = shared_key ? t("people.earlier_devices") : label || t("people.a_device");
   const when = new Date(seen * 1000).toLocaleDateString(language, { dateStyle: "medium" });
   const shutOut = attempt(async () => {
     if (!(await confirmed(t("people.remove", { name }), t("people.remove_sure"), t("people.remove_yes"))))
       return;
-    for (const each of alike) await remove(each);
+    for (const each of alike) await remove(each, current);
     await route();
   });
   const note = here ? t("people.this_device") : !shared_key && t("people.last_used", { when });
@@ -38,14 +38,16 @@ function deviceRow(alike) {
 }
 
 async function forget() {
+  const person = household().current;
   await sync(); // The warning must be true now.
-  const { devices } = household();
+  const { devices, current } = household();
+  if (current !== person) return route();
   const [here, isLast] = [devices.find((device) => device.here), devices.length === 1];
   const [warning, yes] = isLast
     ? ["people.forget_last", "people.forget_all"]
     : ["people.forget_sure", "people.forget_yes"];
   if (!(await confirmed(forWhom(t("people.forget")), t(warning), t(yes)))) return;
-  if (here) await remove(here);
+  if (here) await remove(here, person);
   forgetRounds();
   await navigate("");
   toast(t("people.forgotten"));

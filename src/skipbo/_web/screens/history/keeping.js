@@ -11,7 +11,7 @@ import { fileButton, forgetRounds } from "../../shared/coach/round.js";
 import { sync } from "../../shared/household.js";
 import { areAlike, forWhom, switchTo, whoIsPlaying } from "../../shared/people.js";
 
-/** @param {string} path under /api/history @param {{method?: string, body?: unknown}} request */
+/** @param {string} path under /api/history @param {{method?: string, body?: unknown, person?: string}} request */
 export const askHistory = (path = "", request = {}) =>
   api(`history${path}`, { ...request, patience: 120000 });
 
@@ -97,9 +97,10 @@ async function importFile(file) {
 }
 
 async function deleteAll() {
+  const person = whoIsPlaying()?.id; // Who is playing can change behind the dialog.
   if (!(await confirmed(forWhom(t("history.delete")), t("history.delete_sure"), t("history.delete_yes"))))
     return;
-  await sync(() => askHistory("", { method: "DELETE" }));
+  await sync(() => askHistory("", { method: "DELETE", person }));
   forgetRounds();
   await route();
   toast(t("history.deleted"));
