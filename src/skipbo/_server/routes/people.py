@@ -7,6 +7,7 @@ from pydantic import Field
 
 from skipbo._server import bodies
 from skipbo._server.site import Calling, site_of
+from skipbo._tables.model import keys
 from skipbo._tables.services.people import Household, LinkOffer, NewLink, People
 
 router = APIRouter(prefix="/api/people")
@@ -18,7 +19,7 @@ class Switch(bodies.Body):
 
 class SamePeople(bodies.Body):
     people: Annotated[
-        list[Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]], Field(min_length=2, max_length=2)
+        list[Annotated[str, Field(pattern=keys.PERSON_ID_PATTERN)]], Field(min_length=2, max_length=2)
     ]
 
 

@@ -58,6 +58,12 @@ async def _act(
     return site.answer(await site.tables.act(code, token_of(request), command, *args, **kwargs))
 
 
+async def _count_as_chat(request: Request, code: str) -> None:
+    site = site_of(request)
+    table, seat = await site.tables.seat(code, token_of(request))
+    site.limits.chat.spend(table.code + table.setup.seat(seat).id)
+
+
 @router.post("/moves", **_STATE)
 async def move(request: HTTPConnection, code: Code, body: bodies.Play) -> Response:
     return await _act(request, code, play.move, body.version, body.move)
@@ -112,17 +118,13 @@ async def back_to_lobby(request: Request, code: Code) -> Response:
 
 @router.post("/chat", **_STATE)
 async def chat(request: Request, code: Code, body: bodies.Chat) -> Response:
-    site = site_of(request)
-    table, seat = await site.tables.seat(code, token_of(request))
-    site.limits.chat.spend(table.code + table.setup.seat(seat).id)
+    await _count_as_chat(request, code)
     return await _act(request, code, play.say, body.text, body.reaction, body.key)
 
 
 @router.post("/name", **_STATE)
 async def rename(request: Request, code: Code, body: bodies.Rename) -> Response:
-    site = site_of(request)
-    table, seat = await site.tables.seat(code, token_of(request))
-    site.limits.chat.spend(table.code + table.setup.seat(seat).id)
+    await _count_as_chat(request, code)
     return await _act(request, code, lobby.rename, body.name)
 
 

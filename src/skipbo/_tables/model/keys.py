@@ -11,6 +11,7 @@ from skipbo._tables.errors import no_such_table
 # Leaves out every character with a look-alike: 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V.
 CODE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
+PERSON_ID_PATTERN = r"^[0-9a-f]{16}$"
 
 
 class Caller(NamedTuple):

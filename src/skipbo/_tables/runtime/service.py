@@ -62,9 +62,8 @@ class Tables:
         self._tasks: list[asyncio.Task[None]] = []
         self._changed_people: asyncio.Queue[str] = asyncio.Queue()  # at other processes
         self._has_erased = asyncio.Event()
-        self._interrupted_at = (
-            time.monotonic()
-        )  # Since then, only tables that nobody was at have left memory.
+        # Since then, only tables that nobody was at have left memory.
+        self._interrupted_at = time.monotonic()
 
     async def __aenter__(self) -> Self:
         self.gateway.open()

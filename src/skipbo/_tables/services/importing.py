@@ -24,7 +24,7 @@ from skipbo._tables.store.history import Import, PastMatch
 from skipbo._tables.store.log import Change
 
 _YEAR_3000 = 32_503_680_000
-_PersonId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+_PersonId = Annotated[str, Field(pattern=keys.PERSON_ID_PATTERN)]
 
 
 class ExportedSeat(BaseModel):
@@ -88,9 +88,8 @@ def _log_of(exported: ExportedGame) -> list[Change]:
     if exported.helped:
         entries.append(Hinted(exported.seat))
     moves = [Moved(Move(move), at in by_stand_in) for at, move in enumerate(record["moves"])]
-    if (
-        not game.result and len(game.rules.sides) > 2
-    ):  # An early record leaves out who resigned in another round.
+    # An early record leaves out who resigned in another round.
+    if not game.result and len(game.rules.sides) > 2:
         gave_up = sorted({*gave_up, *(seat for seat in setup.people if exported.seats[seat].won is False)})
     if not set(gave_up) <= set(setup.people):
         raise _bad_game(f'"{RESIGNED}" must list seats without bots.')

@@ -47,9 +47,9 @@ class People:
         self._tables, self._gateway, self._caller = tables, tables.gateway, caller
 
     async def household(self, user_agent: str = "") -> Household:
-        device = self._caller.device
-        if await self._gateway.read(devices.has_news, device, label(user_agent)):
-            await self._gateway.write(devices.note_visit, device, label(user_agent))
+        device, browser = self._caller.device, label(user_agent)
+        if await self._gateway.read(devices.has_news, device, browser):
+            await self._gateway.write(devices.note_visit, device, browser)
 
         def read(connection: sa.Connection) -> Household:
             held, current = people.device_of(connection, Caller(self._caller.key))

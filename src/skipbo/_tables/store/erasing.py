@@ -13,7 +13,7 @@ from skipbo._people.names import NAMELESS
 from skipbo._tables.commands.erasing import Erased
 from skipbo._tables.errors import DamagedError, MissingError
 from skipbo._tables.model import keys
-from skipbo._tables.store import lineups, listing, log, people
+from skipbo._tables.store import devices, lineups, listing, log, people
 from skipbo._tables.store.schema import holds, occupants, reviews, round_seats, rounds, standings, tables
 from skipbo._tables.store.schema import people as persons
 
@@ -26,7 +26,7 @@ _IS_GONE, _PLAYS_ON = occupants.c.person.in_(_ERASED), occupants.c.erasing == sa
 def begin(connection: sa.Connection, person: str) -> None:
     """If no device holds them any more, they leave their games under way too."""
     people.take_turns(connection)
-    if connection.scalar(sa.select(holds.c.device).filter_by(person=person).limit(1)):
+    if devices.of_person(connection, person):
         anew = {"person": keys.new_person_id()}
         connection.execute(persons.insert(), {"id": anew["person"]})
         people.save_profile(connection, anew["person"], people.profile(connection, person))

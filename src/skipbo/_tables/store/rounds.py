@@ -64,12 +64,14 @@ def add(connection: sa.Connection, table: Table) -> None:
 
 def place_in_match(table: Table) -> dict[str, object]:
     """Of the round that has just ended."""
-    match_id = f"{table.code}-{table.deal - table.round_number + 1}"
+    match_id = f"{table.code}-{_first_deal(table)}"
     return {"match_id": match_id, "match_round": table.round_number} if table.setup.is_match else {}
 
 
 def end_match(connection: sa.Connection, table: Table) -> None:
     """Give each of its rounds the result, or none if it goes on after all."""
+    if not table.setup.is_match:
+        return
     resigned = [number for number, seat in table.setup.people.items() if seat.resigned]
     result: lineups.MatchResult = {
         "last_round": table.round_number,
@@ -77,15 +79,15 @@ def end_match(connection: sa.Connection, table: Table) -> None:
         "scores": list(table.scores),
         "resigned": resigned,
     }
-    if table.setup.is_match:
-        of_match = (
-            rounds.update()
-            .filter_by(code=table.code)
-            .where(rounds.c.deal.between(table.deal - table.round_number + 1, table.deal))
-        )
-        connection.execute(of_match, {"match_result": json.dumps(result) if table.winners else None})
-        if connection.scalar(sa.select(rounds.c.deal).filter_by(code=table.code, deal=table.deal)):
-            lineups.write(connection, table.code, table.deal)
+    in_match = rounds.c.deal.between(_first_deal(table), table.deal)
+    of_match = rounds.update().filter_by(code=table.code).where(in_match)
+    connection.execute(of_match, {"match_result": json.dumps(result) if table.winners else None})
+    if connection.scalar(sa.select(rounds.c.deal).filter_by(code=table.code, deal=table.deal)):
+        lineups.write(connection, table.code, table.deal)
+
+
+def _first_deal(table: Table) -> int:
+    return table.deal - table.round_number + 1
 
 
 def record(connection: sa.Connection, code: str, deal: int) -> dict[str, Any]:

@@ -53,9 +53,7 @@ people = Table(
     Column("id", Text, primary_key=True),
     Column("name", Text),
     Column("profile", Text, nullable=False, server_default=""),  # JSON
-    Column(
-        "same", Text, nullable=False, server_default=""
-    ),  # JSON: pairs of others, whom they take to be one
+    Column("same", Text, nullable=False, server_default=""),  # JSON: pairs of others taken to be one
     Column("became", Text, index=True),  # Others' lineups and exports keep the id of someone who was merged.
     Column("erased", Boolean, nullable=False, server_default=false(), index=True),  # until it is cleared up
 )
