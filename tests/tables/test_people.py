@@ -66,17 +66,6 @@ async def test_a_new_name_is_the_current_persons_and_a_guests_is_someone_new(tab
     assert (seats, await names_on(tables, "phone")) == ([1, 2, 1, 0], ["Annie", "Ben", "Cy"])
 
 
-async def test_acting_for_a_guest_does_not_change_who_is_playing(tables):
-    await beats(tables, MUM, ("Ben", "phone"))
-    held = (await people_of(tables, "phone").household())["people"]
-    ben = people_of(tables, "phone", next(each["id"] for each in held if each["name"] == "Ben"))
-    await ben.new_link()
-    await ben.update_profile({"name": "Benny"})
-    assert await names_on(tables, "phone") == ["Mum", "Benny"]
-    await ben.switch(None)
-    assert await names_on(tables, "phone") == ["Benny", "Mum"]
-
-
 async def test_a_refused_join_leaves_no_person_and_no_new_name(tables, store):
     code, _ = await sit_down(tables, MUM, BEN)
     await people_of(tables, "laptop").switch("Cy")

@@ -57,16 +57,14 @@ def choose(
 ) -> str:
     """The person whom this name means on this device, who may be new, or have a new name."""
     take_turns(connection)
-    device = device_of(connection, caller)
-    person = device.meant_by(name, naming)
+    person = device_of(connection, caller).meant_by(name, naming)
     if person is None:
         person = Person(keys.new_person_id(), name)
         connection.execute(people.insert(), person._asdict())
         hold(connection, caller.device, person.id)
     elif name and person.name != name and (naming == "own" or not person.name):
         connection.execute(people.update().filter_by(id=person.id), {"name": name})
-    # Merely speaking for someone does not make them the one who is playing.
-    if naming == "seat" or (naming == "own" and person != device.current):
+    if naming != "guest":
         make_current(connection, caller.device, person.id)
     return person.id
 
