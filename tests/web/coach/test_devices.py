@@ -69,7 +69,7 @@ def test_a_delete_that_was_begun_for_someone_who_has_since_gone_spares_the_next_
     expect(tab.dialog).to_contain_text("Mum: Delete my history")
     link = api.http.post("/api/people/links", headers={"X-Player": key}).json()
     api.http.post("/api/people/links/follow", headers=own, json={"secret": link["secret"], "move": True})
-    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tab.page.context.new_page().goto(server.url)  # Another tab learns of it.
     wait_for(lambda: "Mum" not in tab.page.evaluate("localStorage['skipbo.household']"))
     tab.press("Delete")
     expect(tab.page.get_by_role("log")).to_contain_text("Who plays here has just changed.")
