@@ -15,6 +15,12 @@ from tests.support.server import Server, wait_for
 from tests.tables.test_stored_people import STORED, read
 from tests.web.coach.learner import follow, history_of, key_of, link_from, rounds
 
+# What the page does on coming back into view, which a headless browser never leaves.
+CATCH_UP = """async () => {
+  const { name } = performance.getEntriesByType("resource").find((it) => it.name.endsWith("/household.js"));
+  await (await import(name)).sync();
+}"""
+
 # What the first release's page left after Ann chose the classic rules, solved the easy puzzle of 25 December
 # and asked for the link to another device.
 RELEASED = json.loads(Path(__file__).with_name("stored").joinpath("1.0.json").read_text())
@@ -69,7 +75,7 @@ def test_a_delete_that_was_begun_for_someone_who_has_since_gone_spares_the_next_
     expect(tab.dialog).to_contain_text("Mum: Delete my history")
     link = api.http.post("/api/people/links", headers={"X-Player": key}).json()
     api.http.post("/api/people/links/follow", headers=own, json={"secret": link["secret"], "move": True})
-    tab.page.context.new_page().goto(server.url)  # Another tab learns of it.
+    tab.page.evaluate(CATCH_UP)
     wait_for(lambda: "Mum" not in tab.page.evaluate("localStorage['skipbo.household']"))
     tab.press("Delete")
     expect(tab.page.get_by_role("log")).to_contain_text("Who plays here has just changed.")

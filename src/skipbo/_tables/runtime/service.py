@@ -148,7 +148,9 @@ class Tables:
         return live.table
 
     async def record(self, code: str, deal: int) -> dict[str, Any]:
-        return await self.gateway.read(rounds.record, keys.read_code(code), deal)
+        code = keys.read_code(code)
+        await self._clear_any([code])
+        return await self.gateway.read(rounds.record, code, deal)
 
     async def games(self, caller: Caller) -> listing.Listing:
         found = await self.gateway.read(listing.of_device, caller, GAMES_LISTED)

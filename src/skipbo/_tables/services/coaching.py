@@ -77,9 +77,9 @@ class Coaching:
     async def review(self, code: str, deal: int, client: Client = LOCAL) -> str:
         """The review as JSON."""
         key = keys.read_code(code), deal
+        record = await self._tables.record(*key)  # first, since its history may have been deleted
         if stored := await self._tables.gateway.read(reviews.find, *key):
             return stored
-        record = await self._tables.record(*key)
         check_length(record)
         if key not in self._reviewing:
             self._reviewing[key] = asyncio.create_task(self._review(*key, record, client))
