@@ -16,11 +16,11 @@ from statistics import median
 
 import httpx
 
+from skipbo._app.history import GAMES_LISTED
 from skipbo._bots.levels import BOT_NAMES
+from skipbo._store import erasing
+from skipbo._store.database import Store
 from skipbo._tables.commands import play
-from skipbo._tables.services.history import GAMES_LISTED
-from skipbo._tables.store import erasing
-from skipbo._tables.store.database import Store
 from tests.support.client import Api, good_move
 from tests.support.planting import Draft
 from tests.support.server import Server

@@ -7,11 +7,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from skipbo._store import log, occupants
+from skipbo._store.database import Store
+from skipbo._store.schema import metadata
 from skipbo._tables.commands import play
 from skipbo._tables.model import keys
-from skipbo._tables.store import log, occupants
-from skipbo._tables.store.database import Store
-from skipbo._tables.store.schema import metadata
 from tests.support.planting import Draft
 
 ORIGINALS = 20

@@ -14,10 +14,11 @@ class StandardLibraryOnly(Contract):
     def check(self, graph: ImportGraph, verbose: bool, **_: object) -> ContractCheck:
         packages: list[str] = self.modules  # type: ignore[assignment]
         inside = {*packages}.union(*map(graph.find_descendants, packages))
+        standard = {*sys.stdlib_module_names, "typing_extensions"}  # a backport of `typing`
         imports = [
             f"{module} imports {other}"
             for module in sorted(inside)
-            for other in graph.find_modules_directly_imported_by(module) - inside - sys.stdlib_module_names
+            for other in graph.find_modules_directly_imported_by(module) - inside - standard
         ]
         return ContractCheck(kept=not imports, metadata={"imports": imports})
 

@@ -120,9 +120,10 @@ def test_the_manual_names_all_that_is_public():
     assert {*skipbo.__all__, *" ".join(MEMBERS.values()).split(), *REASONS} - words == set()
 
 
-def test_importing_the_package_and_playing_loads_only_the_standard_library():
+def test_importing_the_package_and_playing_loads_only_the_standard_library_and_its_backport():
     script = (
         "import sys; before = set(sys.modules); import skipbo; skipbo.Game().view(0); "
         "print(*{name.partition('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["skipbo"]
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert sorted(loaded) == ["skipbo", "typing_extensions"]

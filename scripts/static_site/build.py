@@ -18,7 +18,7 @@ from skipbo._server.app import make_app
 from skipbo._server.assets import Assets
 from skipbo._server.guard import CONTENT_SECURITY_POLICY
 from skipbo._server.settings import Settings
-from skipbo._tables.store.database import Store
+from skipbo._store.database import Store
 
 SERVICE_WORKER = "service-worker.js"
 

@@ -17,6 +17,10 @@ from skipbo._engine.moves import Move
 from skipbo._engine.result import Result
 from skipbo._engine.rules import Rules
 from skipbo._engine.view import View
+from skipbo._text import drawing as _drawing
+
+View._repr_html_ = _drawing.draw_view  # type: ignore[attr-defined]
+Game._repr_html_ = _drawing.draw_game  # type: ignore[attr-defined]
 
 __version__ = "1.0.0"
 

@@ -3,10 +3,10 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
+from skipbo._store import listing, log, occupants, standings
+from skipbo._store.database import Store
 from skipbo._tables.commands import play
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.store import listing, log, occupants, standings
-from skipbo._tables.store.database import Store
 from tests.support.planting import Draft
 from tests.support.server import run_skipbo
 from tests.support.tables import refused

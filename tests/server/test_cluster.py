@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from skipbo._tables.store.schema import metadata
+from skipbo._store.schema import metadata
 from tests.support.autoplayer import Autoplayer, check_nothing_lost_or_doubled
 from tests.support.client import Api, accepted, good_move, refusal
 from tests.support.nginx import Nginx

@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from skipbo._server.push.services import service_of
-from skipbo._tables.store import push
-from skipbo._tables.store.schema import entries, nudges
+from skipbo._store import push
+from skipbo._store.schema import entries, nudges
 from tests.support.client import Api, finish_round, refusal
 from tests.support.push import decoded, decrypt
 from tests.support.server import SKIPBO, Server, run_skipbo, wait_for, with_timing

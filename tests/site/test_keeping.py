@@ -157,7 +157,7 @@ def next_version(folder):
     for part in ("LICENSE", "package.json", "package-lock.json"):
         shutil.copy(ROOT / part, folder)
     shutil.copytree(ROOT / "node_modules/pyodide", folder / "node_modules/pyodide")
-    versions = folder / "src/skipbo/_tables/store/migrations/versions"
+    versions = folder / "src/skipbo/_store/migrations/versions"
     last = max(path.name[:4] for path in versions.glob("0*.py"))
     (versions / "9999_later.py").write_text(MIGRATION.format(last=last))
     words = folder / "src/skipbo/_web/messages/en/home.json"

@@ -10,7 +10,7 @@ from collections import Counter
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from skipbo._tables.store import log
+from skipbo._store import log
 from tests.support.autoplayer import Autoplayer, check_nothing_lost_or_doubled
 from tests.support.server import Server, clean_environment, wait_for
 

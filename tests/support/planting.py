@@ -5,13 +5,13 @@ import time
 from dataclasses import dataclass, replace
 
 from skipbo._bots.levels import make_bot
+from skipbo._runtime.seating import given_name
+from skipbo._store import log, occupants
 from skipbo._tables.commands import lobby, play
 from skipbo._tables.commands.actor import Actor
 from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.table import Table
-from skipbo._tables.runtime.seating import given_name
-from skipbo._tables.store import log, occupants
 
 # Shaped like codes, but with a character that the server never uses, so that none can be taken.
 _codes = (f"0{number:05}" for number in itertools.count())

@@ -11,7 +11,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from skipbo._tables.store.database import Store
+from skipbo._store.database import Store
 from tests.support.planting import Draft, Planted
 
 SKIPBO = (sys.executable, "-c", "from skipbo._cli.main import main; main()")
@@ -147,5 +147,5 @@ class Server:
 
 def with_timing(**seconds):
     """A server program whose tables wait other times than usual."""
-    code = f"from skipbo._tables.runtime.jobs import Timing; Timing.__init__.__kwdefaults__.update({seconds})"
+    code = f"from skipbo._runtime.jobs import Timing; Timing.__init__.__kwdefaults__.update({seconds})"
     return (*SKIPBO[:2], f"{code}; {SKIPBO[2]}")

@@ -9,7 +9,7 @@ import pyte
 from textual import events
 
 from skipbo._bots.levels import make_bot
-from skipbo._tables.store.database import Store
+from skipbo._store.database import Store
 from skipbo._terminal.full import look
 from skipbo._terminal.full.app import SkipBoApp
 from skipbo._terminal.full.picking import KEYS

@@ -3,8 +3,8 @@ from contextlib import closing
 import pytest
 
 from skipbo._bots.runner import Bots
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.store.database import Store
+from skipbo._runtime.tables import Tables
+from skipbo._store.database import Store
 
 
 @pytest.fixture

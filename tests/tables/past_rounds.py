@@ -5,12 +5,12 @@ import json
 
 import sqlalchemy as sa
 
+from skipbo._app.history import History
+from skipbo._app.importing import ExportedGame
+from skipbo._app.people import People
+from skipbo._app.work_queue import WorkQueue
+from skipbo._store import schema
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.services.history import History
-from skipbo._tables.services.importing import ExportedGame
-from skipbo._tables.services.people import People
-from skipbo._tables.services.work_queue import WorkQueue
-from skipbo._tables.store import schema
 from tests.support.planting import Draft
 from tests.support.positions import position
 

@@ -3,12 +3,12 @@
 import pytest
 
 from skipbo._bots.runner import Bots
+from skipbo._runtime.jobs import Timing
+from skipbo._runtime.tables import Tables
+from skipbo._store import log
+from skipbo._store.database import Store
 from skipbo._tables.commands import absence, claims, lobby, play
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.runtime.jobs import Timing
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.store import log
-from skipbo._tables.store.database import Store
 from tests.support.planting import Draft
 from tests.support.tables import refused, state_of
 from tests.tables.family import figures, join, names_on, opens, seats_on, sit_down

@@ -7,13 +7,13 @@ import sqlalchemy as sa
 
 from skipbo._bots.levels import make_bot
 from skipbo._bots.runner import Bots
+from skipbo._runtime.jobs import Timing, jobs
+from skipbo._runtime.tables import Tables
+from skipbo._store import listing, log
+from skipbo._store.database import Store
+from skipbo._store.schema import entries
 from skipbo._tables.commands import absence, claims, lobby, play
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.runtime.jobs import Timing, jobs
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.store import listing, log
-from skipbo._tables.store.database import Store
-from skipbo._tables.store.schema import entries
 from tests.support.planting import Draft
 from tests.support.tables import eventually
 

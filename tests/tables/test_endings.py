@@ -4,13 +4,13 @@ import time
 
 import pytest
 
+from skipbo._app.importing import ExportedGame
+from skipbo._app.work_queue import WorkQueue
 from skipbo._bots.runner import Bots
 from skipbo._engine.game import Game
+from skipbo._runtime.tables import Tables
+from skipbo._store import log, rounds
 from skipbo._tables.commands import lobby, play
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.importing import ExportedGame
-from skipbo._tables.services.work_queue import WorkQueue
-from skipbo._tables.store import log, rounds
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused, state_of, until

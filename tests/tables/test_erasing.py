@@ -6,11 +6,11 @@ import re
 import pytest
 
 from skipbo._bots.runner import Bots
+from skipbo._runtime.tables import Tables
+from skipbo._store import erasing, people, reviews, schema
 from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.state import log_of
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.store import erasing, people, reviews, schema
 from tests.support.planting import Draft
 from tests.support.tables import eventually, refused
 from tests.tables.past_rounds import (

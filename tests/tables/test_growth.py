@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 from skipbo._engine import kernel
 from skipbo._engine.game import Game
+from skipbo._store import listing, log
+from skipbo._store.schema import entries
 from skipbo._tables.commands import absence, play
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.store import listing, log
-from skipbo._tables.store.schema import entries
 from tests.support.planting import Draft
 from tests.support.tables import state_of
 

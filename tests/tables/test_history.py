@@ -8,12 +8,12 @@ import pytest
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from skipbo._app import coaching, history, work_queue
+from skipbo._app.coaching import Coaching
+from skipbo._app.history import HistoryAnswer
+from skipbo._app.work_queue import Client
+from skipbo._store.schema import reviews, rounds
 from skipbo._tables.commands import absence, play
-from skipbo._tables.services import coaching, history, work_queue
-from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.services.history import HistoryAnswer
-from skipbo._tables.services.work_queue import Client
-from skipbo._tables.store.schema import reviews, rounds
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused

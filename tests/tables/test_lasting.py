@@ -5,9 +5,9 @@ import time
 import pytest
 
 from skipbo._bots.levels import make_bot
+from skipbo._store import log
 from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.store import log
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused

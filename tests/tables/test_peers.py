@@ -6,12 +6,12 @@ from contextlib import AsyncExitStack
 import pytest
 
 from skipbo._bots.runner import Bots
+from skipbo._runtime import peers
+from skipbo._runtime.jobs import Timing
+from skipbo._runtime.tables import Tables
+from skipbo._store import channel
+from skipbo._store.database import Store
 from skipbo._tables.commands import play
-from skipbo._tables.runtime import peers
-from skipbo._tables.runtime.jobs import Timing
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.store import channel
-from skipbo._tables.store.database import Store
 from tests.support.client import good_move
 from tests.support.planting import Draft
 from tests.support.tables import until

@@ -2,15 +2,15 @@
 
 import pytest
 
+from skipbo._app import people
+from skipbo._app.coaching import Coaching
 from skipbo._bots.runner import Bots
 from skipbo._people.devices import label
+from skipbo._runtime.tables import Tables
+from skipbo._store.database import Store
 from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services import people
-from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.store.database import Store
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import eventually, refused, until

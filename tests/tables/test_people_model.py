@@ -8,10 +8,10 @@ from itertools import count
 
 import pytest
 
+from skipbo._app.history import History
 from skipbo._tables.commands import lobby, play
 from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.services.history import History
 from tests.tables.family import opens, play_out
 from tests.tables.past_rounds import exported, imported, people_of
 

@@ -2,14 +2,14 @@
 
 import pytest
 
+from skipbo._app.coaching import Coaching
+from skipbo._app.importing import ExportedGame
 from skipbo._bots.levels import make_bot
 from skipbo._bots.runner import Bots
+from skipbo._runtime.tables import Tables
+from skipbo._store import log, repair, standings
 from skipbo._tables.commands import absence, play
 from skipbo._tables.commands.actor import Actor
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.services.importing import ExportedGame
-from skipbo._tables.store import log, repair, standings
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import eventually, refused, state_of

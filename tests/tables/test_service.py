@@ -8,11 +8,11 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from skipbo._bots.runner import Bots
+from skipbo._runtime.jobs import Timing, jobs
+from skipbo._runtime.subscription import BACKLOG
+from skipbo._runtime.tables import Tables
+from skipbo._store.database import Store
 from skipbo._tables.commands import absence, lobby, play
-from skipbo._tables.runtime.jobs import Timing, jobs
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.runtime.subscription import BACKLOG
-from skipbo._tables.store.database import Store
 from tests.support.client import good_move
 from tests.support.planting import Draft
 from tests.support.tables import eventually, refused, until

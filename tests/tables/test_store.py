@@ -9,11 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from skipbo._engine.game import Game
+from skipbo._store import listing, log, people, rounds, schema
+from skipbo._store.gateway import Gateway
 from skipbo._tables.commands import absence, play
 from skipbo._tables.errors import StoreError
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.store import listing, log, people, rounds, schema
-from skipbo._tables.store.gateway import Gateway
 from tests.support.planting import Draft
 from tests.support.tables import refused, state_of
 

@@ -8,14 +8,14 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from skipbo._app.coaching import Coaching
+from skipbo._app.work_queue import Client
 from skipbo._bots.runner import Bots
 from skipbo._engine.game import Game
+from skipbo._runtime.tables import Tables
+from skipbo._store.database import FILE_NAME, Store
 from skipbo._tables.commands import play
 from skipbo._tables.model.state import log_of
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.services.work_queue import Client
-from skipbo._tables.store.database import FILE_NAME, Store
 from tests.support.tables import eventually, refused
 from tests.tables.past_rounds import exported, games_in, history_of, kept_of, unfinished_of
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from skipbo._app.coaching import Coaching
 from skipbo._bots.runner import Bots
+from skipbo._runtime.tables import Tables
+from skipbo._store import repair
+from skipbo._store.database import FILE_NAME, Store
 from skipbo._tables.commands import play
 from skipbo._tables.model.keys import digest
 from skipbo._tables.model.state import log_of
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.store import repair
-from skipbo._tables.store.database import FILE_NAME, Store
 from tests.tables.family import beats, figures, join, move, names_on, opens, seats_on
 from tests.tables.past_rounds import (
     delete,

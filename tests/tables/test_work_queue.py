@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from skipbo._tables.services.work_queue import MOST_WAITING, Client, WorkQueue
+from skipbo._app.work_queue import MOST_WAITING, Client, WorkQueue
 
 pytestmark = pytest.mark.anyio
 

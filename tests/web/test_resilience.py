@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from skipbo._tables.store.schema import entries
+from skipbo._store.schema import entries
 from tests.support.nginx import Nginx
 from tests.support.positions import position
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from skipbo._bots.compiled.loader import warm_up as warm_up
-from skipbo._engine.bot_names import BOT_NAMES as BOT_NAMES
+from skipbo._bots.names import BOT_NAMES as BOT_NAMES
 from skipbo._engine.errors import SkipBoError, quoted
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from skipbo._cli.data import DataOption, data_folder
-from skipbo._engine.words import counted
+from skipbo._text.words import counted
 
 
 def backup(
@@ -22,7 +22,7 @@ def backup(
       skipbo backup ~/skipbo-friday
       skipbo --data ~/skipbo-friday     (play on from the copy)
     """
-    from skipbo._tables.store.folder import back_up
+    from skipbo._store.folder import back_up
 
     count = back_up(data_folder(data), target.expanduser())
     print(f"Copied {counted(count, 'table')} to {target}.")

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from skipbo._cli.data import DataOption, data_folder
-from skipbo._engine.words import counted
+from skipbo._text.words import counted
 
 if TYPE_CHECKING:
-    from skipbo._tables.store.database import Store
+    from skipbo._store.database import Store
 
 
 def check(
@@ -33,9 +33,9 @@ def check(
       skipbo check
       skipbo check --repair
     """
-    from skipbo._tables.store import repair as repairing
-    from skipbo._tables.store.database import Store
-    from skipbo._tables.store.folder import existing_database
+    from skipbo._store import repair as repairing
+    from skipbo._store.database import Store
+    from skipbo._store.folder import existing_database
 
     logging.getLogger("skipbo").setLevel(logging.CRITICAL)  # It would name each damaged table again.
     folder = data_folder(data)
@@ -64,8 +64,8 @@ def check(
 
 
 def _back_up(store: "Store", folder: Path, codes: list[str]) -> None:
-    from skipbo._tables.store.folder import back_up
-    from skipbo._tables.store.transfer import copy_tables
+    from skipbo._store.folder import back_up
+    from skipbo._store.transfer import copy_tables
 
     target = folder / time.strftime("before-repair-%Y%m%d-%H%M%S")
     if store.shared:

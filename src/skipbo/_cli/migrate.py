@@ -22,9 +22,9 @@ def migrate(
     Example:
       skipbo migrate --data /var/lib/skipbo --database postgresql://skipbo@db/skipbo
     """
-    from skipbo._tables.store.database import Store
-    from skipbo._tables.store.folder import claim, existing_database
-    from skipbo._tables.store.transfer import copy_all
+    from skipbo._store.database import Store
+    from skipbo._store.folder import claim, existing_database
+    from skipbo._store.transfer import copy_all
 
     folder = data_folder(data)
     existing_database(folder)

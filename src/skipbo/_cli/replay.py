@@ -9,8 +9,8 @@ import typer
 
 from skipbo._engine.events import play_observed
 from skipbo._engine.game import Game, at_the_deal
-from skipbo._engine.narration import describe_event, describe_result, describe_table, safe_name
 from skipbo._engine.record_file import game_from_file
+from skipbo._text.narration import describe_event, describe_result, describe_table, safe_name
 
 
 def replay(

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from skipbo._engine.narration import safe_name
 from skipbo._engine.record_file import game_from_file
 from skipbo._engine.record_notes import resigned_seats, stand_in_moves
+from skipbo._text.narration import safe_name
 
 
 def review(

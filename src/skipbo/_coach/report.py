@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from skipbo._coach.replay import at_the_deal
 from skipbo._coach.shapes import MistakeDict, ReviewDict, SideReviewDict
 from skipbo._engine.game import Game
-from skipbo._engine.narration import describe_result, describe_table
-from skipbo._engine.words import counted, listed
+from skipbo._text.narration import describe_result, describe_table
+from skipbo._text.words import counted, listed
 
 _CHART_WIDTH = 64
 _CHART_ROWS = 5  # 0% to 100%

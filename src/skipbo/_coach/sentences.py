@@ -6,8 +6,9 @@ from typing import Any
 
 from skipbo._coach.reasons import Reason
 from skipbo._coach.shapes import PlayedCardDict, ReasonDict
+from skipbo._engine.cards import a_card, card_name
 from skipbo._engine.layout import WILD
-from skipbo._engine.words import a_card, card_name, listed
+from skipbo._text.words import listed
 
 SENTENCES = {
     "win": "This wins the round.",

@@ -1,21 +1,20 @@
 """The shapes of the coach's JSON. docs/coach-api.md says what the keys mean."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired
 
-from skipbo._engine.fields import described
+from typing_extensions import TypedDict
+
 from skipbo._engine.shapes import EventDict, PositionDict, ResultDict, ViewDict
 
 Difficulty = Literal["easy", "medium", "hard"]
 
 
-@described
 class PlayedCardDict(TypedDict):
     card: int
     value: int
     source: str
 
 
-@described
 class ReasonParams(TypedDict, total=False):
     card: int
     cards: list[PlayedCardDict]
@@ -29,26 +28,22 @@ class ReasonParams(TypedDict, total=False):
     value: int
 
 
-@described
 class ReasonDict(TypedDict):
     kind: str
     params: ReasonParams
     text: str
 
 
-@described
 class HintDict(TypedDict):
     line: list[str]
     chance: float
     reasons: list[ReasonDict]
 
 
-@described
 class TableHintDict(HintDict):
     version: int
 
 
-@described
 class MistakeDict(HintDict):
     at: int
     seat: int
@@ -58,7 +53,6 @@ class MistakeDict(HintDict):
     faults: list[ReasonDict]
 
 
-@described
 class TutorDict(TypedDict):
     mistake: MistakeDict | None
 
@@ -68,18 +62,15 @@ class Outcome(TypedDict):
     result: ResultDict | None
 
 
-@described
 class FrameDict(TypedDict):
     event: EventDict | None
     position: PositionDict
 
 
-@described
 class ReplayDict(Outcome):
     frames: list[FrameDict]
 
 
-@described
 class SideReviewDict(TypedDict):
     seats: list[int]
     start: float
@@ -95,13 +86,11 @@ class _SeatTotals(TypedDict):
     given_away: float
 
 
-@described
 class SeatReviewDict(_SeatTotals):
     costliest: list[MistakeDict]
     stand_in_moves: NotRequired[int]  # The first release stored reviews without it.
 
 
-@described
 class ReviewDict(Outcome):
     judge: str
     chances: list[list[float]]
@@ -110,18 +99,15 @@ class ReviewDict(Outcome):
     resigned: NotRequired[list[int]]  # Earlier releases stored reviews without it.
 
 
-@described
 class ReviewFigures(_SeatTotals):
     luck: float
 
 
-@described
 class StepDict(TypedDict):
     event: EventDict
     view: ViewDict
 
 
-@described
 class PracticeDict(TypedDict):
     view: ViewDict
     steps: list[StepDict]
@@ -130,7 +116,6 @@ class PracticeDict(TypedDict):
     hint: HintDict | None
 
 
-@described
 class PuzzleDict(TypedDict):
     date: str
     difficulty: Difficulty

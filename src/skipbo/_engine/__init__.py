@@ -1,1 +1,1 @@
-"""The rules, and what each seat may know. Standard library only."""
+"""The rules, and what each seat may know."""

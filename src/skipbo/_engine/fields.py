@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from numbers import Integral
-from typing import Any, TypeVar, get_type_hints
+from typing import Any
 
 from skipbo._engine.errors import SkipBoError, quoted
 from skipbo._engine.layout import MAX_CARDS, WILD
-
-T = TypeVar("T")
 
 _INTEGERS = (int, Integral)  # int comes first only because that check is far quicker
 
@@ -55,17 +53,3 @@ class Fields:
             raise self._error(f"{name} holds {len(cards)} cards, and can hold at most {most}")
         each = f"a card in {name}"
         return tuple([self.integer(card, each, 1, WILD) for card in cards])
-
-
-def described(shape: T) -> T:
-    """Lets Pydantic check and describe a `typing.TypedDict`, which before Python 3.12 it refuses to do."""
-
-    def core_schema(cls: Any, handler: Any) -> dict[str, Any]:
-        keys = {}
-        for key, kind in get_type_hints(cls).items():
-            schema, required = handler.generate_schema(kind), key in cls.__required_keys__
-            keys[key] = {"type": "typed-dict-field", "schema": schema, "required": required}
-        return {"type": "typed-dict", "cls": cls, "ref": f"{cls.__module__}.{cls.__name__}", "fields": keys}
-
-    shape.__get_pydantic_core_schema__ = core_schema  # type: ignore[attr-defined]
-    return shape

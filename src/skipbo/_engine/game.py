@@ -5,7 +5,6 @@ from copy import deepcopy
 from typing import Any, Self
 
 from skipbo._engine import kernel, layout, shuffle
-from skipbo._engine.drawing import draw
 from skipbo._engine.errors import (
     IllegalMoveError,
     MoveTextError,
@@ -187,11 +186,6 @@ class Game:
     def __repr__(self) -> str:
         progress = "over" if self.result else f"seat {self.turn} to move"
         return f"<Game: {self._rules.players} players, {len(self._moves)} moves, {progress}>"
-
-    def _repr_html_(self) -> str:
-        """In a notebook. It shows what a spectator sees, so that looking gives away no hand."""
-        names = () if self._names == default_names(self._rules) else self._names
-        return draw(self.view(None), self.result, names)
 
 
 def stop(game: Game) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import field, fields
-from typing import Any, NamedTuple, TypedDict, get_args
+from typing import Any, NamedTuple, get_args
+
+from typing_extensions import TypedDict
 
 from skipbo._engine.errors import RulesError
-from skipbo._engine.fields import Fields, described
+from skipbo._engine.fields import Fields
 
 Value = bool | int | str
 
@@ -15,7 +17,6 @@ PRESET_BASES = {"open": "open", "classic": "classic", "short": "classic", "spite
 _check = Fields(RulesError)
 
 
-@described
 class Need(TypedDict):
     """An option may have `value` only while the `other` option has one of `allowed`."""
 

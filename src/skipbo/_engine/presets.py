@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypedDict
 
-from skipbo._engine.fields import described
+from typing_extensions import TypedDict
+
 from skipbo._engine.options import Need, Value
 from skipbo._engine.rules import OPTIONS, PRESET_NAMES, Rules
 
@@ -29,7 +29,6 @@ def closest_preset(rules: Rules) -> str:
     return min(differing, key=lambda p: (len(differing[p]), [name in differing[p] for name in HOUSE_RULES]))
 
 
-@described
 class OptionDict(TypedDict):
     name: str
     values: list[Value]

@@ -1,9 +1,9 @@
 """Says, in a player's words, why the kernel did not list a move."""
 
 from skipbo._engine import kernel, layout
+from skipbo._engine.cards import a_card, card_name
 from skipbo._engine.errors import IllegalMoveError
 from skipbo._engine.layout import HAND, HIGHEST, PLACES, STOCK, WILD, Buffer
-from skipbo._engine.words import a_card, card_name
 
 REASONS = {
     "round_over": "The round is over",

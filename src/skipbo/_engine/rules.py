@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from math import ceil
-from typing import TYPE_CHECKING, Any, Literal, NotRequired, Self, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, Self
+
+from typing_extensions import TypedDict
 
 from skipbo._engine.errors import RulesError, quoted
-from skipbo._engine.fields import Fields, described
+from skipbo._engine.fields import Fields
 from skipbo._engine.layout import COPIES_OF_NUMBER, COPIES_OF_WILD, FULL_HAND, HIGHEST, MAX_PLAYERS, PLACES
 from skipbo._engine.options import PRESET_BASES, Need, option, options_of
 
@@ -148,7 +150,7 @@ if TYPE_CHECKING:  # A type checker cannot follow keys that are read from the ta
     RulesDict = dict[str, Any]
 else:
     _keys = {f.name: f.type if f.name in ALWAYS_WRITTEN else NotRequired[f.type] for f in fields(Rules)}
-    RulesDict = described(TypedDict("RulesDict", _keys))
+    RulesDict = TypedDict("RulesDict", _keys)
 
 
 def deck_size(rules: Rules) -> int:

@@ -1,12 +1,12 @@
 """The shapes of the engine's JSON. docs/python-api.md and docs/records.md say what the keys mean."""
 
-from typing import NotRequired, TypedDict
+from typing import NotRequired
 
-from skipbo._engine.fields import described
+from typing_extensions import TypedDict
+
 from skipbo._engine.rules import RulesDict
 
 
-@described
 class BuildingPileDict(TypedDict):
     value: int
     cards: list[int]
@@ -27,7 +27,6 @@ class _TableDict(Counters):
     completed: list[int]
 
 
-@described
 class SeatViewDict(TypedDict):
     stock_top: int | None
     stock_count: int
@@ -35,7 +34,6 @@ class SeatViewDict(TypedDict):
     discards: list[list[int]]
 
 
-@described
 class ViewDict(_TableDict):
     seat: int | None
     hand: list[int]
@@ -44,20 +42,17 @@ class ViewDict(_TableDict):
     seats: list[SeatViewDict]
 
 
-@described
 class SeatPositionDict(TypedDict):
     stock: list[int]
     hand: list[int]
     discards: list[list[int]]
 
 
-@described
 class PositionDict(_TableDict):
     draw: list[int]
     seats: list[SeatPositionDict]
 
 
-@described
 class EventDict(TypedDict):
     seat: int
     move: str
@@ -71,7 +66,6 @@ class EventDict(TypedDict):
     drawn_by: int | None
 
 
-@described
 class ResultDict(TypedDict):
     winners: list[int]
     points: int
@@ -79,7 +73,6 @@ class ResultDict(TypedDict):
     stopped: NotRequired[bool]
 
 
-@described
 class RecordDict(TypedDict):
     format: int
     rules: RulesDict

@@ -6,7 +6,6 @@ from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from skipbo._engine import kernel, layout, position, states
-from skipbo._engine.drawing import draw
 from skipbo._engine.errors import MoveTextError, PositionError, quoted
 from skipbo._engine.fields import Fields
 from skipbo._engine.layout import MAX_CARDS, UNKNOWN, WILD
@@ -70,9 +69,6 @@ class View:
                 for top, stock, hand, piles in self.seats
             ],
         }
-
-    def _repr_html_(self) -> str:
-        return draw(self, result_in(self))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:

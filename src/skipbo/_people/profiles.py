@@ -1,15 +1,13 @@
 """What a person takes from device to device besides their rounds. The texts are the client's own."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
 
-from skipbo._engine.fields import described
+from typing_extensions import TypedDict
 
 PUZZLE_DAYS = 730
 SAVED_RULES = 100
 
 
-@described
 class Profile(TypedDict):
     name: str | None
     setup: str | None

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
-from skipbo._engine.fields import described
+from typing_extensions import TypedDict
 
 
-@described
 class Standing(TypedDict):
     name: str
     games: int

@@ -2,14 +2,13 @@
 
 from collections import Counter, defaultdict
 from itertools import combinations
-from typing import TypedDict
 
-from skipbo._engine.bot_names import BOT_NAMES
-from skipbo._engine.fields import described
+from typing_extensions import TypedDict
+
+from skipbo._bots.names import BOT_NAMES
 from skipbo._people.lineups import OWN, Identities, Lineup, Member, own_in
 
 
-@described
 class LevelTally(TypedDict):
     level: str
     rounds: int
@@ -17,7 +16,6 @@ class LevelTally(TypedDict):
     lost: int
 
 
-@described
 class PairTally(TypedDict):
     names: list[str]
     people: list[str]

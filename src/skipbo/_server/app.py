@@ -8,7 +8,10 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from skipbo import __version__
+from skipbo._app.coaching import Coaching
 from skipbo._bots.runner import Bots
+from skipbo._runtime.jobs import Timing
+from skipbo._runtime.tables import Tables
 from skipbo._server.assets import Assets
 from skipbo._server.errors import RESPONSES, handle_errors
 from skipbo._server.guard import Guard
@@ -30,10 +33,7 @@ from skipbo._server.routes import (
 from skipbo._server.settings import Settings
 from skipbo._server.shortcut import MoveShortcut
 from skipbo._server.site import Site
-from skipbo._tables.runtime.jobs import Timing
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.store.database import Store
+from skipbo._store.database import Store
 from skipbo._threads import has_threads
 
 ROUTERS = (

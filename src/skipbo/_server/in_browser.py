@@ -10,7 +10,7 @@ from starlette.types import Message, Scope
 from skipbo._server.app import make_app
 from skipbo._server.settings import Settings
 from skipbo._server.site import Site
-from skipbo._tables.store.database import Store
+from skipbo._store.database import Store
 
 _QUIET_SECONDS = 0.3
 

@@ -17,8 +17,8 @@ from skipbo._server.app import make_app
 from skipbo._server.logs import start_logging
 from skipbo._server.settings import Settings
 from skipbo._server.tunnel import Tunnel, open_tunnel
-from skipbo._tables.store.database import Store
-from skipbo._tables.store.folder import claim
+from skipbo._store.database import Store
+from skipbo._store.folder import claim
 
 logger = logging.getLogger(__name__)
 

@@ -8,16 +8,15 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from skipbo._engine.fields import described
+from skipbo._app.coaching import Coaching
+from skipbo._app.work_queue import Client
+from skipbo._runtime.tables import Tables
 from skipbo._server.assets import Assets
 from skipbo._server.limits import Limits, client_of
 from skipbo._server.push.notifier import Notifier
 from skipbo._server.settings import Settings
 from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.state import State
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.services.work_queue import Client
 
 PLAYER_KEY_LIMIT = 200
 
@@ -39,7 +38,6 @@ class Site:
         return Response(self.text_of(state), media_type="application/json")
 
 
-@described
 class StateAnswer(State):
     build: str
 

@@ -1,1 +1,1 @@
-"""Seats, matches, timers, bot turns, and their store. Knows no transport."""
+"""Seats, matches and chat as unchanging values, and the commands that lead from one to the next."""

@@ -10,13 +10,13 @@ from typing import Any
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
-from skipbo._engine.words import listed
 from skipbo._tables.errors import TableError
 from skipbo._tables.model.state import State
 from skipbo._terminal.link import Link
 from skipbo._terminal.remote import joined
 from skipbo._terminal.session import Session
 from skipbo._terminal.words import safe_text
+from skipbo._text.words import listed
 from skipbo._threads import Pool
 
 _PASSING = {"unreachable", "too_fast", "storage_unavailable"}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Self
 
 from skipbo._engine.match import Scoring
-from skipbo._engine.words import counted
+from skipbo._text.words import counted
 
 
 class Goal(NamedTuple):

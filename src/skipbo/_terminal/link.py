@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 from urllib.parse import urlsplit
 
 from skipbo._engine.errors import SkipBoError
+from skipbo._store.database import make_folder
 from skipbo._tables.errors import StoreError
 from skipbo._tables.model import keys
-from skipbo._tables.store.database import make_folder
 
 _PATH = re.compile(r"(?P<root>[!-~]*)/t/(?P<code>[A-Za-z0-9]+)/?")
 _TOKEN = re.compile(r"[A-Za-z0-9_-]*")

@@ -5,14 +5,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
+from skipbo._app.coaching import Coaching
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._bots.runner import Bots
+from skipbo._runtime.tables import Tables
+from skipbo._store.database import Store
 from skipbo._tables.commands import lobby, play
 from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.state import Credentials, Log, State, UnfinishedGame, log_of
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.services.coaching import Coaching
-from skipbo._tables.store.database import Store
 from skipbo._terminal.plan import Plan
 from skipbo._terminal.session import Session
 

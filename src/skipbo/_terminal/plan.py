@@ -14,11 +14,11 @@ from skipbo._engine.errors import SkipBoError, quoted
 from skipbo._engine.game import Game
 from skipbo._engine.match import check_ending
 from skipbo._engine.rules import Rules
-from skipbo._engine.words import listed
 from skipbo._tables.commands.text import read_name
 from skipbo._tables.errors import TableError
 from skipbo._terminal.goal import Goal
 from skipbo._terminal.words import safe_text
+from skipbo._text.words import listed
 
 DEFAULT_LEVEL = "casual"
 _LAST_PLAN = "last-game.json"

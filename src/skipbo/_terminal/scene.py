@@ -9,15 +9,15 @@ from typing import Any
 
 from skipbo._engine.events import Event
 from skipbo._engine.moves import Move
-from skipbo._engine.narration import describe_event, safe_name
 from skipbo._engine.rules import Rules
 from skipbo._engine.view import View
-from skipbo._engine.words import listed
 from skipbo._tables.errors import TableError
 from skipbo._tables.model.state import SeatState, State
 from skipbo._terminal.goal import Goal
 from skipbo._terminal.session import Session
 from skipbo._terminal.words import safe_text
+from skipbo._text.narration import describe_event, safe_name
+from skipbo._text.words import listed
 
 
 @dataclass(frozen=True)

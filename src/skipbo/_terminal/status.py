@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from skipbo._engine.narration import describe_result
 from skipbo._engine.refusals import REASONS
 from skipbo._engine.result import read_result
-from skipbo._engine.words import counted
 from skipbo._terminal.scene import Scene
 from skipbo._terminal.session import Session
+from skipbo._text.narration import describe_result
+from skipbo._text.words import counted
 
 _DUTIES: dict[str | None, str] = {
     "must_start_pile": "Start a building pile with any card",

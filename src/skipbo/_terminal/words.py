@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterator
 
 from skipbo._engine.moves import Move
-from skipbo._engine.narration import safe_name
 from skipbo._engine.presets import closest_preset, differences
 from skipbo._engine.rules import Rules, deck_size
-from skipbo._engine.words import counted, listed
 from skipbo._tables.model.state import UnfinishedGame
 from skipbo._terminal.goal import Goal
+from skipbo._text.narration import safe_name
+from skipbo._text.words import counted, listed
 
 _COUNTS = {3: "three", 4: "four", 5: "five"}
 _COMPLETED = {

@@ -6,8 +6,8 @@ from skipbo._engine import layout
 from skipbo._engine.errors import IllegalMoveError, SkipBoError
 from skipbo._engine.fields import Fields
 from skipbo._engine.game import Game
-from skipbo._engine.narration import describe_result, describe_table
 from skipbo._engine.rules import Rules
+from skipbo._text.narration import describe_result, describe_table
 from skipbo.env._encoding import reward_of
 from skipbo.env._spaces import Observation, masked_out, move_of, observation_of
 

@@ -5,8 +5,8 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
+from skipbo._store import schema
 from skipbo._tables.commands import absence, play
-from skipbo._tables.store import schema
 from tests.support.browser_player import PHONE
 from tests.support.planting import Draft
 from tests.support.positions import position

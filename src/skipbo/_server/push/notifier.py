@@ -13,15 +13,15 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy.exc import IntegrityError
 
+from skipbo._runtime.tables import Tables
 from skipbo._server.assets import Assets
 from skipbo._server.errors import RequestError, bad_request
 from skipbo._server.push.notices import Notice, notices
 from skipbo._server.push.services import service_of
 from skipbo._server.settings import Settings
+from skipbo._store import push
 from skipbo._tables.errors import ConflictError, InvalidError, TableError
 from skipbo._tables.model.table import Table
-from skipbo._tables.runtime.service import Tables
-from skipbo._tables.store import push
 from skipbo._threads import Pool
 
 if TYPE_CHECKING:

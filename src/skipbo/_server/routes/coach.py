@@ -8,6 +8,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from skipbo._app.coaching import check_length, search_ready
+from skipbo._app.work_queue import Client
 from skipbo._coach.puzzle import puzzle
 from skipbo._coach.replay import replay
 from skipbo._coach.shapes import (
@@ -27,8 +29,6 @@ from skipbo._server import bodies
 from skipbo._server.routes.table import TableRoute
 from skipbo._server.site import SEATED, Code, Deal, Paying, site_of, token_of
 from skipbo._tables.errors import invalid
-from skipbo._tables.services.coaching import check_length, search_ready
-from skipbo._tables.services.work_queue import Client
 from skipbo._threads import Steps
 
 router = APIRouter(prefix="/api")

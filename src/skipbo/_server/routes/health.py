@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from fastapi import APIRouter, Request
 
 from skipbo._server.site import site_of
-from skipbo._tables.store.schema import tables
+from skipbo._store.schema import tables
 
 router = APIRouter()
 

@@ -11,15 +11,15 @@ from fastapi.responses import StreamingResponse
 from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
+from skipbo._app.history import CURSOR, History, HistoryAnswer, HistoryExport
+from skipbo._app.importing import ExportedGame
+from skipbo._app.people import People
+from skipbo._app.work_queue import Client
 from skipbo._people.profiles import PUZZLE_DAYS, SAVED_RULES, Changes, Profile
 from skipbo._server import bodies
 from skipbo._server.site import Calling, Paying, site_of
 from skipbo._tables.errors import DamagedError, InvalidError, MissingError
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.services.history import CURSOR, History, HistoryAnswer, HistoryExport
-from skipbo._tables.services.importing import ExportedGame
-from skipbo._tables.services.people import People
-from skipbo._tables.services.work_queue import Client
 
 router = APIRouter(prefix="/api/history")
 

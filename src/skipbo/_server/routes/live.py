@@ -8,12 +8,12 @@ from functools import partial
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
+from skipbo._runtime.subscription import Subscription
 from skipbo._server import bodies, limits
 from skipbo._server.errors import RequestError, bad_request, status_of
 from skipbo._server.limits import client_of
 from skipbo._server.site import Site, site_of
 from skipbo._tables.errors import TableError
-from skipbo._tables.runtime.subscription import Subscription
 
 router = APIRouter()
 

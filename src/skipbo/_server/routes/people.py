@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request
 from pydantic import Field
 
+from skipbo._app.people import Household, LinkOffer, NewLink, People
 from skipbo._server import bodies
 from skipbo._server.site import Calling, site_of
 from skipbo._tables.model import keys
-from skipbo._tables.services.people import Household, LinkOffer, NewLink, People
 
 router = APIRouter(prefix="/api/people")
 

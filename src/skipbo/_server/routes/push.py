@@ -13,8 +13,8 @@ from skipbo._server.limits import client_of
 from skipbo._server.routes.device import Secrets
 from skipbo._server.routes.table import TableRoute
 from skipbo._server.site import SEATED, Code, site_of, token_of
+from skipbo._store import push
 from skipbo._tables.model.keys import digest
-from skipbo._tables.store import push
 
 router = APIRouter(include_in_schema=False)
 table_router = APIRouter(prefix="/api/tables/{code}", route_class=TableRoute)

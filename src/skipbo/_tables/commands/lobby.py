@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from skipbo._engine.bot_names import BOT_NAMES
+from skipbo._bots.names import BOT_NAMES
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.game import Game
 from skipbo._engine.layout import MAX_PLAYERS

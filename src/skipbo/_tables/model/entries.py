@@ -1,9 +1,10 @@
 """What can happen at a table. `codec.py` says how each is stored."""
 
 from dataclasses import dataclass
-from typing import Literal, NotRequired, TypedDict, get_args
+from typing import Literal, NotRequired, get_args
 
-from skipbo._engine.fields import described
+from typing_extensions import TypedDict
+
 from skipbo._engine.match import Match
 from skipbo._engine.moves import Move
 from skipbo._tables.model.setup import Setup
@@ -23,13 +24,11 @@ class Message(TypedDict):
     took_back: NotRequired[bool]
 
 
-@described
 class ChatLine(Message):
     id: int
     at: float
 
 
-@described
 class Ending(TypedDict):
     """How a round ended. People go by their ids, since seats can change before the next deal."""
 

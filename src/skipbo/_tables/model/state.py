@@ -1,9 +1,9 @@
 """What a client is told, as in docs/http-api.md. Cards reach it only through the engine's view and events."""
 
 from dataclasses import dataclass, field
-from typing import TypedDict
 
-from skipbo._engine.fields import described
+from typing_extensions import TypedDict
+
 from skipbo._engine.game import duty, view_for
 from skipbo._engine.match import Scoring
 from skipbo._engine.rules import RulesDict
@@ -13,7 +13,6 @@ from skipbo._tables.model.setup import Origin, Seat
 from skipbo._tables.model.table import Phase, Table
 
 
-@described
 class Credentials(TypedDict):
     """Someone's way into their seat."""
 
@@ -23,12 +22,10 @@ class Credentials(TypedDict):
     token: str
 
 
-@described
 class HeldSeat(Credentials):
     person: str | None  # if the device holds them
 
 
-@described
 class HeldSeats(TypedDict):
     seats: list[HeldSeat]
     given_away: list[HeldSeat]  # Their tokens can only take the seat back.
@@ -58,12 +55,10 @@ class _Listed(GameSummary):
     chat_ids: list[int]
 
 
-@described
 class UnfinishedGame(Credentials, _Listed):
     pass
 
 
-@described
 class KeptGame(_Listed):
     """Listed for a result that its player has not seen, or for its title."""
 
@@ -76,7 +71,6 @@ class KeptGame(_Listed):
     given_away: bool
 
 
-@described
 class SeatState(TypedDict):
     id: str
     name: str
@@ -92,13 +86,11 @@ class SeatState(TypedDict):
     unasked: bool
 
 
-@described
 class SheetRow(ResultDict):
     deal: int
     scores: list[int]
 
 
-@described
 class State(TypedDict):
     code: str
     title: str | None
@@ -143,7 +135,6 @@ class State(TypedDict):
     said: ChatLine | None
 
 
-@described
 class Log(TypedDict):
     deal: int
     version: int

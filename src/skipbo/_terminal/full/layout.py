@@ -8,7 +8,6 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from skipbo._engine.words import listed
 from skipbo._terminal import status, words
 from skipbo._terminal.full import board, look, others
 from skipbo._terminal.full.canvas import fitted
@@ -16,6 +15,7 @@ from skipbo._terminal.full.commands import ALWAYS, Command
 from skipbo._terminal.full.look import Painter
 from skipbo._terminal.full.picking import BUILDING, KEYS
 from skipbo._terminal.full.ui_state import HEIGHT, WIDTH, UiState
+from skipbo._text.words import listed
 
 _NEWS_ROWS, _MOST_NEWS_ROWS = 2, 8
 _TOO_SMALL = ("The table needs a window of", f"{WIDTH} columns and {HEIGHT} rows.", "Or: skipbo play --plain")

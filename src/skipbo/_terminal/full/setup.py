@@ -15,12 +15,12 @@ from skipbo._engine.errors import SkipBoError
 from skipbo._engine.layout import MAX_PLAYERS, PLACES
 from skipbo._engine.presets import HOUSE_RULES, closest_preset, has_effect
 from skipbo._engine.rules import OPTIONS, PRESET_NAMES, Rules
-from skipbo._engine.words import counted
 from skipbo._people.names import NAME_LIMIT
 from skipbo._tables.errors import TableError
 from skipbo._terminal.full import look
 from skipbo._terminal.goal import Goal
 from skipbo._terminal.plan import Plan
+from skipbo._text.words import counted
 
 _OCCUPANTS = {"": "nobody", "person": "a person", **{level: level for level in BOT_NAMES}}
 _ROUNDS, _TARGETS, _MINUTES = (3, 5, 10), (50, 100, 250, 500, 1000), (5, 10, 15, 20, 30, 60)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from skipbo._engine.cards import card_name
 from skipbo._engine.layout import DISCARD_PILES
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
-from skipbo._engine.words import card_name, counted, listed
 from skipbo._terminal.scene import Scene
 from skipbo._terminal.status import time_left
+from skipbo._text.words import counted, listed
 
 HELP = """\
 A move says where from, then where to, with a space or a hyphen between:

@@ -8,7 +8,6 @@ from typing import Any
 
 from skipbo._engine.errors import MoveTextError
 from skipbo._engine.moves import Move
-from skipbo._engine.words import listed
 from skipbo._tables.errors import TableError
 from skipbo._terminal import status, words
 from skipbo._terminal.local import LocalGames
@@ -17,6 +16,7 @@ from skipbo._terminal.plain.keyboard import at_a_terminal, can_draw, clear_scree
 from skipbo._terminal.plan import Plan
 from skipbo._terminal.scene import Scene, scenes
 from skipbo._terminal.session import Session
+from skipbo._text.words import listed
 
 _RECAP = 8  # lines of news on coming to a game that is under way
 _OFFERED = 5  # saved games

@@ -1,0 +1,303 @@
+"""A table in memory. It changes only after its log has, and then tells everyone."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+from skipbo._runtime.jobs import STAND_IN_LEVEL, BotRunner, Job, Timing, jobs
+from skipbo._runtime.presence import Attendance
+from skipbo._runtime.scheduler import Scheduler
+from skipbo._runtime.subscription import Subscription
+from skipbo._store import log, occupants
+from skipbo._store.gateway import Gateway
+from skipbo._tables.commands import play
+from skipbo._tables.commands.actor import Actor
+from skipbo._tables.errors import (
+    DamagedError,
+    MissingError,
+    TableError,
+    TokenError,
+    UnavailableError,
+    bad_token,
+)
+from skipbo._tables.model import keys
+from skipbo._tables.model.entries import Entry
+from skipbo._tables.model.state import Presence, Snapshot
+from skipbo._tables.model.table import Table
+
+logger = logging.getLogger(__name__)
+
+
+class LiveTable:
+    def __init__(
+        self,
+        table: Table,
+        gateway: Gateway,
+        bots: BotRunner,
+        timing: Timing,
+        attendance: Attendance,
+        tell_peers: Callable[["LiveTable"], None] | None,
+        on_change: Callable[[Table, Table], None] | None = None,
+    ) -> None:
+        self.table = table
+        self.tokens: dict[str, str] = {}  # occupants, by the digests of the tokens that work
+        self.subscriptions: set[Subscription] = set()
+        self.attendance = attendance
+        self.scheduler = Scheduler(self._jobs, lambda job: self._spawn(self._do(job, self.table)))
+        self.used_at = time.monotonic()
+        self.closed = False
+        self._gateway, self._bots, self._timing, self._tell_peers = gateway, bots, timing, tell_peers
+        self._on_change = on_change
+        self._lock = asyncio.Lock()
+        self._tokens_lock = asyncio.Lock()  # so that an older reading cannot replace a newer
+        self._unsure = False  # The log may hold an entry that memory lacks.
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._note_writer(ours=False)
+        bots.prepare(table.setup.bot_levels)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.subscriptions or self._tasks) or self._lock.locked()
+
+    @property
+    def recent(self) -> frozenset[str]:
+        return self.attendance.recent(seat.id for seat in self.table.setup.people.values())
+
+    async def look_up(self, token: str | None) -> str | None:
+        """A token's occupant. Call it before `seat_of`, since the token may be new."""
+        digest = None if token is None else keys.digest(token)
+        if digest and digest not in self.tokens:
+            await self.read_tokens()
+        return self.tokens.get(digest or "")
+
+    def seat_of(self, token: str | None) -> int:
+        if token is None:
+            raise TokenError("token_needed", "Only someone with a seat can do that. Send the seat's token.")
+        seat = self.table.setup.seat_of(self.tokens.get(keys.digest(token)))
+        if seat is None:
+            raise bad_token()
+        return seat
+
+    async def read_tokens(self) -> None:
+        async with self._tokens_lock:
+            working = await self._gateway.read(occupants.working_tokens, self.table.code)
+            revoked = self.tokens.keys() - working.keys()
+            self.tokens.clear()
+            self.tokens.update(working)
+        if revoked:
+            self._count_presence()
+            self._broadcast()
+
+    def actor(self, seat: int) -> Actor:
+        self.note_request(seat)
+        stalling = time.time() - self.table.clock_started > self._timing.absence
+        return Actor(seat, self.attendance.everywhere.seats, self.attendance.callers, self.recent, stalling)
+
+    def snapshot(self, cause: Entry | None = None) -> Snapshot:
+        deadline, now = self.table.deadline, time.time()
+        # Once it has passed, nothing happens until someone is there to wait.
+        running = deadline and (deadline > now or ("timer", deadline) in self.scheduler.listed_since)
+        time_left = round(max(0.0, deadline - now), 1) if deadline and running else None
+        round_time_left = round(max(0.0, ends - now), 1) if (ends := self.table.round_deadline) else None
+        return Snapshot(self.table, self.attendance.everywhere, time_left, round_time_left, cause)
+
+    async def change(self, decide: Callable[[Table], Entry | None]) -> Snapshot:
+        """Append what `decide` makes of the newest table, and only then show it to anyone."""
+        async with self._lock:
+            if self._unsure:
+                await self._catch_up()
+            while True:
+                # A refusal, or nothing to do, may only mean that another process's news is still on its way.
+                try:
+                    entry = decide(self.table)
+                except TableError:
+                    if self._gateway.store.shared and await self._catch_up():
+                        continue
+                    raise
+                if entry is None:
+                    if self._gateway.store.shared and await self._catch_up():
+                        continue
+                    return self.snapshot()
+                if snapshot := await self._append(entry):
+                    return snapshot
+
+    async def refresh(self) -> None:
+        """Make sure that memory has every entry that anyone has been told of."""
+        if self._gateway.store.shared:
+            async with self._lock:
+                await self._catch_up()
+            if self.tokens:
+                await self.read_tokens()
+
+    def resync(self) -> None:
+        """News may have been missed, so read the log."""
+        self._spawn(self._reread())
+
+    def on_appended(self, seq: int, at: float, follows: float, move: Entry | None) -> None:
+        """News of an entry: its place, its time and that of the one before. A move comes with it."""
+        table = self.table
+        if move and (seq, follows) == (table.seq + 1, table.at) and not self._lock.locked():
+            self._show(log.Change.of(table, move, at), ours=False)
+        elif seq > table.seq:
+            self._spawn(self._reread(seq))
+
+    def note_request(self, seat: int) -> None:
+        if self.attendance.note_request(self.table.setup.seat(seat).id):
+            self.scheduler.plan()
+
+    def subscribe(self, subscription: Subscription) -> None:
+        self.subscriptions.add(subscription)
+        if self.closed:
+            subscription.end()
+        if not self._presence_changed():
+            subscription.repeat()
+
+    def unsubscribe(self, subscription: Subscription) -> None:
+        self.subscriptions.discard(subscription)
+        self.used_at = time.monotonic()
+        self._presence_changed()
+
+    def set_hidden(self, subscription: Subscription, hidden: bool) -> None:
+        if subscription.hidden != hidden:
+            subscription.hidden = hidden
+            self._presence_changed()
+
+    def set_presence_at(self, process: str, presence: Presence | None) -> None:
+        if presence and presence != Presence():
+            self.attendance.elsewhere[process] = presence
+        elif not self.attendance.elsewhere.pop(process, None):
+            return
+        self._presence_changed()
+
+    def close(self) -> list[asyncio.Task[None]]:
+        """Stop, and return the tasks that are still winding down. Clients connect again, and so reload it."""
+        self.closed = True
+        self.scheduler.plan()
+        for subscription in self.subscriptions:
+            subscription.end()
+        for task in self._tasks - {asyncio.current_task()}:
+            task.cancel()
+        return list(self._tasks)
+
+    async def _append(self, entry: Entry) -> Snapshot | None:
+        change = log.Change.of(self.table, entry, time.time())
+        try:
+            stored = await self._gateway.append(change)
+        except BaseException:
+            self._unsure = True  # A commit can succeed although its answer is lost.
+            self.resync()
+            raise
+        if stored:
+            if self._on_change:
+                self._on_change(self.table, change.table)
+            return self._show(change, ours=True)
+        if not await self._catch_up():  # The place was free, so another row is in the way.
+            raise DamagedError
+        return None
+
+    async def _catch_up(self) -> bool:
+        try:
+            changes = await self._gateway.read(log.changes_since, self.table)
+            if changes is None:  # The database has gone back, and it is right.
+                table = await self._gateway.read(log.load, self.table.code)
+                for subscription in self.subscriptions:
+                    subscription.end()  # Only on a new connection do clients take an older version.
+                self._take(table, ours=False)
+                self.scheduler.plan()
+        except (MissingError, DamagedError):
+            self.close()
+            raise
+        self._unsure = False
+        for change in changes or ():
+            self._show(change, ours=False)
+        return changes != []
+
+    async def _reread(self, wanted: int | None = None) -> None:
+        try:
+            async with self._lock:
+                if wanted is None or wanted > self.table.seq:
+                    await self._catch_up()
+            if wanted is None:
+                await self.read_tokens()
+        except UnavailableError:
+            asyncio.get_running_loop().call_later(self._timing.retry, self.resync)
+        except TableError:
+            pass  # The table is gone or damaged, and has been closed.
+
+    def _show(self, change: log.Change, *, ours: bool) -> Snapshot:
+        self._take(change.table, ours=ours)
+        return self._broadcast(change.entry)
+
+    def _take(self, table: Table, *, ours: bool) -> None:
+        reseated, self.table = table.setup is not self.table.setup, table
+        self._note_writer(ours=ours)
+        if reseated:
+            self._bots.prepare(table.setup.bot_levels)
+            self._count_presence()
+
+    def _note_writer(self, *, ours: bool) -> None:
+        # Every process that holds the table has the same jobs. The log lets only one of them do each,
+        # and this head start saves the others from trying unless the last writer has died.
+        self.scheduler.lag = 0 if ours or not self._gateway.store.shared else self._timing.take_over
+
+    def _presence_changed(self) -> bool:
+        before = self.attendance.everywhere
+        self._count_presence()
+        after = self.attendance.everywhere
+        if changed := (after.seats, after.watchers) != (before.seats, before.watchers):
+            self._broadcast()
+        return changed
+
+    def _count_presence(self) -> None:
+        held = {
+            each: [self.table.setup.seat(seat).id for seat in each.seats_at(self.table).values()]
+            for each in self.subscriptions
+        }
+        looking = frozenset().union(*(ids for each, ids in held.items() if not each.hidden))
+        watchers = sum(not ids for ids in held.values())
+        before = self.attendance.local
+        self.attendance.count(Presence(frozenset().union(*held.values()), watchers, looking))
+        if self._tell_peers and self.attendance.local != before:
+            self._tell_peers(self)
+
+    def _broadcast(self, cause: Entry | None = None) -> Snapshot:
+        self.scheduler.plan()
+        snapshot = self.snapshot(cause)
+        for subscription in self.subscriptions:
+            subscription.put(snapshot)
+        return snapshot
+
+    def _jobs(self) -> Iterable[Job]:
+        present = self.attendance.everywhere.seats
+        return (
+            () if self.closed else jobs(self.table, present, present | self.attendance.callers, self._timing)
+        )
+
+    async def _do(self, job: Job, table: Table) -> None:
+        pause = 0.0
+        try:
+            entry = job.decide() if job.decide else await self._bot_move(table)
+            await self.change(lambda newest: entry if newest is table else None)
+        except Exception as error:
+            if not isinstance(error, TableError):
+                logger.exception(
+                    "Table %s could not carry on by itself", table.code, extra={"table": table.code}
+                )
+            pause = self._timing.retry
+        finally:
+            self.scheduler.finished(pause)
+
+    async def _bot_move(self, table: Table) -> Entry:
+        game = table.dealt_round().game
+        level = table.setup.seat(game.turn).bot or STAND_IN_LEVEL
+        return play.bot_move(table, game.turn, await self._bots.choose(level, game.view(game.turn)))
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        if self.closed:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

@@ -1,0 +1,128 @@
+"""Deleting a history. Other people keep their copy of each round, and games under way go on.
+
+`begin` takes effect at once, however long the history: the person goes on under a new id, and the old one
+is marked as erased. `step` then clears up, a little at a time, so that no move waits for long.
+"""
+
+import json
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from skipbo._people.names import NAMELESS
+from skipbo._store import devices, lineups, listing, log, people
+from skipbo._store.schema import holds, occupants, reviews, round_seats, rounds, standings, tables
+from skipbo._store.schema import people as persons
+from skipbo._tables.commands.erasing import Erased
+from skipbo._tables.errors import DamagedError, MissingError
+from skipbo._tables.model import keys
+
+_ROUNDS_AT_A_TIME = 5
+_ENTRIES_AT_A_TIME = 1000
+_ERASED = sa.select(persons.c.id).where(persons.c.erased == sa.true())
+_IS_GONE, _PLAYS_ON = occupants.c.person.in_(_ERASED), occupants.c.erasing == sa.true()
+
+
+def begin(connection: sa.Connection, person: str) -> None:
+    """If no device holds them any more, they leave their games under way too."""
+    people.take_turns(connection)
+    if devices.of_person(connection, person):
+        anew = {"person": keys.new_person_id()}
+        connection.execute(persons.insert(), {"id": anew["person"]})
+        people.save_profile(connection, anew["person"], people.profile(connection, person))
+        connection.execute(holds.update().filter_by(person=person), anew)
+        # Between games they leave a lasting table, where their seat would otherwise go on bearing the name.
+        between_games = sa.exists().where(
+            tables.c.code == occupants.c.code, tables.c.lasting, tables.c.phase == "lobby", tables.c.deals > 0
+        )
+        playing = occupants.update().filter_by(person=person, listed=listing.PLAYING).where(~between_games)
+        connection.execute(playing, {**anew, "erasing": True})
+    all_ids = sa.or_(persons.c.id == person, persons.c.became == person)
+    connection.execute(
+        persons.update().where(all_ids), {"erased": True, "name": None, "profile": "", "same": ""}
+    )
+
+
+def tables_to_clear(connection: sa.Connection, among: Collection[str] | None = None) -> set[str]:
+    """All of those among these, or else a few."""
+    query = sa.select(occupants.c.code)
+    query = query.limit(100) if among is None else query.where(occupants.c.code.in_(among))
+    return {code for which in (_IS_GONE, _PLAYS_ON) for code in connection.scalars(query.where(which))}
+
+
+def has_ids_to_drop(connection: sa.Connection) -> bool:
+    return bool(connection.scalar(_ERASED.limit(1)))
+
+
+def drop_ids(connection: sa.Connection) -> None:
+    people.take_turns(connection)
+    if not tables_to_clear(connection):
+        connection.execute(persons.delete().where(persons.c.erased))
+
+
+def step(connection: sa.Connection, code: str) -> bool:
+    """True once the table is clear. Raises IntegrityError if another process has just appended to it."""
+    people.take_turns(connection)
+    here = sa.select(occupants.c.id).filter_by(code=code)
+    erased = Erased(*(frozenset(connection.scalars(here.where(which))) for which in (_IS_GONE, _PLAYS_ON)))
+    if not any(erased):
+        return True
+    if _erase_rounds(connection, code) or log.drop_old_entries(connection, code, _ENTRIES_AT_A_TIME):
+        return False
+    _erase_log(connection, code, erased)
+    connection.execute(occupants.delete().where(occupants.c.id.in_(erased.gone)))
+    connection.execute(occupants.update().where(occupants.c.id.in_(erased.playing_on)), {"erasing": False})
+    return True
+
+
+def _erase_rounds(connection: sa.Connection, code: str) -> bool:
+    here = round_seats.c.code == code
+    # The sum keeps SQLite to this table's rows, rather than all of the person's.
+    is_theirs = (round_seats.c.person + "").in_(_ERASED)
+    some = sa.select(round_seats.c.deal).where(here, is_theirs).order_by(round_seats.c.deal.desc())
+    deals = set(connection.scalars(some.limit(_ROUNDS_AT_A_TIME)))
+    for deal in deals:
+        key = {"code": code, "deal": deal}
+        query = sa.select(round_seats, is_theirs.label("goes")).filter_by(**key, bot=None)
+        seats = connection.execute(query).all()
+        if not any(
+            not (seat.goes or seat.imported) and (seat.person or seat.name != NAMELESS) for seat in seats
+        ):
+            connection.execute(rounds.delete().filter_by(**key))
+            continue
+        own = [seat.seat for seat in seats if seat.goes]
+        connection.execute(reviews.delete().filter_by(**key))  # Its sentences hold the name.
+        connection.execute(standings.delete().filter_by(**key).where(standings.c.seat.in_(own)))
+        nameless = {"person": None, "name": NAMELESS}
+        connection.execute(round_seats.update().filter_by(**key).where(round_seats.c.seat.in_(own)), nameless)
+        record = lineups.read_record(connection.scalar(sa.select(rounds.c.record).filter_by(**key)) or "")
+        try:
+            for number in own:
+                record["names"][number] = NAMELESS
+        except (LookupError, TypeError):
+            record = {}  # It was damaged, and the name may be anywhere in it.
+        connection.execute(rounds.update().filter_by(**key), {"record": json.dumps(record)})
+        lineups.write(connection, code, deal)
+    return bool(deals)
+
+
+def _erase_log(connection: sa.Connection, code: str, erased: Erased) -> None:
+    last_kept = connection.scalar(sa.select(sa.func.max(rounds.c.deal)).filter_by(code=code))
+    try:
+        table = log.load(connection, code)
+    except (DamagedError, MissingError):
+        if last_kept is None:
+            log.delete(connection, [code])
+        else:  # The names may be anywhere in it.
+            log.blank(connection, code)
+            connection.execute(occupants.update().filter_by(code=code), {"summary": None, "listed": None})
+        return
+    if last_kept is None and not erased.is_in_use(table):
+        log.delete(connection, [code])
+        return
+    for entry in erased.last_entries(table, round_is_kept=last_kept == table.deal):
+        log.append(connection, [change := log.Change.of(table, entry, table.at)])
+        table = change.table
+    log.drop_old_entries(connection, code, None)
+    log.rewrite(connection, code, erased.scrubbed)
+    listing.rebuild(connection, log.load(connection, code))

@@ -1,0 +1,156 @@
+"""The finished rounds of one person."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict
+
+from skipbo._coach.shapes import ReviewFigures
+from skipbo._people.lineups import Identities, PastSeat, own_in, round_id
+from skipbo._store import lineups, log, people, reviews, schema
+from skipbo._store.lineups import MatchResult
+from skipbo._store.schema import occupants, round_seats, rounds
+from skipbo._tables.model import keys
+
+
+class Cursor(NamedTuple):
+    """A round's place in a history."""
+
+    finished: float
+    code: str
+    deal: int
+
+
+class PastMatch(TypedDict):
+    id: str
+    round: int
+    result: MatchResult | None
+
+
+class PastRound(NamedTuple):
+    finished: float
+    code: str
+    deal: int
+    points: int
+    blocked: bool
+    record: dict[str, Any]  # empty if it is damaged
+    figures: ReviewFigures | None  # the person's, once reviewed
+    seats: list[PastSeat]
+    own: int
+    counted: bool
+    match: PastMatch | None
+
+
+class Page(NamedTuple):
+    rounds: list[PastRound]
+    older: Cursor | None  # where the next page starts, if there is one
+
+
+class Import(NamedTuple):
+    """A round from an export, with all that its log does not say."""
+
+    changes: Sequence[log.Change]
+    finished: float
+    own: int
+    people: Sequence[str | None]  # by seat, under the ids that they had there
+    stood_in: bool
+    match: PastMatch | None
+
+
+_PAST_ROUND = TypeAdapter(PastRound)
+
+
+def page(connection: sa.Connection, person: str, limit: int, before: Cursor | None = None) -> Page:
+    """Newest first. A round with a damaged row is listed as far as it can be read, or else left out."""
+    order = (round_seats.c.finished, round_seats.c.code, round_seats.c.deal)
+    played = (
+        sa.select(*order, round_seats.c.seat, round_seats.c.lineup, schema.reviews.c.figures)
+        .add_columns(*(column for column in rounds.c if column.name not in Cursor._fields))
+        .select_from(round_seats.join(rounds).outerjoin(schema.reviews))
+        .where(round_seats.c.person == person, round_seats.c.finished.is_not(None))
+        .where(sa.tuple_(*order) < tuple(before) if before else sa.true())
+        .order_by(*(column.desc() for column in order))
+    )
+    rows = connection.execute(played.limit(limit + 1)).all()
+    query = (
+        sa.select(*order[1:], *(round_seats.c[name] for name in PastSeat._fields))
+        .where(round_seats.c.code.in_({row.code for row in rows}))
+        .where(sa.tuple_(*order[1:]).in_([row[1:3] for row in rows]))
+        .order_by(round_seats.c.seat)
+    )
+    seats = defaultdict(list)
+    for code, deal, *seat in connection.execute(query).all():
+        seats[code, deal].append(seat)
+    found = []
+    for row in rows[:limit]:
+        with suppress(ValueError, TypeError, IndexError):  # damaged, or deleted between the two queries
+            found.append(_past_round(row, seats[row[1:3]]))
+    return Page(found, Cursor(*rows[limit - 1][:3]) if len(rows) > limit else None)
+
+
+def identities(connection: sa.Connection, person: str, ids: Iterable[str | None]) -> Identities:
+    same = people.same_people(connection, person)
+    now = people.ids_now(connection, {*filter(None, ids), *(each for pair in same for each in pair)})
+    return Identities(person, now, same)
+
+
+def add(connection: sa.Connection, person: str, game: Import) -> bool:
+    """Store an imported round as a table of its own, unless the person has it."""
+    table = game.changes[-1].table
+    own = round_seats.c.person == person, round_seats.c.lineup.is_not(None)
+    same = round_seats.c.round_id == round_id(table.dealt_round().game.record())
+    known = connection.execute(
+        sa.select(round_seats, rounds.c.match_id, rounds.c.match_result)
+        .join_from(round_seats, rounds)
+        .where(*own, same)
+    ).first()
+    if known and known.seat != game.own:
+        return False
+    if earlier := game.people[game.own]:
+        _adopt_id(connection, person, earlier)
+    if known:
+        tells_more = game.match and (not known.match_id or (game.match["result"] and not known.match_result))
+        if not (known.imported and tells_more):
+            return False
+        log.delete(connection, [known.code])
+    log.append(connection, game.changes)
+    # It has no seat, and is how deleting the history finds this table.
+    connection.execute(occupants.insert(), {"id": keys.new_person_id(), "code": table.code, "person": person})
+    values: dict[str, object] = {"finished": game.finished}
+    if match := game.match:
+        result = match["result"] and json.dumps(match["result"])
+        values |= {"match_id": match["id"], "match_round": match["round"], "match_result": result}
+    connection.execute(rounds.update().filter_by(code=table.code), values)
+    for seat, other in enumerate(game.people):
+        values = {"person": person, "stood_in": game.stood_in} if seat == game.own else {"person": other}
+        connection.execute(
+            round_seats.update().filter_by(code=table.code, seat=seat), {**values, "imported": True}
+        )
+    lineups.write(connection, table.code, table.deal, [game.own])
+    return not known
+
+
+def _adopt_id(connection: sa.Connection, person: str, earlier: str) -> None:
+    """Others' exports know them by it. It gives nobody anything to open."""
+    if connection.scalar(sa.select(schema.people.c.id).filter_by(id=earlier)):
+        return
+    own, other = round_seats.alias(), round_seats.alias()
+    met = sa.select(own.c.code).where(
+        own.c.person == person, other.c.person == earlier, own.c.code == other.c.code
+    )
+    if not connection.scalar(met.limit(1)):  # Otherwise it is an opponent's export.
+        connection.execute(schema.people.insert(), {"id": earlier, "became": person})
+
+
+def _past_round(row: Any, seats: Sequence[Any]) -> PastRound:
+    figures = dict(enumerate(reviews.read_figures(row.figures))).get(row.seat)
+    result = lineups.read_match_result(row.match_result)
+    match = row.match_id and {"id": row.match_id, "round": row.match_round, "result": result}
+    head = (*row[:3], row.points, row.blocked, lineups.read_record(row.record), figures)
+    own = range(len(seats))[row.seat]
+    return _PAST_ROUND.validate_python((*head, seats, own, own_in(lineups.read(row.lineup)).counted, match))

@@ -1,1 +1,0 @@
-"""The coach and the history, over the tables of one store."""

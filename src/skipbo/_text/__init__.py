@@ -1,0 +1,1 @@
+"""The game in English sentences, and drawn for notebooks."""
