@@ -20,6 +20,7 @@ from skipbo._bots.levels import BOT_NAMES, make_bot
 from skipbo._coach.decisions import SHRINKAGE
 from skipbo._coach.hints import hint
 from skipbo._coach.review import evaluator_name, review
+from skipbo._engine.game import record_of
 from skipbo._engine.record import default_names
 from skipbo._engine.rules import PRESET_NAMES
 
@@ -56,7 +57,7 @@ def measure(rules: Rules, player: str, seed: int) -> Measured:
     for seat in range(rules.players):
         game = play(rules, seed, player, seat)
         began = time.perf_counter()
-        reviewed = review(game)
+        reviewed = review(record_of(game))
         slowest = max(slowest, time.perf_counter() - began)
         side = reviewed["sides"][seat]
         rounds.append((side["end"], side["luck"], side["given_away"], reviewed["seats"][seat]["mistakes"]))

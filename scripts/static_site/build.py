@@ -1,4 +1,4 @@
-"""Writes the static site: the client, the bundles that run the server in it, and a service worker."""
+"""Writes the static site: the client, the bundles that run the application in it, and a service worker."""
 
 import asyncio
 import base64
@@ -10,14 +10,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-import httpx
 from filelock import FileLock
 
 from scripts.static_site import bundles
-from skipbo._server.app import make_app
+from skipbo._app.app import App
+from skipbo._app.hosting import Client
+from skipbo._bots.runner import Bots
 from skipbo._server.assets import Assets
 from skipbo._server.guard import CONTENT_SECURITY_POLICY
-from skipbo._server.settings import Settings
 from skipbo._store.database import Store
 
 SERVICE_WORKER = "service-worker.js"
@@ -63,11 +63,8 @@ def _page(page: str, downloads: dict[str, int]) -> str:
 async def _info() -> dict[str, object]:
     """The start screen needs this answer before Python is ready."""
     with tempfile.TemporaryDirectory() as folder:
-        store = Store.in_folder(Path(folder))
-        app = make_app(Settings(host="localhost", port=80, data=Path(folder)), store)
-        store.close()
-    async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
-        return dict((await client.get("http://localhost/api/info")).raise_for_status().json())
+        async with App(Store.in_folder(Path(folder)), Bots()) as app:
+            return dict(json.loads(await (await app.call("info", Client())).whole()))
 
 
 def _name(*contents: bytes) -> str:

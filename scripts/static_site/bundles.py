@@ -21,12 +21,12 @@ PYTHON = "3.14"
 PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
 
 # At the versions that the server has. NumPy's makers have built only this one for the browser.
-LIBRARIES = """alembic annotated-doc annotated-types anyio fastapi ifaddr mako markupsafe opentelemetry-api
-    pydantic pydantic-core segno sqlalchemy starlette typing-extensions typing-inspection"""
+LIBRARIES = """alembic annotated-types mako markupsafe pydantic pydantic-core sqlalchemy typing-extensions
+    typing-inspection"""
 NUMPY = "numpy==2.6.0rc1 --hash=sha256:e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
 
 # Of what is downloaded, the game needs this, less what it never imports.
-USED = re.compile(r".*(\.py|wasm32-emscripten\.so|\.npz|opentelemetry.*/(entry_points\.txt|METADATA))")
+USED = re.compile(r".*(\.py|wasm32-emscripten\.so|\.npz)")
 UNUSED = re.compile(
     r"""(_pyrepl|multiprocessing|unittest|xmlrpc|wsgiref|xml/(dom|etree)|(.*/)?(tests|testing))/.*
     |(pdb|bdb|pydoc|doctest|tarfile|pickletools|mailbox|imaplib|smtplib|ftplib|optparse|_pyio|_pydatetime)\.py
@@ -35,7 +35,7 @@ UNUSED = re.compile(
         numpy/(random|fft|ma|polynomial|f2py|_pyinstaller)/.*
         |numpy/.*(lapack_lite|_linalg|_tests|_simd)\.cpython.*
         |sqlalchemy/(orm|ext/(?!compiler|__init__)).* | pydantic/(v1/.*|mypy\.py) | alembic/templates/.*
-        |skipbo/(_web|_cli|_terminal|env)/.*
+        |skipbo/(_web|_cli|_server|_terminal|env)/.*
     )""",
     re.VERBOSE,
 )

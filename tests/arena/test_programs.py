@@ -12,7 +12,8 @@ from skipbo._arena import program as program_module
 from skipbo._arena.plan import Plan
 from skipbo._arena.rounds import WITHDRAWN
 from skipbo._arena.tournament import run
-from skipbo._engine.record_file import game_from_file
+from skipbo._engine.game import played_back
+from skipbo._engine.record_file import record_from_file
 from tests.support.docs import code_blocks
 from tests.support.server import PATIENCE, SKIPBO, hear_ctrl_c, wait_for
 
@@ -127,7 +128,7 @@ def test_withdrawn_bots_do_not_win_each_others_forfeits(program):
 def test_the_other_sides_play_on_after_a_forfeit(program, tmp_path):
     bots, folder = [program("sys.exit(1)"), "casual", "beginner"], tmp_path / "records"
     broken, casual, beginner = run(Plan(bots, Rules(players=3, stock=4), 12, records=folder), jobs=1).bots
-    games = map(game_from_file, folder.iterdir())
+    games = (played_back(record_from_file(path)) for path in folder.iterdir())
     firsts = [game.record()["names"][game.result.winners[0]] for game in games]
     assert (broken.wins, broken.forfeits, casual.wins + beginner.wins) == (0, 12, 12)
     assert casual.wins == firsts.count("casual") + firsts.count(bots[0]) / 2

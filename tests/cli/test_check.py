@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 
 import pytest
@@ -66,7 +67,7 @@ def test_damaged_tables_are_named_backed_up_and_cut_back_to_go_on(place, tmp_pat
     assert check("--repair").returncode == 0
     assert (load(store, move).seq, load(store, checkpoint).scores) == (move.table.seq - 2, ended.scores)
     with store.reading() as connection:
-        assert len(listing.of_device(connection, Caller("key"), 9).games) == 4
+        assert len(listing.of_device(connection, Caller("key"), 9, time.time()).games) == 4
     move.table = load(store, move)
     move.play_out().save(store)  # The round ends, and is kept, a second time.
     assert check().stdout == "Checked 4 tables: 0 damaged.\n"

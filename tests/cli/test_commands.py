@@ -137,7 +137,7 @@ def test_help_loads_nothing_heavy():
     listing = run(sys.executable, "-X", "importtime", *SKIPBO[1:], "--help").stderr
     loaded = {line.rpartition("|")[2].strip() for line in listing.splitlines()}
     assert "skipbo._cli.play" in loaded
-    heavy = {"numba", "numpy", "fastapi", "uvicorn", "sqlalchemy", "textual", "httpx", "skipbo._server"}
+    heavy = {"numba", "numpy", "starlette", "uvicorn", "sqlalchemy", "textual", "httpx", "skipbo._server"}
     assert not loaded & heavy
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from skipbo import Rules
-from skipbo._terminal.goal import Goal
-from skipbo._terminal.plan import Plan, own_name
+from skipbo._tables.model.settings import Settings
+from skipbo._terminal.new_game import NewGame, own_name
 from tests.support.commands import run_in_process
 
 
@@ -21,7 +21,7 @@ from tests.support.commands import run_in_process
     ],
 )
 def test_bots_fill_the_seats_left_over(players, options, seated):
-    assert list(Plan.filled(players, options).players) == seated
+    assert list(NewGame.filled(players, options).players) == seated
 
 
 def test_a_bot_may_sit_first(tmp_path):
@@ -33,14 +33,14 @@ def test_a_bot_may_sit_first(tmp_path):
 
 
 def test_the_settings_that_the_first_release_wrote_still_open():
-    plan = Plan.last_used(Path(__file__).with_name("stored"))
-    assert plan == Plan(("Ann", "strong"), Rules.preset("classic"), Goal(target=250), hints=True)
+    plan = NewGame.last_used(Path(__file__).with_name("stored"))
+    assert plan == NewGame(("Ann", "strong"), Rules.preset("classic"), Settings(target=250, hints=True))
 
 
 @pytest.mark.parametrize("kept", ["", "[]", '{"players": [1, 2], "rules": {}, "target": null, "hints": 0}'])
 def test_damaged_settings_give_way_to_the_defaults(tmp_path, kept):
     (tmp_path / "last-game.json").write_text(kept)
-    assert Plan.last_used(tmp_path) == Plan.filled()
+    assert NewGame.last_used(tmp_path) == NewGame.filled()
 
 
 @pytest.mark.parametrize(

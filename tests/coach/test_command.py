@@ -3,6 +3,7 @@ import json
 import pytest
 
 from skipbo._coach.review import review
+from skipbo._engine.game import record_of
 from tests.support.commands import run_in_process
 from tests.support.positions import game_at
 
@@ -38,7 +39,9 @@ def test_a_stand_ins_moves_are_left_out(tmp_path, thrown_away):
 
 
 def test_its_json_is_the_review(tmp_path, thrown_away):
-    assert json.loads(run_on(tmp_path, thrown_away.record(), "--json").output) == review(thrown_away)
+    assert json.loads(run_on(tmp_path, thrown_away.record(), "--json").output) == review(
+        record_of(thrown_away)
+    )
 
 
 def test_a_record_with_no_moves_is_unfinished(tmp_path, thrown_away):

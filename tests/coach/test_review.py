@@ -1,6 +1,7 @@
 """The weights change, so these rest on positions whose answer is plain to any of them."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -9,10 +10,11 @@ from skipbo._bots.compiled import loader
 from skipbo._coach import decisions
 from skipbo._coach.faults import faults_of
 from skipbo._coach.hints import hint
-from skipbo._coach.review import review
+from skipbo._coach.review import review as review_record
 from skipbo._coach.trace import trace
 from skipbo._coach.tutor import large_mistake
 from skipbo._engine.events import play_observed
+from skipbo._engine.game import record_of
 from tests.coach.truth import CLAIMS, Played
 from tests.support.positions import game_at, position, with_hidden_cards_swapped
 from tests.support.rounds import played_out
@@ -25,6 +27,10 @@ NAMES = ["Ann", "Ben"]
 def compiled_search():
     """So that the search has one size throughout."""
     loader.when_ready().result()
+
+
+def review(game, names=None, **notes):
+    return review_record(replace(record_of(game, names), **notes))
 
 
 def after(game, moves):
@@ -183,7 +189,7 @@ def test_a_turn_is_listed_once_however_many_of_its_decisions_were_mistakes():
 
 def test_what_a_stand_in_gave_away_is_not_the_players_own():
     game = after(game_at("classic", turns=6, building="4", hand="5 6 9", stock="7", stock1="5"), "H9-D1 S-B1")
-    own, relieved = review(game), review(game, by_stand_in={0})
+    own, relieved = review(game), review(game, stand_in_moves={0})
     assert own["seats"][0]["mistakes"] == 1
     assert relieved["seats"][0] == {
         "decisions": 0,

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from skipbo import Game, Move, MoveTextError, PositionError, RecordError, Rules, RulesError, View, make_bot
-from skipbo._engine.record_file import game_from_bytes
+from skipbo._engine.record_file import record_from_bytes
 from tests.support.positions import game_at
 from tests.support.rounds import played_out
 
@@ -115,4 +115,4 @@ def test_record_files(encoding, place, lost, added):
     sound = json.dumps(RECORD).encode(encoding)
     place %= len(sound)
     with suppress(RecordError):
-        assert game_from_bytes(sound[:place] + added + sound[place + lost :]).record()["format"] == 1
+        assert record_from_bytes(sound[:place] + added + sound[place + lost :]).to_dict()["format"] == 1

@@ -3,8 +3,9 @@ from functools import reduce
 import pytest
 
 from skipbo import Game, IllegalMoveError, RecordError, Result, Rules, RulesError
-from skipbo._engine.game import at_the_deal, stop
+from skipbo._engine.game import played_back, stop
 from skipbo._engine.match import Match, cards_left_in
+from skipbo._engine.record import Record
 from skipbo._engine.result import read_result
 from tests.support.positions import game_at
 
@@ -122,7 +123,7 @@ def test_a_stopped_round_scores_like_a_blocked_one_and_says_so():
     assert record["stopped"] is True
     twin = Game.from_record(record)
     assert (twin.result, twin.record()) == (game.result, record)
-    assert at_the_deal(record).result is None
+    assert played_back(Record.from_dict(record), 0).result is None
 
 
 def test_an_ordinary_result_and_record_do_not_mention_stopping():

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from skipbo import Game, RecordError
-from skipbo._engine.record_file import MAX_RECORD_BYTES, game_from_bytes, game_from_file
+from skipbo._engine.game import played_back
+from skipbo._engine.record_file import MAX_RECORD_BYTES, record_from_bytes, record_from_file
 from tests.support.positions import game_at, position
 from tests.support.rounds import played_out
 
@@ -22,7 +23,7 @@ def test_a_golden_record_ends_as_it_always_has(path):
     """People keep records. If this fails, mend the engine: never write these files afresh."""
     golden = json.loads(path.read_text(encoding="utf-8"))
     expected = golden.pop("expected")
-    game = game_from_file(path)
+    game = played_back(record_from_file(path))
     assert {"result": game.result.to_dict(), "position": game.position()} == expected
     assert game.record() == golden
 
@@ -63,7 +64,7 @@ SAME_RECORD = {
 
 @pytest.mark.parametrize("data", SAME_RECORD.values(), ids=SAME_RECORD.keys())
 def test_a_record_opens_the_same_however_it_was_saved(data):
-    assert game_from_bytes(data).record() == RECORD
+    assert record_from_bytes(data).to_dict() == RECORD
 
 
 BAD_RECORDS = {
@@ -95,7 +96,7 @@ def test_a_bad_record_names_the_file_and_the_cause(tmp_path, cause, data):
     path = tmp_path / "our round.json"
     path.write_bytes(data)
     with pytest.raises(RecordError, match=f"our round.json: .*{cause}"):
-        game_from_file(path)
+        record_from_file(path)
 
 
 def test_a_huge_file_is_refused_without_being_read(tmp_path):
@@ -103,10 +104,10 @@ def test_a_huge_file_is_refused_without_being_read(tmp_path):
     with path.open("wb") as file:
         file.truncate(2**31)
     with pytest.raises(RecordError, match="over 1,000,000 bytes"):
-        game_from_file(path)
+        record_from_file(path)
 
 
 @pytest.mark.parametrize("name", ["missing.json", "."])
 def test_a_file_that_cannot_be_read_is_a_record_error(tmp_path, name):
     with pytest.raises(RecordError, match=tmp_path.name):
-        game_from_file(tmp_path / name)
+        record_from_file(tmp_path / name)

@@ -14,7 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from skipbo._server import network
-from skipbo._server.settings import Settings
+from skipbo._server.settings import ServerSettings
 from skipbo._server.welcome import welcome
 from tests.support.client import Api, accepted, finish_round, refusal
 from tests.support.docs import ROOT
@@ -75,7 +75,7 @@ def test_lan_prints_the_home_address_first_with_its_qr_code(tmp_path, monkeypatc
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.1.1", "wlan0": "10.0.0.7"}
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-    welcome(Settings(host="0.0.0.0", port=7526, data=tmp_path))
+    welcome(ServerSettings(host="0.0.0.0", port=7526, data=tmp_path))
     printed = capsys.readouterr().out
     assert "Others can join at http://10.0.0.7:7526/ or http://172.17.0.1:7526/\n" in printed
     assert printed.count("█") > 100
@@ -89,7 +89,9 @@ def test_colour_codes_go_only_to_a_terminal_that_takes_them(
     monkeypatch.setenv("TERM", terminal)
     for other in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(other, raising=False)
-    welcome(Settings(host="127.0.0.1", port=7526, data=tmp_path, public_url="https://example.org/[bold]"))
+    welcome(
+        ServerSettings(host="127.0.0.1", port=7526, data=tmp_path, public_url="https://example.org/[bold]")
+    )
     printed = capsys.readouterr().out
     assert "Others can join at https://example.org/[bold]/\n" in printed
     assert (printed.count("█") > 100, "\x1b[97;40m" in printed, "\x1b" in printed) == (
@@ -102,7 +104,7 @@ def test_colour_codes_go_only_to_a_terminal_that_takes_them(
 def test_a_container_never_offers_its_own_address(tmp_path, monkeypatch, capsys):
     adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP("172.17.0.2", 16, "eth0")])
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [adapter])
-    settings = Settings(host="0.0.0.0", port=7526, data=tmp_path)
+    settings = ServerSettings(host="0.0.0.0", port=7526, data=tmp_path)
     told = replace(settings, public_url="http://192.168.1.20:7526")
     assert network.invitation_address(settings, "localhost", "127.0.0.1") == "http://172.17.0.2:7526/"
     assert network.invitation_address(settings, "localhost", "172.17.0.1") is None

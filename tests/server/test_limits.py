@@ -6,8 +6,9 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from skipbo._app.limits import CONNECTIONS, Allowance
 from skipbo._server import limits
-from skipbo._server.errors import RequestError
+from skipbo._tables.errors import TooFastError
 from tests.support.client import Api, accepted, refusal
 from tests.support.server import PATIENCE, SKIPBO, Server
 
@@ -194,7 +195,7 @@ def test_connections_are_limited_by_address(household):
     ann = household.create()
     headers = {"X-Forwarded-For": household.http.headers["X-Forwarded-For"]}
     with ExitStack() as stack:
-        for _ in range(limits.CONNECTIONS):
+        for _ in range(CONNECTIONS):
             stack.enter_context(ann.live(additional_headers=headers))
         with ann.open_socket(additional_headers=headers) as extra, pytest.raises(ConnectionClosed) as caught:
             extra.recv()
@@ -203,13 +204,13 @@ def test_connections_are_limited_by_address(household):
 
 def test_an_allowance_refills_at_its_rate_and_no_further_than_its_burst():
     now = 0
-    allowance = limits.Allowance("too_fast", "Too fast.", burst=4, per_second=2, clock=lambda: now)
+    allowance = Allowance("too_fast", "Too fast.", burst=4, per_second=2, clock=lambda: now)
 
     def spend_all():
         for count in range(99):
             try:
                 allowance.spend("a family")
-            except RequestError:
+            except TooFastError:
                 return count
         return None
 
@@ -221,6 +222,6 @@ def test_an_allowance_refills_at_its_rate_and_no_further_than_its_burst():
 
 def test_an_ipv6_household_is_one_client():
     hosts = ["2001:db8::1", "2001:db8::2", "2001:db8:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
-    first, second, other, mapped, plain = (limits.client_of({"client": (host, 1)}) for host in hosts)
+    first, second, other, mapped, plain = (limits.address_of({"client": (host, 1)}) for host in hosts)
     assert first == second != other
     assert mapped == plain

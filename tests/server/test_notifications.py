@@ -9,7 +9,7 @@ import pytest
 import sqlalchemy as sa
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from skipbo._server.push.services import service_of
+from skipbo._app.push.services import service_of
 from skipbo._store import push
 from skipbo._store.schema import entries, nudges
 from tests.support.client import Api, finish_round, refusal

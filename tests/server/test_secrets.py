@@ -8,9 +8,9 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from skipbo._app.call import StateAnswer
 from skipbo._engine.game import Game
 from skipbo._engine.rules import Rules
-from skipbo._server.site import StateAnswer
 from skipbo._tables.model.keys import digest
 from tests.support.client import Api, accepted, finish_round, refusal
 from tests.support.positions import with_hidden_cards_swapped

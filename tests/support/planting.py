@@ -45,7 +45,7 @@ class Draft:
         self.code = next(_codes)
         self._arrivals = {}  # by the place of the entry that seats them
         creator, token = self._newcomer(1, names[0], player_keys[0])
-        first = lobby.create(self.code, NewTable(name=names[0], rules=rules, bots=bots, **settings), creator)
+        first = lobby.create(NewTable(name=names[0], rules=rules, bots=bots, **settings), creator)
         if position:
             first = replace(first, setup=replace(first.setup, position=position, origin=origin))
         self.table = Table.restored(self.code, 1, at or time.time(), first)

@@ -128,7 +128,7 @@ class PushService:
     def program(self, **seconds):
         seconds = {"SETTLE": 0.05, "RETRIES": (0.05, 0.05), **seconds}
         code = f"import os; os.environ.update(SSL_CERT_FILE={self._trusted!r}, no_proxy='*'); "
-        code += f"from skipbo._server.push import notifier; vars(notifier).update({seconds}); "
+        code += f"from skipbo._app.push import notifier; vars(notifier).update({seconds}); "
         return (*SKIPBO[:2], code + SKIPBO[2])
 
     def inbox(self, *answers):

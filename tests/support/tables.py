@@ -1,13 +1,23 @@
 """For tests of the table logic and its service."""
 
 import asyncio
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 
+from skipbo._app.app import App
+from skipbo._bots.runner import Bots
 from skipbo._tables.errors import TableError
 from skipbo._tables.model.state import Presence, Snapshot
 from tests.support.server import PATIENCE
+
+
+@asynccontextmanager
+async def open_tables(store, timing=None):
+    """An application's tables, with the application as their `app`."""
+    async with App(store, Bots(), timing) as app:
+        app.tables.app = app
+        yield app.tables
 
 
 @contextmanager

@@ -24,7 +24,7 @@ _BY_FACE = {tuple(f"{line:^5}" for line in face): card for card, face in look._F
 def saved_game(data, names=("Ann",), *, bots=None, **settings):
     """Leave a game in a data folder, as `skipbo play` would."""
     bots = {1: "beginner"} if bots is None else bots
-    draft = Draft(names, bots=bots, players=[_PLAYER.key], **settings).deal()
+    draft = Draft(names, bots=bots, players=[_PLAYER], **settings).deal()
     with closing(Store.in_folder(data / "terminal")) as store:
         draft.save(store)
     return draft

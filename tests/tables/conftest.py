@@ -2,9 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from skipbo._bots.runner import Bots
-from skipbo._runtime.tables import Tables
 from skipbo._store.database import Store
+from tests.support.tables import open_tables
 
 
 @pytest.fixture
@@ -29,5 +28,5 @@ def store(open_store):
 
 @pytest.fixture
 async def tables(store):
-    async with Tables(store, Bots()) as opened:
+    async with open_tables(store) as opened:
         yield opened

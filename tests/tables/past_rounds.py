@@ -5,16 +5,67 @@ import json
 
 import sqlalchemy as sa
 
-from skipbo._app.history import History
-from skipbo._app.importing import ExportedGame
-from skipbo._app.people import People
-from skipbo._app.work_queue import WorkQueue
+from skipbo._app.coach import Coach
+from skipbo._app.hosting import Client
+from skipbo._app.work_queue import Account
 from skipbo._store import schema
 from skipbo._tables.model.keys import Caller
 from tests.support.planting import Draft
 from tests.support.positions import position
 
 _seeds = itertools.count()
+
+
+class Device:
+    """Asks the application as a page would."""
+
+    def __init__(self, app, key, person=None, **more):
+        self.app, self.client = app, Client(key=key, person=person, **more)
+
+    async def ask(self, name, body=None, **parameters):
+        answer = await self.app.call(name, self.client, json.dumps(body).encode(), **parameters)
+        return json.loads(await answer.whole())
+
+    async def overview(self, before=None):
+        return await self.ask("history", **({"before": before} if before else {}))
+
+    async def add(self, game):
+        return (await self.ask("import_game", game))["added"]
+
+    async def delete(self):
+        await self.ask("delete_history")
+
+    async def household(self, browser=""):
+        return await Device(self.app, self.client.key, self.client.person, browser=browser).ask("household")
+
+    async def switch(self, name):
+        await self.ask("switch_person", {"name": name})
+
+    async def update_profile(self, changes):
+        return await self.ask("update_profile", changes)
+
+    async def new_link(self):
+        return await self.ask("new_link")
+
+    async def look_at_link(self, secret):
+        return await self.ask("look_at_link", {"secret": secret})
+
+    async def follow_link(self, secret, **how):
+        await self.ask("follow_link", {"secret": secret, **how})
+
+    async def link_key(self, key):
+        await self.ask("merge_history", {"player": key})
+
+    async def make_one(self, *people):
+        await self.ask("same_person", {"people": people})
+
+    async def remove_device(self, device):
+        await self.ask("remove_device", device=device)
+
+
+async def review_of(tables, code, deal, charge=lambda seconds: None):
+    """By a coach that has just started."""
+    return await Coach(tables).review_round(code, deal, Account(charge=charge))
 
 
 def won_by(store, winner, names, players, *, bots=None, teams=False, **settings):
@@ -43,11 +94,11 @@ def games_in(store):
 
 
 def history_of(tables, key):
-    return History(tables, Caller(key))
+    return Device(tables.app, key)
 
 
 def people_of(tables, key, person=None):
-    return People(tables, Caller(key, person))
+    return Device(tables.app, key, person)
 
 
 async def link(tables, key, other):
@@ -68,8 +119,8 @@ async def kept_of(tables, key):
 
 
 async def exported(tables, key):
-    return json.loads("".join([piece async for piece in history_of(tables, key).export()]))["games"]
+    return (await history_of(tables, key).ask("export_history"))["games"]
 
 
 async def imported(tables, key, games):
-    return [await history_of(tables, key).add(ExportedGame(**game), WorkQueue("test")) for game in games]
+    return [await history_of(tables, key).add(game) for game in games]

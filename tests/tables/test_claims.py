@@ -2,15 +2,13 @@
 
 import pytest
 
-from skipbo._bots.runner import Bots
 from skipbo._runtime.jobs import Timing
-from skipbo._runtime.tables import Tables
 from skipbo._store import log
 from skipbo._store.database import Store
 from skipbo._tables.commands import absence, claims, lobby, play
 from skipbo._tables.model.keys import Caller
 from tests.support.planting import Draft
-from tests.support.tables import refused, state_of
+from tests.support.tables import open_tables, refused, state_of
 from tests.tables.family import figures, join, names_on, opens, seats_on, sit_down
 from tests.tables.past_rounds import kept_of, link, people_of, unfinished_of
 from tests.tables.test_deadlines import DAY, run_out
@@ -22,7 +20,7 @@ NOBODY = frozenset()
 @pytest.fixture
 async def tables(store):
     """Any absence is a long one."""
-    async with Tables(store, Bots(), Timing(absence=0, nearby=0)) as opened:
+    async with open_tables(store, Timing(absence=0, nearby=0)) as opened:
         yield opened
 
 
@@ -139,7 +137,7 @@ async def test_an_opener_who_sits_out_has_the_table_again_when_they_join(tables,
 
 @pytest.mark.anyio
 async def test_nobody_has_just_left_a_table_that_was_not_in_use(tmp_path):
-    async with Tables(Store.in_folder(tmp_path), Bots()) as tables:
+    async with open_tables(Store.in_folder(tmp_path)) as tables:
         just_started, later = (Draft(THREE).save(tables.gateway.store) for _ in range(2))
         with refused("seat_in_use"):
             await (await tables.seating(just_started.code)).claim(2, Caller("new"))

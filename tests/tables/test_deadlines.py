@@ -6,16 +6,14 @@ import pytest
 import sqlalchemy as sa
 
 from skipbo._bots.levels import make_bot
-from skipbo._bots.runner import Bots
 from skipbo._runtime.jobs import Timing, jobs
-from skipbo._runtime.tables import Tables
 from skipbo._store import listing, log
 from skipbo._store.database import Store
 from skipbo._store.schema import entries
 from skipbo._tables.commands import absence, claims, lobby, play
 from skipbo._tables.model.keys import Caller
 from tests.support.planting import Draft
-from tests.support.tables import eventually
+from tests.support.tables import eventually, open_tables
 
 DAY = 86400
 NOBODY = frozenset()
@@ -109,7 +107,7 @@ def test_the_list_has_the_time_left_and_follows_the_host(store):
 
     def left():
         with store.reading() as connection:
-            return listing.of_device(connection, Caller("ann"), 9).games[0]["time_left"]
+            return listing.of_device(connection, Caller("ann"), 9, time.time()).games[0]["time_left"]
 
     draft.save(store)
     assert DAY - 4000 < left() <= DAY - 3600
@@ -127,7 +125,7 @@ async def test_a_deadline_passes_after_a_restart_with_nobody_there(store, open_s
     )
     with store.writing() as connection:
         connection.execute(entries.update().filter_by(code=broken.code), {"data": "{"})
-    async with Tables(open_store(), Bots(), Timing(sweep=0.05, take_over=0)) as tables:
+    async with open_tables(open_store(), Timing(sweep=0.05, take_over=0)) as tables:
         await eventually(lambda: stored(store, late).turn == 1)
         assert early.code not in tables.loaded
         assert await tables.gateway.read(listing.due, time.time() + 3600, 9) == []
@@ -138,14 +136,14 @@ async def test_a_turn_that_a_crash_cut_short_is_finished(store, open_store):
     draft = Draft(timer=DAY, at=time.time() - DAY).deal()
     draft.at = None
     draft.append(waiting(draft)[0].decide()).save(store)
-    async with Tables(open_store(), Bots(), Timing(take_over=0)):
+    async with open_tables(open_store(), Timing(take_over=0)):
         await eventually(lambda: stored(store, draft).turn == 1)
 
 
 @pytest.mark.anyio
 async def test_racing_processes_fire_each_deadline_once(postgres):
     url, timing = postgres.new_database(), Timing(sweep=0.05, take_over=0, retry=0.05)
-    async with Tables(Store.at_url(url), Bots(), timing) as one, Tables(Store.at_url(url), Bots(), timing):
+    async with open_tables(Store.at_url(url), timing) as one, open_tables(Store.at_url(url), timing):
         store = one.gateway.store
         drafts = [Draft(timer=DAY, at=time.time() - DAY + 0.5).deal().save(store) for _ in range(5)]
         for draft in drafts:

@@ -4,16 +4,12 @@ import time
 
 import pytest
 
-from skipbo._app.importing import ExportedGame
-from skipbo._app.work_queue import WorkQueue
-from skipbo._bots.runner import Bots
-from skipbo._engine.game import Game
-from skipbo._runtime.tables import Tables
+from skipbo._engine.game import played_back
 from skipbo._store import log, rounds
 from skipbo._tables.commands import lobby, play
 from tests.support.planting import Draft
 from tests.support.positions import position
-from tests.support.tables import refused, state_of, until
+from tests.support.tables import open_tables, refused, state_of, until
 from tests.tables.past_rounds import history_of
 
 
@@ -54,7 +50,7 @@ def test_the_host_stops_and_counts_and_the_round_is_kept_as_stopped(store):
     draft.do(0, play.ready).do(0, play.stop, deal=1)
     assert (draft.table.phase, reloaded(store, draft).match) == ("playing", draft.table.match)
     with store.reading() as connection:
-        assert Game.from_record(rounds.record(connection, draft.code, 1)).result.to_dict() == state["result"]
+        assert played_back(rounds.record(connection, draft.code, 1)).result.to_dict() == state["result"]
 
 
 def test_when_time_is_up_everyone_finishes_the_circle_first(store):
@@ -72,12 +68,12 @@ async def test_the_clock_is_shown_and_runs_out_while_the_starter_thinks_and_the_
     while late.table.round.game.view(None).turns < 2:
         late.play_out(1)
     late.save(store)
-    async with Tables(store, Bots()) as tables, tables.follow(late.code) as states:
+    async with open_tables(store) as tables, tables.follow(late.code) as states:
         assert 0 < (await tables.state(running.code))["round_time_left"] <= 200
         assert (await until(states, lambda state: state["result"]))["round_time_left"] == 0
         (game,) = (await history_of(tables, "ann").overview())["games"]
-        exported = ExportedGame(**game, record=await tables.record(late.code, 1))
-        assert await history_of(tables, "elsewhere").add(exported, WorkQueue("test"))
+        exported = {**game, "record": (await tables.record(late.code, 1)).to_dict()}
+        assert await history_of(tables, "elsewhere").add(exported)
         (copy,) = (await history_of(tables, "elsewhere").overview())["games"]
         assert (game["stopped"], copy["stopped"], copy["points"]) == (True, True, game["points"])
 

@@ -5,14 +5,13 @@ import re
 
 import pytest
 
-from skipbo._bots.runner import Bots
-from skipbo._runtime.tables import Tables
-from skipbo._store import erasing, people, reviews, schema
+from skipbo._runtime import erasing
+from skipbo._store import people, reviews, schema
 from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.state import log_of
 from tests.support.planting import Draft
-from tests.support.tables import eventually, refused
+from tests.support.tables import eventually, open_tables, refused
 from tests.tables.past_rounds import (
     delete,
     exported,
@@ -70,7 +69,7 @@ async def test_a_finished_round_goes_and_the_game_under_way_stays(
 async def test_others_keep_their_copy_without_the_name_until_they_delete_it_too(tables, store):
     draft = played(["Dora", "Ben"], ["dora", "ben"]).do(0, play.say, "well played").do(1, play.say, "thanks")
     code = draft.do(0, play.ready).play_out().save(store).code
-    record, moves = await tables.record(code, 1), (await tables.state(code))["moves"]
+    record, moves = (await tables.record(code, 1)).to_dict(), (await tables.state(code))["moves"]
     await tables.gateway.write(reviews.add, code, 1, record, '{"names": ["Dora"]}', "[{}, {}]")
     await link(tables, "other device", "dora")
     await delete(tables, "dora")
@@ -79,7 +78,7 @@ async def test_others_keep_their_copy_without_the_name_until_they_delete_it_too(
     assert "Dora" not in games_in(store)
     assert (await history_of(tables, "dora").overview())["games"] == []
     assert (await history_of(tables, "ben").overview())["rounds"] == 2
-    assert await tables.record(code, 1) == {**record, "names": ["?", "Ben"]}
+    assert (await tables.record(code, 1)).to_dict() == {**record, "names": ["?", "Ben"]}
     state = await tables.state(code, draft.tokens[1])
     assert ([seat["name"] for seat in state["seats"]], state["moves"]) == (["?", "Ben"], moves)
     assert [line["name"] for line in log_of(await tables.table(code))["chat"]] == ["?", "Ben"]
@@ -92,13 +91,13 @@ async def test_others_keep_their_copy_without_the_name_until_they_delete_it_too(
 async def test_someone_without_a_key_keeps_their_copy_too(tables, store):
     code = won_by(store, 0, ["Dora", "Cat"], ["dora", None]).code
     await delete(tables, "dora")
-    assert (await tables.record(code, 1))["names"] == ["?", "Cat"]
+    assert (await tables.record(code, 1)).to_dict()["names"] == ["?", "Cat"]
 
 
 async def test_a_match_with_others_goes_on_under_the_players_name(tables, store):
     draft = played(["Dora", "Ben"], ["dora", "ben"], target=500).save(store)
     await delete(tables, "dora")
-    assert (await tables.record(draft.code, 1))["names"] == ["?", "Ben"]
+    assert (await tables.record(draft.code, 1)).to_dict()["names"] == ["?", "Ben"]
     state = await tables.act(draft.code, draft.tokens[0], play.ready)
     assert (state["phase"], state["seats"][0]["name"]) == ("playing", "Dora")
 
@@ -110,12 +109,12 @@ async def test_a_round_played_alone_goes_from_a_table_where_others_played_before
     await delete(tables, "dora")
     assert [text for text in ("Dora", "123456789") if text in games_in(store)] == []
     assert (await tables.state(draft.code))["view"] is None
-    assert (await tables.record(draft.code, 1))["names"] == ["?", "Ben"]
+    assert (await tables.record(draft.code, 1)).to_dict()["names"] == ["?", "Ben"]
 
 
 async def test_a_process_that_still_holds_the_table_does_not_write_the_name_back(tables, store, open_store):
     draft = played(["Dora", "Ben"], ["dora", "ben"]).save(store)
-    async with Tables(open_store(), Bots()) as other:
+    async with open_tables(open_store()) as other:
         await other.state(draft.code)
         await delete(tables, "dora")
         await other.act(draft.code, draft.tokens[1], play.ready)
@@ -159,7 +158,7 @@ async def test_clearing_up_goes_on_after_a_restart_in_small_steps(store, open_st
     with store.writing() as connection:
         erasing.begin(connection, people.current(connection, Caller("dora")))
         assert [erasing.step(connection, draft.code) for _ in range(4)] == [False] * 4
-    async with Tables(open_store(), Bots()) as tables:
+    async with open_tables(open_store()) as tables:
         await eventually(lambda: not re.search("Dora|a secret", games_in(store)))
         assert (await history_of(tables, "ben").overview())["rounds"] == 12
 

@@ -1,6 +1,7 @@
 """Work and storage stay linear. These count steps and bytes; times are in the benchmarks."""
 
 import random
+import time
 
 import pytest
 import sqlalchemy as sa
@@ -46,7 +47,7 @@ def test_an_undo_does_not_replay_the_round_and_listing_replays_nothing(store, mo
     draft.save(store)
     with store.reading() as connection:
         moves_played.clear()
-        assert len(listing.of_device(connection, Caller("key"), 9).games) == 1
+        assert len(listing.of_device(connection, Caller("key"), 9, time.time()).games) == 1
         assert moves_played == []
         assert log.load(connection, draft.code).version == draft.table.version
     assert 400 < len(moves_played) < 16 * draft.table.seq
@@ -75,7 +76,7 @@ def test_the_list_of_games_agrees_with_the_table_after_every_entry(store):
     for step in steps:
         step().save(store)
         with store.reading() as connection:
-            (game,) = listing.of_device(connection, Caller("key"), 9).games
+            (game,) = listing.of_device(connection, Caller("key"), 9, time.time()).games
         state = state_of(draft)
         assert {key: state[key] for key in game if key in state} == {
             key: game[key] for key in game if key in state
@@ -91,6 +92,6 @@ def test_the_list_of_games_agrees_with_the_table_after_every_entry(store):
 def test_a_game_that_was_left_and_taken_back_by_a_move_is_listed_again(store):
     draft = Draft(players=["key"]).deal().do(0, absence.leave).save(store).play_out(1).save(store)
     with store.reading() as connection:
-        assert [game["code"] for game in listing.of_device(connection, Caller("key"), 9).games] == [
-            draft.code
-        ]
+        assert [
+            game["code"] for game in listing.of_device(connection, Caller("key"), 9, time.time()).games
+        ] == [draft.code]

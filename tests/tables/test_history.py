@@ -8,20 +8,21 @@ import pytest
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from skipbo._app import coaching, history, work_queue
-from skipbo._app.coaching import Coaching
+from skipbo._app import coach, history, work_queue
 from skipbo._app.history import HistoryAnswer
-from skipbo._app.work_queue import Client
+from skipbo._app.work_queue import Account
 from skipbo._store.schema import reviews, rounds
 from skipbo._tables.commands import absence, play
 from tests.support.planting import Draft
 from tests.support.positions import position
 from tests.support.tables import refused
 from tests.tables.past_rounds import (
+    Device,
     exported,
     history_of,
     link,
     people_of,
+    review_of,
     unfinished_of,
     won_by,
 )
@@ -165,7 +166,7 @@ async def test_a_round_counts_only_for_whoever_made_most_moves_and_the_last(
     tables, store, first, stand_in, noted, counted
 ):
     code = relieved(f"{first}H4-B1 H5-B1 H6-B1 S-B1", stand_in=stand_in).save(store).code
-    assert (await tables.record(code, 1))["stand_in_moves"] == noted
+    assert (await tables.record(code, 1)).to_dict()["stand_in_moves"] == noted
     ann, ben = [await history_of(tables, key).overview() for key in ("ann", "ben")]
     assert (ann["rounds"], ann["won"], ann["games"][0]["counted"]) == (counted, counted, counted)
     assert (ben["rounds"], len(ben["head_to_head"]), len(ann["head_to_head"])) == (1, counted, counted)
@@ -178,7 +179,7 @@ async def test_a_damaged_record_spoils_only_its_own_review(tables, store):
     found = await history_of(tables, "ann").overview()
     assert (found["won"], found["unreviewed"]) == (1, 0)
     with refused("table_damaged"):
-        await Coaching(tables).review(code, 1)
+        await review_of(tables, code, 1)
 
 
 @pytest.mark.parametrize(
@@ -186,7 +187,7 @@ async def test_a_damaged_record_spoils_only_its_own_review(tables, store):
 )
 async def test_a_damaged_row_spoils_no_other_round(tables, store, column):
     sound, damaged = (won_by(store, 0, ["Ann", "Ben"], ["ann", "ben"], at=at).code for at in (2e9, 1e9))
-    await Coaching(tables).review(damaged, 1)
+    await review_of(tables, damaged, 1)
     expected = (await history_of(tables, "ann").overview())["games"][0]
     values = ["''", "'{'", "'7'", "'[[1]]'", "'[]'", """'{"rules": 7, "stand_in_moves": 7}'"""]
     for value in values + ([] if store.shared else ["CAST(x'ff' AS TEXT)", "x'ff'"]):
@@ -201,10 +202,10 @@ async def test_a_damaged_row_spoils_no_other_round(tables, store, column):
 @pytest.mark.parametrize("column", ["review", "figures"])
 async def test_a_review_that_was_cut_off_is_made_again_and_kept(tables, store, column):
     code, paid = won_by(store, 0, ["Ann"], ["ann"], bots={1: "casual"}).code, []
-    whole = await Coaching(tables).review(code, 1, Client(charge=paid.append))
+    whole = await review_of(tables, code, 1, paid.append)
     with store.writing() as connection:
         connection.execute(reviews.update().values({column: sa.func.substr(reviews.c[column], 1, 40)}))
-    assert [await Coaching(tables).review(code, 1, Client(charge=paid.append)) for _ in range(2)] == [
+    assert [await review_of(tables, code, 1, paid.append) for _ in range(2)] == [
         whole,
         whole,
     ]
@@ -215,24 +216,27 @@ async def test_help_that_is_refused_does_not_mark_the_seat(tables, store, monkey
     monkeypatch.setattr(work_queue, "MOST_WAITING", 0)
     draft = Draft(["Ann"], bots={1: "casual"}).deal().save(store)
     state = await tables.state(draft.code, draft.tokens[0])
+    ann = Device(tables.app, None, token=draft.tokens[0])
     with refused("coach_busy"):
-        await Coaching(tables).hint(draft.code, draft.tokens[0])
+        await ann.ask("hint", code=draft.code)
     with refused("coach_busy"):
-        await Coaching(tables).tutor(draft.code, draft.tokens[0], state["version"], state["view"]["legal"][0])
+        await ann.ask(
+            "tutor", {"version": state["version"], "move": state["view"]["legal"][0]}, code=draft.code
+        )
     assert (await tables.state(draft.code))["helped"] == []
 
 
 async def test_a_round_is_reviewed_once_and_off_the_event_loop(tables, store, monkeypatch):
-    threads, paid, really_reviewed = [], [], coaching._reviewed
+    threads, paid, really_reviewed = [], [], coach._reviewed
 
     def reviewed(record):
         threads.append(threading.current_thread())
-        return really_reviewed(record)
+        return (yield from really_reviewed(record))
 
-    monkeypatch.setattr(coaching, "_reviewed", reviewed)
-    code, coach = won_by(store, 0, ["Ann", "Ben"], []).code, Coaching(tables)
-    at_once = await asyncio.gather(*(coach.review(code, 1, Client(charge=paid.append)) for _ in range(5)))
-    after_a_restart = await Coaching(tables).review(code.lower(), 1, Client(charge=paid.append))
+    monkeypatch.setattr(coach, "_reviewed", reviewed)
+    code, review = won_by(store, 0, ["Ann", "Ben"], []).code, tables.app.coach.review_round
+    at_once = await asyncio.gather(*(review(code, 1, Account(charge=paid.append)) for _ in range(5)))
+    after_a_restart = await review_of(tables, code.lower(), 1, paid.append)
     assert len({*at_once, after_a_restart}) == 1
     assert len(threads) == 1 and threads[0] is not threading.current_thread()
     assert len(paid) == 1

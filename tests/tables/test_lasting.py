@@ -107,11 +107,11 @@ def test_pairs_stay_pairs_and_six_is_the_most():
 
 def test_a_title_is_one_visible_line_that_the_host_changes_at_any_time():
     draft = family().deal()
-    assert draft.do(0, lobby.edit, {"title": " The\n Smiths "}).table.setup.title == "The Smiths"
+    assert draft.do(0, lobby.edit, {"title": " The\n Smiths "}).table.setup.settings.title == "The Smiths"
     for wrong in ("\u3164", "x" * 61, "\x1b[2J"):
         with refused("bad_title"):
             draft.do(0, lobby.edit, {"title": wrong})
-    assert draft.do(0, lobby.edit, {"title": ""}).table.setup.title is None
+    assert draft.do(0, lobby.edit, {"title": ""}).table.setup.settings.title is None
 
 
 async def test_standings_follow_the_person_through_names_seats_and_devices(tables):

@@ -19,7 +19,7 @@ def kept(draft, *numbers):
 
 
 def created(**wish):
-    entry = lobby.create("AAAAAA", NewTable(name="Ann", **wish), lobby.newcomer("Ann", "ann"))
+    entry = lobby.create(NewTable(name="Ann", **wish), lobby.newcomer("Ann", "ann"))
     return Table.restored("AAAAAA", 1, 0, entry)
 
 
@@ -152,7 +152,6 @@ def test_codes_have_no_look_alikes():
 def test_bots_in_a_position_keep_the_names_of_their_seats():
     start = position({"players": 4}, hand="5", turns=4)
     entry = lobby.create(
-        "AAAAAA",
         NewTable(name="Ann", position=start, bots=dict.fromkeys((0, 1, 3), "casual")),
         lobby.newcomer("Ann", "ann"),
     )

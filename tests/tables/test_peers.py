@@ -5,16 +5,14 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from skipbo._bots.runner import Bots
 from skipbo._runtime import peers
 from skipbo._runtime.jobs import Timing
-from skipbo._runtime.tables import Tables
 from skipbo._store import channel
 from skipbo._store.database import Store
 from skipbo._tables.commands import play
 from tests.support.client import good_move
 from tests.support.planting import Draft
-from tests.support.tables import until
+from tests.support.tables import open_tables, until
 
 pytestmark = pytest.mark.anyio
 
@@ -24,8 +22,8 @@ async def both(postgres):
     url = postgres.new_database()
     timing = Timing(take_over=0, retry=0.05)  # With no head start, the two race for every duty.
     async with (
-        Tables(Store.at_url(url), Bots(), timing) as one,
-        Tables(Store.at_url(url), Bots(), timing) as other,
+        open_tables(Store.at_url(url), timing) as one,
+        open_tables(Store.at_url(url), timing) as other,
     ):
         yield one, other
 

@@ -3,17 +3,14 @@
 import pytest
 
 from skipbo._app import people
-from skipbo._app.coaching import Coaching
-from skipbo._bots.runner import Bots
 from skipbo._people.devices import label
-from skipbo._runtime.tables import Tables
 from skipbo._store.database import Store
 from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.model.keys import Caller
 from tests.support.planting import Draft
 from tests.support.positions import position
-from tests.support.tables import eventually, refused, until
+from tests.support.tables import eventually, open_tables, refused, until
 from tests.tables.family import beats, figures, join, move, names_on, opens, seats_on, sit_down
 from tests.tables.past_rounds import (
     everything_in,
@@ -23,6 +20,7 @@ from tests.tables.past_rounds import (
     kept_of,
     link,
     people_of,
+    review_of,
     unfinished_of,
 )
 
@@ -34,7 +32,7 @@ MUM, BEN = ("Mum", "phone"), ("Ben", "tablet")
 @pytest.fixture
 async def elsewhere(tmp_path):
     """Another server."""
-    async with Tables(Store.in_folder(tmp_path / "elsewhere"), Bots()) as opened:
+    async with open_tables(Store.in_folder(tmp_path / "elsewhere")) as opened:
         yield opened
 
 
@@ -64,6 +62,17 @@ async def test_a_new_name_is_the_current_persons_and_a_guests_is_someone_new(tab
     ]
     await tables.create(solo, Caller("phone"))
     assert (seats, await names_on(tables, "phone")) == ([1, 2, 1, 0], ["Annie", "Ben", "Cy"])
+
+
+async def test_acting_for_a_guest_does_not_change_who_is_playing(tables):
+    await beats(tables, MUM, ("Ben", "phone"))
+    held = (await people_of(tables, "phone").household())["people"]
+    ben = people_of(tables, "phone", next(each["id"] for each in held if each["name"] == "Ben"))
+    await ben.new_link()
+    await ben.update_profile({"name": "Benny"})
+    assert await names_on(tables, "phone") == ["Mum", "Benny"]
+    await ben.switch(None)
+    assert await names_on(tables, "phone") == ["Benny", "Mum"]
 
 
 async def test_a_refused_join_leaves_no_person_and_no_new_name(tables, store):
@@ -227,7 +236,7 @@ async def test_a_round_that_a_second_resignation_ends_names_both_and_can_be_impo
     at = position({"players": 3}, stock="7")
     draft = Draft(("Ann", "Ben", "Cy"), players=["ann"], position=at, rounds=3).deal().play_out()
     draft.do(1, play.resign).do(0, play.ready).do(2, play.resign).save(store)
-    assert '"resigned":[1,2]' in await Coaching(tables).review(draft.code, 2)
+    assert '"resigned":[1,2]' in await review_of(tables, draft.code, 2)
     game = (await exported(tables, "ann"))[0]
     for key, resigned in (("today's", [1, 2]), ("as released", [2])):
         await imported(tables, key, [{**game, "record": {**game["record"], "resigned": resigned}}])
@@ -308,7 +317,7 @@ async def test_forgetting_someone_on_their_only_device_leaves_nothing_of_them(ta
 
 async def test_another_process_shuts_a_removed_device_out_too(postgres):
     url = postgres.new_database()
-    async with Tables(Store.at_url(url), Bots()) as one, Tables(Store.at_url(url), Bots()) as other:
+    async with open_tables(Store.at_url(url)) as one, open_tables(Store.at_url(url)) as other:
         code, (mum, _) = await sit_down(one, MUM, BEN)
         await eventually(lambda: other._peers._last_heard)
         async with other.follow(code, [mum]) as feed:

@@ -8,7 +8,6 @@ from itertools import count
 
 import pytest
 
-from skipbo._app.history import History
 from skipbo._tables.commands import lobby, play
 from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.model.keys import Caller
@@ -161,7 +160,7 @@ class Family:
 
     async def delete(self):
         person, device = await self.pick()
-        await History(self.tables, Caller(device)).delete()
+        await people_of(self.tables, device).delete()
         person.rounds = {}
         for game in self.games.values():
             game.seats = [None if each is person and game.winners else each for each in game.seats]
@@ -184,7 +183,7 @@ class Family:
     async def check_counts(self, person):
         device = min(person.devices)
         caller = Caller(device, await self.id_of(person, device))
-        found = await History(self.tables, caller).overview()
+        found = await people_of(self.tables, *caller).overview()
         won = sum(seat in self.games[code].winners for code, seat in person.rounds.items())
         assert (found["rounds"], found["won"], len(found["games"])) == (
             len(person.rounds),

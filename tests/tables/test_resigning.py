@@ -2,18 +2,14 @@
 
 import pytest
 
-from skipbo._app.coaching import Coaching
-from skipbo._app.importing import ExportedGame
 from skipbo._bots.levels import make_bot
-from skipbo._bots.runner import Bots
-from skipbo._runtime.tables import Tables
 from skipbo._store import log, repair, standings
 from skipbo._tables.commands import absence, play
 from skipbo._tables.commands.actor import Actor
 from tests.support.planting import Draft
 from tests.support.positions import position
-from tests.support.tables import eventually, refused, state_of
-from tests.tables.past_rounds import exported, history_of
+from tests.support.tables import eventually, open_tables, refused, state_of
+from tests.tables.past_rounds import exported, history_of, review_of
 
 THREE = ("Ann", "Ben", "Cy")
 
@@ -87,7 +83,7 @@ def test_a_resignation_holds_through_a_match():
 @pytest.mark.anyio
 async def test_bots_finish_the_round_alone_when_the_only_person_has_resigned(store):
     draft = Draft(["Ann"], bots={1: "casual", 2: "casual"}, rules={"stock": 1}, target=500).deal().save(store)
-    async with Tables(store, Bots()) as tables:
+    async with open_tables(store) as tables:
         await tables.act(draft.code, draft.tokens[0], play.resign)
         tables.loaded[draft.code].attendance.called_at.clear()
         await eventually(lambda: tables.loaded[draft.code].table.phase == "over")
@@ -101,15 +97,14 @@ async def test_it_is_a_loss_in_the_history_and_survives_an_export(store, names, 
     while draft.table.turn is not None:
         bot_plays(draft) if draft.table.turn == 0 else draft.play_out(1)
     draft.save(store)
-    async with Tables(store, Bots()) as tables:
-        coaching = Coaching(tables)
-        await coaching.review(draft.code, 1)
+    async with open_tables(store) as tables:
+        await review_of(tables, draft.code, 1)
         (game,) = await exported(tables, "ann")
-        await history_of(tables, "copy").add(ExportedGame(**game), coaching.slow)
+        await history_of(tables, "copy").add(game)
         for key in ("ann", "copy"):
             found = await history_of(tables, key).overview()
             assert (found["rounds"], found["won"], found["games"][0]["resigned"]) == (1, 0, True)
         for seats in ([7], "0", [[0]]):
             with refused("bad_record"):
                 wrong = {**game, "record": {**game["record"], "resigned": seats}}
-                await history_of(tables, "other").add(ExportedGame(**wrong), coaching.slow)
+                await history_of(tables, "other").add(wrong)

@@ -7,15 +7,13 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from skipbo._bots.runner import Bots
 from skipbo._runtime.jobs import Timing, jobs
 from skipbo._runtime.subscription import BACKLOG
-from skipbo._runtime.tables import Tables
 from skipbo._store.database import Store
 from skipbo._tables.commands import absence, lobby, play
 from tests.support.client import good_move
 from tests.support.planting import Draft
-from tests.support.tables import eventually, refused, until
+from tests.support.tables import eventually, open_tables, refused, until
 
 pytestmark = pytest.mark.anyio
 
@@ -29,7 +27,7 @@ def serving(tmp_path):
         store = Store.in_folder(tmp_path)
         for draft in drafts:
             draft.save(store)
-        async with Tables(store, Bots(), Timing(**timing)) as tables:
+        async with open_tables(store, Timing(**timing)) as tables:
             yield tables
 
     return serve

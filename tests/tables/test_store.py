@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from skipbo._engine.game import Game
+from skipbo._engine.game import played_back
 from skipbo._store import listing, log, people, rounds, schema
 from skipbo._store.gateway import Gateway
 from skipbo._tables.commands import absence, play
@@ -65,7 +65,7 @@ def test_a_table_reads_back_as_it_was_in_every_phase(store):
 def test_a_finished_round_is_kept_with_its_record_and_players(store):
     draft = Draft(players=["anns key"], rules={"stock": 2}, hints=True).deal().do(0, play.take_hint)
     draft.play_out().save(store)
-    assert Game.from_record(query(store, rounds.record, draft.code, 1)).result == draft.table.round.result
+    assert played_back(query(store, rounds.record, draft.code, 1)).result == draft.table.round.result
     mine = sa.select(schema.round_seats).filter_by(person=query(store, people.current, Caller("anns key")))
     (row,) = query(store, lambda connection: connection.execute(mine).all())
     assert (row.code, row.name, row.helped, row.won) == (
@@ -86,7 +86,7 @@ def test_unfinished_games_are_found_by_player(store):
         Draft(),
     ):
         draft.save(store)
-    found = query(store, listing.of_device, Caller("key"), 10).games
+    found = query(store, listing.of_device, Caller("key"), 10, time.time()).games
     assert {game["code"] for game in found} == {lobby.code, playing.code}
 
 
@@ -105,7 +105,9 @@ def test_a_damaged_table_is_refused_by_itself(store, damage):
     with refused("table_damaged"):
         query(store, log.load, broken.code)
     assert query(store, log.load, sound.code).version == sound.table.version
-    assert {game["code"] for game in query(store, listing.of_device, Caller("key"), 10).games} == {
+    assert {
+        game["code"] for game in query(store, listing.of_device, Caller("key"), 10, time.time()).games
+    } == {
         broken.code,
         sound.code,
     }

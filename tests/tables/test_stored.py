@@ -8,16 +8,12 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from skipbo._app.coaching import Coaching
-from skipbo._app.work_queue import Client
-from skipbo._bots.runner import Bots
-from skipbo._engine.game import Game
-from skipbo._runtime.tables import Tables
+from skipbo._engine.game import played_back
 from skipbo._store.database import FILE_NAME, Store
 from skipbo._tables.commands import play
 from skipbo._tables.model.state import log_of
-from tests.support.tables import eventually, refused
-from tests.tables.past_rounds import exported, games_in, history_of, kept_of, unfinished_of
+from tests.support.tables import eventually, open_tables, refused
+from tests.tables.past_rounds import exported, games_in, history_of, kept_of, review_of, unfinished_of
 
 HISTORIES = Path(__file__).with_name("stored") / "histories"
 
@@ -38,18 +34,16 @@ def holds(actual, expected):
 async def test_its_games_open_as_they_were_and_go_on(dump, tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
         database.executescript(dump.read_text())
-    async with Tables(Store.in_folder(tmp_path), Bots()) as tables:
+    async with open_tables(Store.in_folder(tmp_path)) as tables:
         for stored in json.loads(dump.with_suffix(".json").read_text()):
             code, token = stored["state"]["code"], stored["token"]
             state = await tables.state(code, token)
             assert holds(state, stored["state"])
             assert holds(log_of(await tables.table(code)), stored["log"])
             for row in state["sheet"]:
-                assert Game.from_record(await tables.record(code, row["deal"])).result.points == row["points"]
+                assert played_back(await tables.record(code, row["deal"])).result.points == row["points"]
             for deal, review in stored.get("reviews", {}).items():
-                kept = await Coaching(tables).review(
-                    code, int(deal), Client(charge=lambda _: pytest.fail("made again"))
-                )
+                kept = await review_of(tables, code, int(deal), lambda _: pytest.fail("made again"))
                 assert holds(json.loads(kept), review)
             for key, overview in stored.get("histories", {}).items():
                 assert holds(await history_of(tables, key).overview(), overview)
@@ -87,38 +81,38 @@ async def test_its_histories_open_whole_on_every_linked_device(released_historie
     for game in games:
         if game["code"] in ("ABSENT", "SHARED"):  # These named Dora, or judged a stand-in as Ann.
             game["review"] = None
-    async with Tables(released_histories, Bots()) as tables:
+    async with open_tables(released_histories) as tables:
         await tables.clear_up()
         for key in ("phone", "laptop", "tablet"):
             assert holds(await exported(tables, key), games)
-        kept = await Coaching(tables).review("ANNSOL", 1, Client(charge=lambda _: pytest.fail("made again")))
+        kept = await review_of(tables, "ANNSOL", 1, lambda _: pytest.fail("made again"))
         assert json.loads(kept) == json.loads((HISTORIES / "review.json").read_text())
         found = await history_of(tables, "laptop").overview()
         assert [game["code"] for game in found["games"] if not game["counted"]] == ["ABSENT"]
-        assert (await tables.record("ABSENT", 1))["stand_in_moves"][:1] == [0]
+        assert (await tables.record("ABSENT", 1)).to_dict()["stand_in_moves"][:1] == [0]
         assert (await history_of(tables, "ben").overview())["rounds"] == 1
 
 
 @pytest.mark.anyio
 async def test_what_was_only_half_deleted_goes(released_histories):
-    async with Tables(released_histories, Bots()) as tables:
+    async with open_tables(released_histories) as tables:
         await tables.clear_up()
         with refused("no_such_record"):
             await tables.record("REMATC", 1)
         assert [game["code"] for game in await unfinished_of(tables, "dora")] == ["REMATC"]
         assert (await tables.state("SHARED"))["seats"][0]["name"] == "?"
-        assert (await tables.record("KEYLES", 1))["names"] == ["Ann", "Cat"]
+        assert (await tables.record("KEYLES", 1)).to_dict()["names"] == ["Ann", "Cat"]
         assert games_in(released_histories).count("Dora") == 3  # the rematch's log and listing
 
 
 @pytest.mark.anyio
 async def test_its_games_count_in_the_standings_and_its_timers_become_deadlines(released_families):
-    async with Tables(released_families, Bots()) as tables:
+    async with open_tables(released_families) as tables:
         await eventually(lambda: "POSTAL" in tables.loaded and tables.loaded["POSTAL"].table.turn == 1)
         listed = {game["code"]: game["time_left"] for game in await unfinished_of(tables, "ann")}
         assert (listed["MATCHD"], listed["POSTAL"] > 80_000, await kept_of(tables, "ann")) == (None, True, [])
         for code, games in (("FAMILY", range(1, 4)), ("MATCHD", range(1, 4))):
-            results = [Game.from_record(await tables.record(code, deal)).result for deal in games]
+            results = [played_back(await tables.record(code, deal)).result for deal in games]
             points = [sum(each.points for each in results if seat in each.winners) for seat in (0, 1)]
             won = [sum(seat in each.winners for each in results) for seat in (0, 1)]
             if code == "MATCHD":

@@ -7,14 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from skipbo._app.coaching import Coaching
-from skipbo._bots.runner import Bots
-from skipbo._runtime.tables import Tables
 from skipbo._store import repair
 from skipbo._store.database import FILE_NAME, Store
 from skipbo._tables.commands import play
 from skipbo._tables.model.keys import digest
 from skipbo._tables.model.state import log_of
+from tests.support.tables import open_tables
 from tests.tables.family import beats, figures, join, move, names_on, opens, seats_on
 from tests.tables.past_rounds import (
     delete,
@@ -24,6 +22,7 @@ from tests.tables.past_rounds import (
     imported,
     kept_of,
     people_of,
+    review_of,
     unfinished_of,
 )
 from tests.tables.test_stored import holds, restored
@@ -43,7 +42,7 @@ def read(path):
 @pytest.fixture(params=["sqlite", "postgresql"])
 async def stored(request, release, tmp_path):
     """The tables, and what the release said of each scenario."""
-    async with Tables(restored(STORED / release, request, tmp_path), Bots()) as tables:
+    async with open_tables(restored(STORED / release, request, tmp_path)) as tables:
         await tables.clear_up()
         yield tables, read(f"{release}/{request.param}.json")
 
@@ -158,7 +157,7 @@ async def test_a_titled_table_keeps_its_standings_and_waits_for_its_opener(store
 @second_release
 async def test_a_stored_review_learns_of_the_resignation(stored):
     tables, then = stored
-    assert json.loads(await Coaching(tables).review(then["resigned"]["codes"][0], 1))["resigned"] == [0]
+    assert json.loads(await review_of(tables, then["resigned"]["codes"][0], 1))["resigned"] == [0]
 
 
 @second_release
@@ -185,7 +184,7 @@ async def test_an_old_export_knows_its_opponents_on_the_server_that_wrote_it(sto
 def opened(dump, folder, *damage):
     with closing(sqlite3.connect(folder / FILE_NAME)) as database:
         database.executescript(";".join([(STORED / SECOND / dump).read_text(encoding="utf-8"), *damage]))
-    return Tables(Store.in_folder(folder), Bots())
+    return open_tables(Store.in_folder(folder))
 
 
 async def test_a_table_that_everyone_has_left_is_not_taken_for_an_import(tmp_path):

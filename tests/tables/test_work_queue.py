@@ -4,11 +4,11 @@ import time
 
 import pytest
 
-from skipbo._app.work_queue import MOST_WAITING, Client, WorkQueue
+from skipbo._app.work_queue import MOST_WAITING, Account, WorkQueue
 
 pytestmark = pytest.mark.anyio
 
-GREEDY, CLASSMATE, STRANGER = Client("school", "greedy"), Client("school", "kind"), Client("home")
+GREEDY, CLASSMATE, STRANGER = Account("school", "greedy"), Account("school", "kind"), Account("home")
 
 
 async def test_whoever_has_had_least_goes_next_and_pays_for_the_time_taken():

@@ -1,9 +1,9 @@
 """The full-screen game, by keyboard and mouse."""
 
 from skipbo import Rules
+from skipbo._tables.model.settings import Settings
 from skipbo._terminal.full import pace
-from skipbo._terminal.goal import Goal
-from skipbo._terminal.plan import Plan
+from skipbo._terminal.new_game import NewGame
 from tests.support.positions import position
 from tests.support.terminal import headless, saved_game
 
@@ -100,7 +100,7 @@ async def test_a_partners_pile_is_in_reach_among_six_players(tmp_path):
 
 
 async def test_a_hand_shows_only_once_its_owner_has_the_keyboard(tmp_path):
-    plan = Plan(("Ann", "Ben"), Rules.preset("classic"), starter=0, seed=3)
+    plan = NewGame(("Ann", "Ben"), Rules.preset("classic"), Settings(starter=0), seed=3)
     async with headless(tmp_path, plan) as screen:
         for name in ("Ann", "Ben"):
             await screen.until(f"Pass the keyboard to {name}")
@@ -214,7 +214,7 @@ async def test_the_form_sets_how_the_game_ends_and_offers_it_again(tmp_path):
 
 
 async def test_the_host_is_asked_before_a_round_is_counted_whoever_has_the_keyboard(tmp_path):
-    plan = Plan(("Ann", "Ben"), Rules(stock=(9, 5)), Goal(rounds=2, scoring="cards_left"), starter=1)
+    plan = NewGame(("Ann", "Ben"), Rules(stock=(9, 5)), Settings(rounds=2, scoring="cards_left", starter=1))
     async with headless(tmp_path, plan) as screen:
         for answer in ("escape", "n", "enter"):
             screen.press("n")

@@ -4,11 +4,11 @@ import json
 import re
 from typing import get_args
 
+from skipbo._app.push.notices import Kind
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.presets import HOUSE_RULES
 from skipbo._engine.rules import OPTIONS, PRESET_NAMES
 from skipbo._server.assets import WEB_FOLDER
-from skipbo._server.push.notices import Kind
 
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in WEB_FOLDER.rglob("*.js"))
 MESSAGES = {

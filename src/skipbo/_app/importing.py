@@ -2,52 +2,65 @@
 
 import json
 import re
-import time
-from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
-from skipbo._bots.levels import BOT_NAMES
+from skipbo._app.call import Call
+from skipbo._app.requests import ExportedGame
+from skipbo._bots.names import BOT_NAMES
 from skipbo._engine.errors import RecordError
+from skipbo._engine.game import played_back
 from skipbo._engine.match import Match
 from skipbo._engine.moves import Move
-from skipbo._engine.record_file import game_from_bytes
-from skipbo._engine.record_notes import RESIGNED, STAND_IN_MOVES, resigned_seats, stand_in_moves
-from skipbo._people.names import look
+from skipbo._engine.record import Record
+from skipbo._engine.record_file import record_from_bytes
+from skipbo._people.names import PLACEHOLDERS, look
+from skipbo._store import history, log, people
+from skipbo._store.database import Transaction
 from skipbo._store.history import Import, PastMatch
 from skipbo._store.log import Change
 from skipbo._tables.commands.text import read_stored_name
 from skipbo._tables.errors import InvalidError, invalid
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Entry, Hinted, Moved, Resigned, Stopped
+from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint
 
-_YEAR_3000 = 32_503_680_000
-_PersonId = Annotated[str, Field(pattern=keys.PERSON_ID_PATTERN)]
+
+class ImportAnswer(TypedDict):
+    added: bool
 
 
-class ExportedSeat(BaseModel):
-    name: str
-    bot: str | None = None
-    won: bool | None = None
-    person: _PersonId | None = None
+async def add(call: Call, body: ExportedGame) -> ImportAnswer:
+    """Take in one game of an export. `added` is false if the history has it already."""
+    current = (await call.read(people.device_of, call.caller)).current
+    exported = _as_played_by(body, current.name if current else None)
+    game = await call.coach.slow.run(lambda: _read(exported, call.tables.now()), call.account)
+    return {"added": await call.write(_add, call.caller, game)}
 
 
-class ExportedGame(BaseModel):
-    """Only what the record cannot tell. Who won is found by playing it back."""
+def _add(store: Transaction, caller: Caller, game: Import) -> bool:
+    table, device = game.changes[-1].table, people.device_of(store, caller)
+    # Someone who has given no name takes that of their seat.
+    name = table.setup.seat(game.own).name
+    is_free = not (device.current and device.current.name) and not device.named(name)
+    person = people.choose(store, caller, name if is_free and name not in PLACEHOLDERS else None)
+    known = history.own_copy(store, person, table.record())
+    if known and known.seat != game.own:
+        return False
+    if earlier := game.people[game.own]:
+        history.adopt_id(store, person, earlier)
+    if known:
+        tells_more = game.match and (not known.match_id or (game.match["result"] and not known.match_result))
+        if not (known.imported and tells_more):
+            return False
+        log.delete(store, [known.code])
+    history.add(store, person, game)
+    return not known
 
-    finished: Annotated[float, Field(ge=0, lt=_YEAR_3000)]
-    seat: int
-    person: _PersonId | None = None
-    seats: list[ExportedSeat]
-    match: PastMatch | None = None
-    helped: bool = False
-    stood_in: bool = False
-    record: dict[str, Any]
 
-
-def as_played_by(game: ExportedGame, name: str | None) -> ExportedGame:
+def _as_played_by(game: ExportedGame, name: str | None) -> ExportedGame:
     """An early export knows no people, and gives a shared device's rounds to whoever opened the table."""
     named = [
         at for at, seat in enumerate(game.seats) if name and not seat.bot and look(seat.name) == look(name)
@@ -57,45 +70,44 @@ def as_played_by(game: ExportedGame, name: str | None) -> ExportedGame:
     return game.model_copy(update={"seat": named[0], "helped": False, "stood_in": False})
 
 
-def read(exported: ExportedGame) -> Import:
-    changes = _log_of(exported)
-    _check_match(exported.match, len(exported.seats))
-    people = [None if seat.bot else seat.person for seat in exported.seats]
-    people[exported.seat] = exported.person
-    # An early export says that a stand-in played, but not which moves.
-    unknown = exported.stood_in and STAND_IN_MOVES not in exported.record
-    stood_in = unknown or exported.seat in changes[-1].table.dealt_round().stood_in
-    return Import(changes, exported.finished, exported.seat, people, stood_in, exported.match)
-
-
-def _log_of(exported: ExportedGame) -> list[Change]:
-    """The whole log of a new table at which this round was played. Nobody holds a token for it."""
+def _read(exported: ExportedGame, now: float) -> Import:
     try:
-        game = game_from_bytes(json.dumps(exported.record).encode())
-        by_stand_in = stand_in_moves(exported.record)
-        gave_up = resigned_seats(exported.record, game.rules.players)
+        record = record_from_bytes(json.dumps(exported.record).encode())
     except RecordError as error:
         raise invalid(error) from None
+    changes = _log_of(exported, record, now)
+    _check_match(exported.match, len(exported.seats))
+    ids = [None if seat.bot else seat.person for seat in exported.seats]
+    ids[exported.seat] = exported.person
+    # An early export says that a stand-in played, but not which moves.
+    unknown = exported.stood_in and record.stand_in_moves is None
+    stood_in = unknown or exported.seat in changes[-1].table.dealt_round().stood_in
+    return Import(changes, exported.finished, exported.seat, ids, stood_in, exported.match)
+
+
+def _log_of(exported: ExportedGame, record: Record, now: float) -> list[Change]:
+    """The whole log of a new table at which this round was played. Nobody holds a token for it."""
+    game, gave_up, by_stand_in = played_back(record), set(record.resigned), record.stand_in_moves or ()
     if not (game.result or gave_up):
         raise _unfinished()
-    record, seats = game.record(), _seats(exported, game.rules.players)
+    if any(at >= len(record.moves) for at in by_stand_in):
+        raise _bad_game('"stand_in_moves" lists a move that it does not have.')
+    seats = _seats(exported, game.rules.players)
     own = seats[exported.seat].id
-    setup = Setup(rules=game.rules, seats=seats, owner=own, host=own, position=record.get("position"))
-    table, now = Table(keys.new_code(), 0, 0, 0, setup), time.time()
-    entries: list[Entry] = [
-        checkpoint(table, setup, (Match(game.rules, record["starter"]), int(record["seed"])))
-    ]
+    setup = Setup(rules=game.rules, seats=seats, owner=own, host=own, position=record.position)
+    table = Table("", 0, 0, 0, setup)
+    entries: list[Entry] = [checkpoint(table, setup, (Match(game.rules, record.starter), record.seed))]
     if exported.helped:
         entries.append(Hinted(exported.seat))
-    moves = [Moved(Move(move), at in by_stand_in) for at, move in enumerate(record["moves"])]
+    moves = [Moved(Move(move), at in by_stand_in) for at, move in enumerate(record.moves)]
     # An early record leaves out who resigned in another round.
     if not game.result and len(game.rules.sides) > 2:
-        gave_up = sorted({*gave_up, *(seat for seat in setup.people if exported.seats[seat].won is False)})
-    if not set(gave_up) <= set(setup.people):
-        raise _bad_game(f'"{RESIGNED}" must list seats without bots.')
-    resigned = [Resigned(seat) for seat in gave_up]
+        gave_up |= {seat for seat in setup.people if exported.seats[seat].won is False}
+    if not gave_up <= set(setup.people):
+        raise _bad_game('"resigned" must list seats without bots.')
+    resigned = [Resigned(seat) for seat in sorted(gave_up)]
     entries += [*resigned, *moves] if game.result else [*moves, *resigned]
-    if record.get("stopped"):
+    if record.stopped:
         entries.append(Stopped())
     changes = []
     for entry in entries:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from skipbo._tables.errors import BusyError
+from skipbo._tables.errors import TooFastError
 from skipbo._threads import Pool
 
 T = TypeVar("T")
@@ -14,15 +14,12 @@ T = TypeVar("T")
 MOST_WAITING = 200
 
 
-class Client(NamedTuple):
-    """Who asks. Anyone can claim to be another person, but not to be at another address."""
+class Account(NamedTuple):
+    """Who pays for work. Anyone can claim to be another person, but not to be at another address."""
 
     address: str = ""
     person: str = ""
     charge: Callable[[float], None] = lambda seconds: None
-
-
-LOCAL = Client()
 
 
 class WorkQueue:
@@ -30,13 +27,13 @@ class WorkQueue:
 
     def __init__(self, name: str) -> None:
         self._thread = Pool(name)
-        self._waiting: dict[asyncio.Future[None], Client] = {}
+        self._waiting: dict[asyncio.Future[None], Account] = {}
         self._used: Counter[object] = Counter()  # microseconds, since the queue was last idle
         self._working = False
 
-    async def run(self, work: Callable[[], T], client: Client = LOCAL) -> T:
+    async def run(self, work: Callable[[], T], account: Account) -> T:
         turn = asyncio.get_running_loop().create_future()
-        self._waiting[turn] = client
+        self._waiting[turn] = account
         if len(self._waiting) > MOST_WAITING:
             self._refuse_the_greediest()
         self._pass_on()
@@ -48,8 +45,8 @@ class WorkQueue:
         finally:
             if self._waiting.pop(turn, None) is None and not turn.exception():  # It had its turn.
                 seconds, self._working = time.perf_counter() - began, False
-                client.charge(seconds)
-                self._used.update(dict.fromkeys(_keys(client), round(seconds * 1e6)))
+                account.charge(seconds)
+                self._used.update(dict.fromkeys(_keys(account), round(seconds * 1e6)))
                 self._pass_on()
 
     def _pass_on(self) -> None:
@@ -65,14 +62,15 @@ class WorkQueue:
         turn.set_result(None)
 
     def _refuse_the_greediest(self) -> None:
-        counts = Counter(key for client in self._waiting.values() for key in _keys(client))
+        counts = Counter(key for account in self._waiting.values() for key in _keys(account))
         turn = max(
             reversed(self._waiting), key=lambda turn: [counts[key] for key in _keys(self._waiting[turn])]
         )
         if not turn.cancelled():
             del self._waiting[turn]
-            turn.set_exception(BusyError())
+            message = "The coach is busy. Try again in a few seconds."
+            turn.set_exception(TooFastError("coach_busy", message, retry_after=5))
 
 
-def _keys(client: Client) -> tuple[object, object]:
-    return client.address, (client.address, client.person)
+def _keys(account: Account) -> tuple[object, object]:
+    return account.address, (account.address, account.person)

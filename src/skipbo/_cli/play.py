@@ -8,6 +8,7 @@ from skipbo._bots.levels import BOT_NAMES
 from skipbo._cli.data import DataOption, data_folder
 from skipbo._cli.rule_options import with_rule_options
 from skipbo._engine.match import DEFAULT_TARGET, MAX_MINUTES, MAX_ROUNDS, Scoring
+from skipbo._tables.model.settings import MAX_TARGET, Settings
 
 _PLAYERS_HELP = (
     f"In seat order, a person's name or a bot: {', '.join(BOT_NAMES)}. "
@@ -34,7 +35,7 @@ def play(
     rule_options: dict[str, Any],
     match: Annotated[bool, _switch("--match", f"Play rounds until a side has {DEFAULT_TARGET}.")] = False,
     target: Annotated[
-        int | None, typer.Option(min=1, max=10_000, metavar="N", help="Play a match to this score.")
+        int | None, typer.Option(min=1, max=MAX_TARGET, metavar="N", help="Play a match to this score.")
     ] = None,
     rounds: Annotated[
         int | None, typer.Option(metavar="N", help=f"Play this many rounds, up to {MAX_ROUNDS}.")
@@ -65,13 +66,19 @@ def play(
     """
     import asyncio
 
-    from skipbo._terminal.goal import Goal
     from skipbo._terminal.launch import play_local, play_remote
-    from skipbo._terminal.plan import Plan, own_name
+    from skipbo._terminal.new_game import NewGame, own_name
 
     names = names or []
-    goal = Goal(target or (DEFAULT_TARGET if match else None), rounds, minutes, scoring or "winner")
-    shapes_game = any((new, hints, rule_options, scoring, goal != Goal(), (starter, seed) != (None, None)))
+    settings = Settings(
+        target=target or (DEFAULT_TARGET if match else None),
+        rounds=rounds,
+        minutes=minutes,
+        scoring=scoring or "winner",
+        hints=hints or None,
+        starter=None if starter is None else starter - 1,
+    )
+    shapes_game = any((new, rule_options, scoring, settings != Settings(), seed is not None))
     if join is not None and (shapes_game or resume or set(names) & set(BOT_NAMES)):
         raise typer.TyperException("with --join the host sets up the game, so give only your name")
     if resume and (shapes_game or names):
@@ -80,7 +87,5 @@ def play(
     folder = data_folder(data) / "terminal"  # a store of its own, so that it runs beside a server
     if join is not None:
         raise typer.Exit(asyncio.run(play_remote(join, names or [own_name()], folder, plain, speed)))
-    plan, first = None, None if starter is None else starter - 1
-    if shapes_game or names:
-        plan = Plan.filled(names, rule_options, goal=goal, hints=hints, starter=first, seed=seed)
-    raise typer.Exit(asyncio.run(play_local(plan, resume, folder, plain, speed)))
+    wish = NewGame.filled(names, rule_options, settings=settings, seed=seed) if shapes_game or names else None
+    raise typer.Exit(asyncio.run(play_local(wish, resume, folder, plain, speed)))

@@ -2,14 +2,14 @@
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from threading import Timer
 from typing import Annotated
 
 import typer
 
-from skipbo._engine.record_file import game_from_file
-from skipbo._engine.record_notes import resigned_seats, stand_in_moves
+from skipbo._engine.record_file import record_from_file
 from skipbo._text.narration import safe_name
 
 
@@ -24,11 +24,7 @@ def review(
       skipbo review round.json
       skipbo review round.json --json
     """
-    file = file.expanduser()
-    game = game_from_file(file)
-    # A pipe cannot be read twice.
-    record = json.loads(file.read_bytes()) if file.is_file() else game.record()
-    notes = stand_in_moves(record), resigned_seats(record, game.rules.players)
+    record = record_from_file(file.expanduser())
 
     from skipbo._coach import report
     from skipbo._coach.review import review as reviewed
@@ -39,7 +35,6 @@ def review(
     notice.daemon = True
     if sys.stderr.isatty():
         notice.start()
-    names = None if as_json else [safe_name(name) for name in game.record()["names"]]
-    made = reviewed(game, names, *notes)
+    made = reviewed(record if as_json else replace(record, names=tuple(map(safe_name, record.names))))
     notice.cancel()
-    print(json.dumps(made) if as_json else report.as_text(made, game))
+    print(json.dumps(made) if as_json else report.as_text(made, record))

@@ -133,13 +133,13 @@ def serve(
 
 def _run(*, at_home: bool, browser: bool, **options: Any) -> None:
     from skipbo._server.run import run
-    from skipbo._server.settings import Settings, StartError
+    from skipbo._server.settings import ServerSettings, StartError
     from skipbo._server.welcome import open_browser, welcome
 
     if options["share"] and options["public_url"]:
         raise typer.TyperException("--share makes a public address of its own, so leave out --public-url.")
 
-    def ready(settings: Settings) -> None:
+    def ready(settings: ServerSettings) -> None:
         welcome(settings)
         if browser:
             open_browser(settings)
@@ -147,6 +147,6 @@ def _run(*, at_home: bool, browser: bool, **options: Any) -> None:
             warm_up()
 
     try:
-        run(Settings(**options), ready)
+        run(ServerSettings(**options), ready)
     except StartError as error:
         raise typer.TyperException(str(error)) from None

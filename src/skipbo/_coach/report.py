@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from skipbo._coach.replay import at_the_deal
 from skipbo._coach.shapes import MistakeDict, ReviewDict, SideReviewDict
-from skipbo._engine.game import Game
+from skipbo._engine.game import played_back
+from skipbo._engine.record import Record
 from skipbo._text.narration import describe_result, describe_table
 from skipbo._text.words import counted, listed
 
@@ -19,32 +19,32 @@ _COLUMNS = {
 }
 
 
-def as_text(review: ReviewDict, finished: Game) -> str:
-    names = review["names"]
+def as_text(review: ReviewDict, record: Record) -> str:
+    names, result = review["names"], played_back(record).result
     sides = [" and ".join(names[seat] for seat in side["seats"]) for side in review["sides"]]
-    lines = [describe_result(finished.result, names)] if finished.result else []
-    if resigned := review.get("resigned"):
+    lines = [describe_result(result, names)] if result else []
+    if resigned := review["resigned"]:
         left = [
             name
             for name, side in zip(sides, review["sides"], strict=True)
             if not {*side["seats"]} & {*resigned}
         ]
         lines.append(f"{listed([names[seat] for seat in resigned])} resigned.")
-        lines += [f"The game goes to {left[0]}."] if len(left) == 1 and not finished.result else []
+        lines += [f"The game goes to {left[0]}."] if len(left) == 1 and not result else []
     lines = lines or ["The round is not finished."]
     # With two sides, one chart tells of both.
     for index, side in enumerate(sides[:1] if len(sides) == 2 else sides):
         lines += ["", f"Chance of winning for {side}", *_chart([point[index] for point in review["chances"]])]
     lines += ["", "Luck and skill, in percentage points", *_split(review["sides"], sides)]
-    if finished.result and finished.result.stopped:
+    if result and result.stopped:
         lines.append("    The end is the chance when play stopped: the count is neither luck nor skill.")
     for name, tally in zip(names, review["seats"], strict=True):
         mistakes, decisions = counted(tally["mistakes"], "mistake"), counted(tally["decisions"], "decision")
         lines += ["", f"{name}: {mistakes} in {decisions}"]
-        if by_stand_in := tally.get("stand_in_moves"):
+        if by_stand_in := tally["stand_in_moves"]:
             lines.append(f"  Left out: {counted(by_stand_in, 'move')} by a stand-in.")
         for mistake in tally["costliest"]:
-            lines += ["", *_mistake(mistake, finished, names)]
+            lines += ["", *_mistake(mistake, record, names)]
     return "\n".join(lines)
 
 
@@ -76,10 +76,8 @@ def _split(parts: Sequence[SideReviewDict], sides: Sequence[str]) -> Iterator[st
         yield f"{row}   {side}"
 
 
-def _mistake(mistake: MistakeDict, finished: Game, names: Sequence[str]) -> Iterator[str]:
-    game, moves = at_the_deal(finished.record())
-    for move in moves[: mistake["at"]]:
-        game.play(move)
+def _mistake(mistake: MistakeDict, record: Record, names: Sequence[str]) -> Iterator[str]:
+    game = played_back(record, mistake["at"])
     yield f"  Turn {mistake['turn']}, move {mistake['at'] + 1}, cost {100 * mistake['cost']:.1f} points"
     yield from (f"    {line}" for line in describe_table(game.view(mistake["seat"]), names).splitlines())
     for title, line, reasons in (

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import heapq
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 from statistics import fmean
 
@@ -12,9 +12,11 @@ from skipbo._bots.evaluation.network import WEIGHTS
 from skipbo._bots.planner import plan
 from skipbo._coach.decisions import MISTAKE, WORTH_SHOWING, Decision, evaluate, explain, segments
 from skipbo._coach.hints import DIGITS
-from skipbo._coach.replay import at_the_deal, outcome
+from skipbo._coach.replay import outcome
 from skipbo._coach.shapes import ReviewDict, ReviewFigures, SeatReviewDict, SideReviewDict
-from skipbo._engine.game import Game
+from skipbo._engine.game import Game, played_back
+from skipbo._engine.moves import Move
+from skipbo._engine.record import Record
 from skipbo._engine.result import Result
 from skipbo._engine.rules import Rules
 from skipbo._threads import Steps, finish
@@ -26,27 +28,17 @@ _COST = attrgetter("cost")
 Chances = tuple[float, ...]
 
 
-def review(
-    finished: Game,
-    names: Sequence[str] | None = None,
-    by_stand_in: Collection[int] = (),
-    resigned: Sequence[int] = (),
-) -> ReviewDict:
+def review(record: Record) -> ReviewDict:
     """The review as docs/coach-api.md describes it. The round need not be over.
 
-    A decision with a move `by_stand_in` is not held against its seat, and counts among the others' choices.
+    A decision that a stand-in had a part in is not held against its seat, and counts among the others'.
     """
-    return finish(review_in_steps(finished, names, by_stand_in, resigned))
+    return finish(review_in_steps(record))
 
 
-def review_in_steps(
-    finished: Game,
-    names: Sequence[str] | None = None,
-    by_stand_in: Collection[int] = (),
-    resigned: Sequence[int] = (),
-) -> Steps[ReviewDict]:
-    record = finished.record(names)
-    game, moves = at_the_deal(record)
+def review_in_steps(record: Record) -> Steps[ReviewDict]:
+    ended, game, moves = outcome(record), played_back(record, 0), list(map(Move, record.moves))
+    by_stand_in = record.stand_in_moves or ()
     rules, starter = game.rules, game.turn
     seats = [_SeatTally() for _ in range(rules.players)]
     chart: list[Chances] = []
@@ -55,7 +47,7 @@ def review_in_steps(
 
     # The mean over some deals, so that the deal counts as luck, and starting or a handicap does not.
     deals: list[Chances] = []
-    for seed in range(0 if "position" in record else _DEALS_SAMPLED):
+    for seed in range(0 if record.position else _DEALS_SAMPLED):
         yield seed / (_DEALS_SAMPLED + len(moves))
         deals.append(_as_dealt(rules, seed, starter))
 
@@ -75,14 +67,14 @@ def review_in_steps(
     start = tuple(map(fmean, zip(*deals, strict=True))) or chart[0]
     return {
         "judge": evaluator_name(),
-        **outcome(finished, record),
+        **ended,
         "chances": [[round(chance, DIGITS) for chance in chances] for chances in chart],
         "sides": [
             _split(members, start[side], -own[side], others[side], chart[-1][side])
             for side, members in enumerate(rules.sides)
         ],
-        "seats": [tally.to_dict(record["names"]) for tally in seats],
-        "resigned": list(resigned),
+        "seats": [tally.to_dict(record.names) for tally in seats],
+        "resigned": list(record.resigned),
     }
 
 

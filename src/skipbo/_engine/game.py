@@ -1,7 +1,7 @@
 """One round of Skip-Bo: the kernel, with checks on what goes in and views of what comes out."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import deepcopy
+from dataclasses import replace
 from typing import Any, Self
 
 from skipbo._engine import kernel, layout, shuffle
@@ -17,7 +17,7 @@ from skipbo._engine.fields import Fields
 from skipbo._engine.hidden import position_behind
 from skipbo._engine.moves import MOVE_LIST, Move
 from skipbo._engine.position import read_position, write_position
-from skipbo._engine.record import FORMAT, checked_names, default_names, read_record
+from skipbo._engine.record import Record, checked_names, default_names
 from skipbo._engine.refusals import duty_in, refusal
 from skipbo._engine.result import Result, result_of
 from skipbo._engine.rules import Rules, checked_rules
@@ -75,22 +75,28 @@ class Game:
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
         """Play a record back to its last move."""
-        rules, seed, starter, names, moves, position = read_record(record)
+        return cls._played_back(Record.from_dict(record))
+
+    @classmethod
+    def _played_back(cls, record: Record) -> Self:
         try:
-            game = cls(rules, seed, starter) if position is None else cls.from_position(position, seed)
+            if record.position is None:
+                game = cls(record.rules, record.seed, record.starter)
+            else:
+                game = cls.from_position(record.position, record.seed)
         except PositionError as error:
             raise RecordError(f"in the position, {error}") from None
-        if game.rules != rules:
+        if game.rules != record.rules:
             raise RecordError("the record's rules differ from its position's")
-        game._names = names
-        for number, move in enumerate(moves, 1):
+        game._names = record.names
+        for number, move in enumerate(record.moves, 1):
             try:
                 game.play(move)
             except MoveTextError as error:
                 raise RecordError(f"move {number}: {error}") from None
             except IllegalMoveError as error:
                 raise RecordError(f"move {number} ({Move(str(move))}): {error}") from None
-        if Fields(RecordError).flag(record.get("stopped", False), "stopped"):
+        if record.stopped:
             if game.result:
                 raise RecordError("the record says stopped, but its last move ends the round")
             stop(game)
@@ -161,19 +167,7 @@ class Game:
 
     def record(self, names: Sequence[str] | None = None) -> RecordDict:
         """All that is needed to play the round back. It holds the seed, and so gives away every card."""
-        record: RecordDict = {
-            "format": FORMAT,
-            "rules": self._rules.to_dict(),
-            "seed": str(self._seed),
-            "starter": self._starter,
-            "names": list(self._names if names is None else checked_names(names, self._rules)),
-            "moves": [str(move) for move in self._moves],
-        }
-        if self._first_position:
-            record["position"] = deepcopy(self._first_position)
-        if self._state[layout.OUTCOME] == layout.STOPPED:
-            record["stopped"] = True
-        return record
+        return record_of(self, names).to_dict()
 
     def copy(self) -> Self:
         """An independent game with the same shuffles to come."""
@@ -201,9 +195,22 @@ def duty(game: Game) -> str | None:
     return None if game.result else duty_in(game._state, game._legal)
 
 
-def at_the_deal(record: Mapping[str, Any]) -> Game:
-    """A record's game before its first move."""
-    return Game.from_record({**record, "moves": [], "stopped": False})
+def record_of(game: Game, names: Sequence[str] | None = None) -> Record:
+    return Record(
+        rules=game.rules,
+        seed=game._seed,
+        starter=game._starter,
+        names=game._names if names is None else checked_names(names, game.rules),
+        moves=[str(move) for move in game._moves],
+        position=game._first_position,
+        stopped=game._state[layout.OUTCOME] == layout.STOPPED,
+    )
+
+
+def played_back(record: Record, moves: int | None = None) -> Game:
+    """To the end, or for so many moves."""
+    part = record if moves is None else replace(record, moves=record.moves[:moves], stopped=False)
+    return Game._played_back(part)
 
 
 def stock_counts(game: Game) -> list[int]:

@@ -19,7 +19,7 @@ Scoring = Literal["winner", "cards_left"]
 _check = Fields(RulesError)
 
 
-def check_ending(target: int | None, rounds: object, minutes: object, scoring: object) -> None:
+def check_goal(target: int | None, rounds: object, minutes: object, scoring: object) -> None:
     if rounds is not None:
         _check.integer(rounds, "rounds", 1, MAX_ROUNDS)
         if target is not None:
@@ -48,7 +48,7 @@ class Match:
     cards_left: tuple[tuple[int, ...], ...] = ()  # for each result, kept only where they are the scores
 
     def __post_init__(self) -> None:
-        check_ending(self.target, self.rounds, self.minutes, self.scoring)
+        check_goal(self.target, self.rounds, self.minutes, self.scoring)
         if self.lowest_wins and [*map(len, self.cards_left)] != [self.rules.players] * len(self.results):
             raise RulesError("scoring=cards_left needs each seat's cards left in every round")
 

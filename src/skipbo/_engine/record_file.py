@@ -1,34 +1,38 @@
 """Opens a record however an editor or another program saved it."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from skipbo._engine.errors import RecordError, quoted
-from skipbo._engine.game import Game
-from skipbo._engine.record import EXACT_FLOATS
+from skipbo._engine.game import played_back, record_of
+from skipbo._engine.record import EXACT_FLOATS, Record
 
 MAX_RECORD_BYTES = 1_000_000  # a long round takes about 10,000
 
 
-def game_from_file(path: Path) -> Game:
-    """Play a record file back. Any failure is a RecordError that names the file."""
+def record_from_file(path: Path) -> Record:
+    """Any failure is a RecordError that names the file."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise RecordError(f"{path}: {error.strerror or error}") from None
     try:
-        return game_from_bytes(data)
+        return record_from_bytes(data)
     except RecordError as error:
         raise RecordError(f"{path}: {error}") from None
 
 
-def game_from_bytes(data: bytes) -> Game:
-    """Play back a record in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+def record_from_bytes(data: bytes) -> Record:
+    """From UTF-8, UTF-16 or UTF-32. The record plays back, and has its moves in the written form."""
     if len(data) > MAX_RECORD_BYTES:
         raise RecordError(f"the file is over {MAX_RECORD_BYTES:,} bytes, far more than any round takes")
-    return Game.from_record(_parsed(data))
+    given = Record.from_dict(_parsed(data))
+    return replace(
+        record_of(played_back(given)), resigned=given.resigned, stand_in_moves=given.stand_in_moves
+    )
 
 
 def _parsed(data: bytes) -> Any:

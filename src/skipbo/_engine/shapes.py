@@ -82,3 +82,5 @@ class RecordDict(TypedDict):
     moves: list[str]
     position: NotRequired[PositionDict]
     stopped: NotRequired[bool]
+    resigned: NotRequired[list[int]]
+    stand_in_moves: NotRequired[list[int]]

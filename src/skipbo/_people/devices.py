@@ -37,6 +37,10 @@ class Device(NamedTuple):
         takes_over_a_name = naming == "seat" and name and self.current and self.current.name
         return None if naming == "guest" or takes_over_a_name else self.current
 
+    def switches_to(self, person: Person, naming: Naming) -> bool:
+        """Merely speaking for someone does not make them the one who is playing."""
+        return naming == "seat" or (naming == "own" and person != self.current)
+
     def may_be(self, newcomer: Person) -> Person | None:
         """Who here could be the same person as someone who arrives by a link."""
         if any(each.id == newcomer.id for each in self.people):

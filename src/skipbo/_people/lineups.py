@@ -7,10 +7,11 @@ import functools
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from skipbo._engine.record_notes import RESIGNED, played_in_person
+from typing_extensions import TypedDict
+
+from skipbo._engine.record import Record
 from skipbo._people.names import NAMELESS
 
 OWN = ""  # in place of the id of the person whose history it is, and so it sorts first
@@ -38,29 +39,38 @@ class Member(NamedTuple):
 Lineup = list[Member]
 
 
-def round_id(record: Mapping[str, Any]) -> str:
+class MatchResult(TypedDict):
+    last_round: int
+    winners: list[int]
+    scores: list[int]
+    resigned: list[int]
+
+
+def round_id(record: Record) -> str:
     """The same wherever the round is stored, and whoever has left its names."""
-    return _short_hash(json.dumps([str(record["seed"]), record["starter"], record["moves"]]))
+    return _short_hash(json.dumps([str(record.seed), record.starter, record.moves]))
 
 
 def lineup_of(
-    record: Mapping[str, Any], seats: Sequence[PastSeat], own: int, match_winners: Sequence[int] | None
+    record: Record | None, seats: Sequence[PastSeat], own: int, match_winners: Sequence[int] | None
 ) -> Lineup:
-    teams, counted = False, {number: not seat.stood_in for number, seat in enumerate(seats)}
-    with suppress(ValueError, LookupError, TypeError):  # The record is damaged.
-        teams = record["rules"]["teams"]
-        counted = {seat: alone or played_in_person(record, seat) for seat, alone in counted.items()}
-        if record.get("stopped") and (not record["moves"] or all(seat.won for seat in seats)):
-            counted = dict.fromkeys(counted, False)
-        counted |= dict.fromkeys(record.get(RESIGNED, ()), True)
+    """`record` is None if it is damaged."""
+
+    def counts(number: int) -> bool:
+        if record is None:
+            return not seats[number].stood_in
+        undecided = record.stopped and (not record.moves or all(seat.won for seat in seats))
+        in_person = not seats[number].stood_in or record.played_in_person(number)
+        return number in record.resigned or (in_person and not undecided)
+
     members = (
         Member(
             name="" if seat.bot else seat.name,
             bot=seat.bot,
             person=OWN if number == own else seat.person,
-            team=number % (len(seats) // 2) if teams else None,
+            team=number % (len(seats) // 2) if record and record.rules.teams else None,
             won=seat.won,
-            counted=counted[number],
+            counted=counts(number),
             won_match=None if match_winners is None else number in match_winners,
         )
         for number, seat in enumerate(seats)

@@ -1,5 +1,6 @@
 """What a table does by itself: bots' moves, the turn timer, lending the host role, and dealing."""
 
+import time
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -24,8 +25,9 @@ class BotRunner(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Timing:
-    """In seconds."""
+    """The clock, and how many seconds things wait."""
 
+    now: Callable[[], float] = time.time  # since 1970
     nearby: float = 30  # how long a request counts as being there, for clients without a socket
     host_away: float = 60
     host_away_in_lobby: float = 600  # longer, since a host sends the invitations from another app
@@ -58,7 +60,9 @@ def jobs(table: Table, present: frozenset[str], there: frozenset[str], timing: T
         return status_change(table, replace(setup, host=seat_id))
 
     def time_out(seat: int) -> Entry | None:
-        return status_change(table, setup.with_status(seat, stand_in=True, resting=False, missed=setup.slow))
+        return status_change(
+            table, setup.with_status(seat, stand_in=True, resting=False, missed=setup.settings.slow)
+        )
 
     if (
         (ends := table.round_deadline)
@@ -75,7 +79,7 @@ def jobs(table: Table, present: frozenset[str], there: frozenset[str], timing: T
             yield Job(("timer", table.due), 0, partial(time_out, turn), table.due)
         elif table.deadline and any(seat is not mover and not seat.stand_in for seat in attending):
             # If everyone has wandered off, the last one's turn waits: bots must not finish their game.
-            grace = min(timing.reload, setup.timer or 0)
+            grace = min(timing.reload, setup.settings.timer or 0)
             yield Job(("timer", table.deadline), grace, partial(time_out, turn), table.deadline)
     elif table.round and attending and play.all_ready(setup, present):
         yield Job(("deal", table.deal), timing.reload, partial(play.deal_next, table))

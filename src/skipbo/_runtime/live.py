@@ -45,7 +45,7 @@ class LiveTable:
         self.tokens: dict[str, str] = {}  # occupants, by the digests of the tokens that work
         self.subscriptions: set[Subscription] = set()
         self.attendance = attendance
-        self.scheduler = Scheduler(self._jobs, lambda job: self._spawn(self._do(job, self.table)))
+        self.scheduler = Scheduler(self._jobs, lambda job: self._spawn(self._do(job, self.table)), timing.now)
         self.used_at = time.monotonic()
         self.closed = False
         self._gateway, self._bots, self._timing, self._tell_peers = gateway, bots, timing, tell_peers
@@ -92,11 +92,11 @@ class LiveTable:
 
     def actor(self, seat: int) -> Actor:
         self.note_request(seat)
-        stalling = time.time() - self.table.clock_started > self._timing.absence
+        stalling = self._timing.now() - self.table.clock_started > self._timing.absence
         return Actor(seat, self.attendance.everywhere.seats, self.attendance.callers, self.recent, stalling)
 
     def snapshot(self, cause: Entry | None = None) -> Snapshot:
-        deadline, now = self.table.deadline, time.time()
+        deadline, now = self.table.deadline, self._timing.now()
         # Once it has passed, nothing happens until someone is there to wait.
         running = deadline and (deadline > now or ("timer", deadline) in self.scheduler.listed_since)
         time_left = round(max(0.0, deadline - now), 1) if deadline and running else None
@@ -182,7 +182,7 @@ class LiveTable:
         return list(self._tasks)
 
     async def _append(self, entry: Entry) -> Snapshot | None:
-        change = log.Change.of(self.table, entry, time.time())
+        change = log.Change.of(self.table, entry, self._timing.now())
         try:
             stored = await self._gateway.append(change)
         except BaseException:

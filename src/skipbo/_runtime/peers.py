@@ -14,11 +14,10 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
-import sqlalchemy as sa
-
 from skipbo._runtime.live import LiveTable
 from skipbo._store import channel
 from skipbo._store.channel import Item
+from skipbo._store.database import Transaction
 from skipbo._store.gateway import Gateway
 from skipbo._store.log import Change
 from skipbo._tables.errors import UnavailableError
@@ -62,12 +61,12 @@ class Peers:
                 self._forget_the_silent()
                 await self._send()
 
-    def _announce(self, connection: sa.Connection, changes: Sequence[Change]) -> None:
+    def _announce(self, store: Transaction, changes: Sequence[Change]) -> None:
         items = []
         for change in changes:
             table, move = change.table, isinstance(change.entry, Moved) and codec.encode(change.entry)
             items.append(["entry", table.code, table.seq, table.at, change.follows, move])
-        channel.notify(connection, self._name, items)
+        channel.notify(store, self._name, items)
 
     async def _send(self) -> None:
         self._has_news.clear()

@@ -8,11 +8,13 @@ from skipbo._runtime.jobs import Job
 
 
 class Scheduler:
-    def __init__(self, listed: Callable[[], Iterable[Job]], start: Callable[[Job], None]) -> None:
+    def __init__(
+        self, listed: Callable[[], Iterable[Job]], start: Callable[[Job], None], clock: Callable[[], float]
+    ) -> None:
         """After `start`, no other job starts until `finished` is called."""
         self.listed_since: dict[tuple[object, ...], float] = {}
         self.lag = 0.0  # added to every job's time
-        self._listed, self._start = listed, start
+        self._listed, self._start, self._clock = listed, start, clock
         self._not_before = 0.0
         self._alarm: asyncio.TimerHandle | None = None
         self._working = False
@@ -33,7 +35,7 @@ class Scheduler:
     def _next(self) -> tuple[float, Job] | None:
         now, jobs = time.monotonic(), list(self._listed())
         self.listed_since = since = {job.key: self.listed_since.get(job.key, now) for job in jobs}
-        epoch = now - time.time()
+        epoch = now - self._clock()
         times = [(max(since[job.key] + job.delay, epoch + job.not_before) + self.lag, job) for job in jobs]
         return min(times, key=lambda item: item[0], default=None)
 

@@ -1,16 +1,13 @@
 """Getting into a seat: by joining, by a claim, or because the device holds the person who sits there."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
-
-import sqlalchemy as sa
-from sqlalchemy.exc import IntegrityError
 
 from skipbo._people.names import PLACEHOLDERS
 from skipbo._runtime.live import LiveTable
 from skipbo._store import occupants, people
+from skipbo._store.database import Transaction
 from skipbo._store.gateway import Gateway
 from skipbo._store.occupants import Sitter
 from skipbo._tables.commands import claims, lobby
@@ -36,9 +33,9 @@ class Seating:
     async def join(self, name: str, caller: Caller | None = None, *, guest: bool = False) -> Credentials:
         given = read_name(name)
 
-        def note(connection: sa.Connection) -> Sitter:
+        def note(store: Transaction) -> Sitter:
             sitter = occupants.new_sitter(caller)
-            return occupants.add(connection, self._code, sitter, caller, given, "guest" if guest else "own")
+            return occupants.add(store, self._code, sitter, caller, given, "guest" if guest else "own")
 
         table, sitter = await self._change(
             note,
@@ -51,14 +48,13 @@ class Seating:
     async def claim(self, seat: int, caller: Caller) -> Credentials:
         """The token works once the claim is granted, or at once if the device holds the person there."""
 
-        def note(connection: sa.Connection) -> Sitter:
+        def note(store: Transaction) -> Sitter:
             there = self._live.table.setup.person(seat).occupant or ""
-            stay = occupants.stays(connection, [there], caller.device).get(there)
+            stay = occupants.stays(store, [there], caller.device).get(there)
             if stay and stay.is_held:
-                return occupants.add(
-                    connection, self._code, occupants.new_sitter(caller), Caller(caller.key, stay.person)
-                )
-            return occupants.add_claimant(connection, self._code, caller)
+                sitter, them = occupants.new_sitter(caller), Caller(caller.key, stay.person)
+                return occupants.add(store, self._code, sitter, them, naming="seat")
+            return occupants.add_claimant(store, self._code, caller)
 
         table, sitter = await self._change(
             note, lambda table, sitter: claims.claim(table, self._live.recent, seat, sitter.occupant)
@@ -68,7 +64,7 @@ class Seating:
     async def give(self, token: str | None, seat: int) -> Credentials:
         actor = await self._actor(token)
         table, sitter = await self._change(
-            lambda connection: occupants.add(connection, self._code, occupants.new_sitter()),
+            lambda store: occupants.add(store, self._code, occupants.new_sitter()),
             lambda table, sitter: claims.give(table, actor(table), seat, sitter.occupant),
         )
         return credentials_for(table, seat, sitter.token)
@@ -77,10 +73,10 @@ class Seating:
         actor = await self._actor(token)
         asked = self._live.table.setup.person(seat)
 
-        def note(connection: sa.Connection) -> list[str]:
+        def note(store: Transaction) -> list[str]:
             if grant and asked.claim:
-                occupants.accept_claimant(connection, asked.claim, asked.name)
-            return occupants.of_same_person(connection, self._code, asked.claim)
+                occupants.accept_claimant(store, asked.claim, asked.name)
+            return occupants.of_same_person(store, self._code, asked.claim)
 
         table, _ = await self._change(
             note, lambda table, also: claims.answer(table, actor(table), seat, grant=grant, also=also)
@@ -157,14 +153,14 @@ class Seating:
         return at
 
     async def _change(
-        self, note: Callable[[sa.Connection], T], command: Callable[[Table, T], Entry | None]
+        self, note: Callable[[Transaction], T], command: Callable[[Table, T], Entry | None]
     ) -> tuple[Table, T]:
         """Note who someone is, and then run a command for them."""
         await self._live.refresh()
         table = self._live.table
 
-        def work(connection: sa.Connection) -> T:
-            command(table, noted := note(connection))  # so that a refusal leaves no new person or name behind
+        def work(store: Transaction) -> T:
+            command(table, noted := note(store))  # so that a refusal leaves no new person or name behind
             return noted
 
         noted = await self._gateway.write(work)
@@ -178,5 +174,4 @@ def given_name(table: Table, name: str) -> str | None:
 async def add_tokens(gateway: Gateway, caller: Caller, wanted: dict[str, str]) -> None:
     """A device's token for a seat is noted when it is first told it."""
     if wanted and await gateway.read(occupants.new_tokens, wanted):
-        with suppress(IntegrityError):  # One of the tables has just been deleted.
-            await gateway.write(occupants.add_tokens, caller.device, wanted)
+        await gateway.write(occupants.add_tokens, caller.device, wanted)

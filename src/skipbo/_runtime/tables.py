@@ -1,12 +1,4 @@
-"""All the tables of one store. The server and the terminal both play through this.
-
-async with Tables(Store.in_folder(folder), Bots()) as tables:
-    ann = await tables.create(NewTable(name="Ann", bots={1: "casual"}))
-    await tables.act(ann["code"], ann["token"], lobby.start)
-    async with tables.follow(ann["code"], [ann["token"]]) as states:
-        async for state in states:
-            ...  # await tables.act(ann["code"], ann["token"], play.move, state["version"], "S-B1")
-"""
+"""All the tables of one store: loading them, acting at them, and the chores that keep them in order."""
 
 import asyncio
 import time
@@ -15,17 +7,16 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self
 
-import sqlalchemy as sa
-from sqlalchemy.exc import IntegrityError
-
+from skipbo._engine.record import Record
 from skipbo._people.standings import Standing
+from skipbo._runtime.erasing import clear_some
 from skipbo._runtime.jobs import BotRunner, Timing
 from skipbo._runtime.live import LiveTable
 from skipbo._runtime.presence import Attendance
 from skipbo._runtime.seating import Seating, add_tokens, given_name
 from skipbo._runtime.subscription import Subscription
 from skipbo._store import erasing, listing, log, occupants, rounds, standings
-from skipbo._store.database import Store
+from skipbo._store.database import Store, Transaction
 from skipbo._store.gateway import Gateway
 from skipbo._tables.commands import absence, lobby
 from skipbo._tables.commands.actor import Actor
@@ -57,6 +48,7 @@ class Tables:
         self.on_change: Callable[[Table, Table], None] | None = None
         self._bots = bots
         self._timing = timing or Timing()
+        self.now = self._timing.now
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._peers: Peers | None = None
         self._tasks: list[asyncio.Task[None]] = []
@@ -88,20 +80,16 @@ class Tables:
     async def create(self, wish: NewTable, caller: Caller | None = None) -> Credentials:
         sitter = occupants.new_sitter(caller)
         creator = lobby.newcomer(wish.name, sitter.occupant)
+        entry = lobby.create(wish, creator)
 
-        def store(connection: sa.Connection, change: log.Change) -> None:
-            occupants.add(
-                connection, change.table.code, sitter, caller, given_name(change.table, creator.name)
-            )
-            log.append(connection, [change])
+        def add(store: Transaction) -> Table:
+            table = Table.restored(keys.new_code(), 1, self.now(), entry)
+            occupants.add(store, table.code, sitter, caller, given_name(table, creator.name))
+            log.append(store, [log.Change(entry, table)])
+            return table
 
-        while True:
-            entry = lobby.create(code := keys.new_code(), wish, creator)
-            table = Table.restored(code, 1, time.time(), entry)
-            with suppress(IntegrityError):  # The code is taken.
-                await self.gateway.write(store, log.Change(entry, table))
-                self._hold(table)
-                return credentials_for(table, table.setup.seat_of(creator.occupant) or 0, sitter.token)
+        table = self._hold(await self.gateway.write(add)).table
+        return credentials_for(table, table.setup.seat_of(creator.occupant) or 0, sitter.token)
 
     async def seating(self, code: str) -> Seating:
         return Seating(await self.open(code), self.gateway, self.person_changed)
@@ -147,13 +135,13 @@ class Tables:
         await live.refresh()
         return live.table
 
-    async def record(self, code: str, deal: int) -> dict[str, Any]:
+    async def record(self, code: str, deal: int) -> Record:
         code = keys.read_code(code)
         await self._clear_any([code])
         return await self.gateway.read(rounds.record, code, deal)
 
     async def games(self, caller: Caller) -> listing.Listing:
-        found = await self.gateway.read(listing.of_device, caller, GAMES_LISTED)
+        found = await self.gateway.read(listing.of_device, caller, GAMES_LISTED, self.now())
         if await self._clear_any([game["code"] for game in (*found.games, *found.kept)]):
             return await self.games(caller)
         await add_tokens(self.gateway, caller, found.tokens)
@@ -218,14 +206,14 @@ class Tables:
         for played, age in ((False, self._timing.unstarted), (True, self._timing.played)):
             if age is None:
                 continue
-            old = partial(log.still_since, before=time.time() - age, played=played, limit=_EXPIRED_AT_A_TIME)
+            old = partial(log.still_since, before=self.now() - age, played=played, limit=_EXPIRED_AT_A_TIME)
             while codes := await self.gateway.read(old):
                 await self.gateway.write(log.delete, codes)
                 self._close(codes)
 
     async def wake(self) -> None:
         """Load the slow tables that have something to do before the next sweep. Their jobs do the rest."""
-        for code in await self.gateway.read(listing.due, time.time() + self._timing.sweep, _WOKEN_AT_A_TIME):
+        for code in await self.gateway.read(listing.due, self.now() + self._timing.sweep, _WOKEN_AT_A_TIME):
             try:
                 (await self.open(code)).scheduler.plan()  # Its alarm is late if the computer has slept.
             except (DamagedError, MissingError):
@@ -245,10 +233,8 @@ class Tables:
         """Remove deleted histories from these tables, or else from some. False if there were none."""
         codes = await self.gateway.read(erasing.tables_to_clear, among)
         for code in codes:
-            is_clear = False
-            while not is_clear:
-                with suppress(IntegrityError):  # Another process moved at the table just then.
-                    is_clear = await self.gateway.write(erasing.step, code)
+            while not await self.gateway.write(clear_some, code):
+                pass
             self._close([code])
         return bool(codes)
 

@@ -1,92 +1,64 @@
-"""Puts the routes and their guard together."""
+"""Puts the application behind its routes and their guard."""
 
-import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
-from fastapi import FastAPI
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+from starlette.types import Lifespan
 
-from skipbo import __version__
-from skipbo._app.coaching import Coaching
+from skipbo._app.app import App
+from skipbo._app.hosting import Hosting
+from skipbo._app.operations import OPERATIONS
 from skipbo._bots.runner import Bots
 from skipbo._runtime.jobs import Timing
-from skipbo._runtime.tables import Tables
+from skipbo._server import cookie, sockets
 from skipbo._server.assets import Assets
-from skipbo._server.errors import RESPONSES, handle_errors
-from skipbo._server.guard import Guard
-from skipbo._server.limits import Limits
-from skipbo._server.push.notifier import Notifier
-from skipbo._server.routes import (
-    coach,
-    device,
-    health,
-    history,
-    home,
-    live,
-    pages,
-    people,
-    push,
-    seats,
-    table,
-)
-from skipbo._server.settings import Settings
-from skipbo._server.shortcut import MoveShortcut
-from skipbo._server.site import Site
+from skipbo._server.errors import on_error
+from skipbo._server.guard import Guard, name_and_port
+from skipbo._server.network import invitation_address
+from skipbo._server.openapi import description
+from skipbo._server.routes import route_for
+from skipbo._server.settings import ServerSettings
 from skipbo._store.database import Store
-from skipbo._threads import has_threads
-
-ROUTERS = (
-    table.router,
-    seats.router,
-    live.router,
-    home.router,
-    coach.table_router,
-    coach.router,
-    history.router,
-    people.router,
-    device.router,
-    push.table_router,
-    push.router,
-    health.router,
-    pages.router,
-)
+from skipbo._tables.errors import TableError
+from skipbo._threads import Pool
 
 _SECONDS_PER_DAY = 24 * 3600
+_thread = Pool("openapi")
 
 
-def make_app(settings: Settings, store: Store) -> FastAPI:
-    kept = None if settings.keep_days is None else settings.keep_days * _SECONDS_PER_DAY
-    tables = Tables(store, Bots(), Timing(played=kept))
-    limits, assets = Limits(enabled=settings.rate_limit), Assets()
-    site = Site(settings, tables, limits, assets, Coaching(tables), Notifier(tables, settings, assets))
-
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with site.tables:
-            yield
-            await site.notifier.close()
-
-    app = FastAPI(
-        title="skipbo",
-        version=__version__,
-        lifespan=lifespan,
-        openapi_url=None,  # routes/home.py has it. FastAPI's own pages load scripts from other hosts.
-        redirect_slashes=False,  # Its redirects would drop a proxy's sub-path.
-        responses=RESPONSES,
-        telemetry={"tracing": False, "metrics": False, "logs": False},
-        generate_unique_id_function=lambda route: route.name,
+def make_app(settings: ServerSettings, store: Store, assets: Assets) -> App:
+    hosting = Hosting(
+        build=assets.build,
+        rate_limit=settings.rate_limit,
+        loopback_only=settings.on_loopback and not settings.names,
+        invitation_address=lambda client: invitation_address(
+            settings, name_and_port(client.host)[0], client.address
+        ),
+        public_url=settings.public_url,
+        push_hosts=settings.push_hosts,
+        notices=assets.notices(),
     )
-    app.state.site = site
-    handle_errors(app)
-    for router in ROUTERS:
-        app.include_router(router)
-    large = 128 * 1024 if has_threads() else sys.maxsize
-    app.add_middleware(GZipMiddleware, minimum_size=150, compresslevel=6, thread_minimum_size=large)
-    app.add_middleware(MoveShortcut)  # Its answers are not compressed: they are many, and small already.
-    app.add_middleware(Guard, settings=settings, limits=site.limits)
+    kept = None if settings.keep_days is None else settings.keep_days * _SECONDS_PER_DAY
+    return App(store, Bots(), Timing(played=kept), hosting)
+
+
+def over_http(app: App, settings: ServerSettings, assets: Assets, lifespan: Lifespan[Starlette]) -> Starlette:
+    routes = [route_for(each, app) for each in OPERATIONS.values() if each.route]
+    own = [sockets.route(app), *cookie.ROUTES, Route("/api/openapi.json", openapi), *assets.routes()]
+    handlers = dict.fromkeys((TableError, HTTPException, Exception), on_error)
+    web = Starlette(routes=[*routes, *own], exception_handlers=handlers, lifespan=lifespan)
+    web.router.redirect_slashes = False  # Its redirects would drop a proxy's sub-path.
+    web.add_middleware(GZipMiddleware, minimum_size=150, compresslevel=6)
+    web.add_middleware(Guard, settings=settings, limits=app.limits)
     if settings.metrics:
         from skipbo._server.metrics import add_metrics
 
-        add_metrics(app, site.tables)
-    return app
+        add_metrics(web, app.tables)
+    return web
+
+
+async def openapi(_: Request) -> Response:
+    return JSONResponse(await _thread.run(description))

@@ -1,12 +1,16 @@
 """The browser client's files, read once, so that a running server always serves one whole build."""
 
 import hashlib
+import json
 import re
 from pathlib import Path
+from urllib.parse import quote
 
-from starlette.responses import Response
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
 
-from skipbo._server.errors import not_found
+from skipbo._tables.errors import not_found
 
 WEB_FOLDER = Path(__file__).parent.parent / "_web"
 
@@ -21,6 +25,7 @@ _TYPES = {
     ".png": "image/png",
     ".ico": "image/x-icon",
 }
+_FRESH = {"Cache-Control": "no-cache"}
 _COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 
 
@@ -41,13 +46,34 @@ class Assets:
             fingerprint.update(f"{name}\0{len(content)}\0".encode() + content)
         self.build = fingerprint.hexdigest()[:12]
 
-    def page(self, root: str) -> Response:
-        """`root` is the relative way from the page's address to the site's root."""
-        html = self.files["index.html"].decode().replace("{{root}}", root).replace("{{build}}", self.build)
-        return Response(html, 200, {"Cache-Control": "no-cache"}, "text/html")
+    def notices(self) -> dict[str, dict[str, str]]:
+        """The words of notifications, by language."""
+        names = (name for name in self.files if name.endswith("/notices.json"))
+        return {Path(name).parent.name: json.loads(self.files[name]) for name in names}
 
-    def static(self, build: str, name: str) -> Response:
-        if build != self.build or name not in self.files:
+    def routes(self) -> list[Route]:
+        return [
+            Route("/static/{build}/{name:path}", self.static),
+            *(Route(path, self.page) for path in ("/", "/t/{name}", "/p/{name}")),
+            Route("/t/{name}/", self.without_slash),
+            Route("/push-worker.js", self.push_worker),
+        ]
+
+    async def static(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if request.path_params["build"] != self.build or name not in self.files:
             raise not_found()
         caching = {"Cache-Control": "public, max-age=31536000, immutable"}
         return Response(self.files[name], 200, caching, _TYPES[Path(name).suffix])
+
+    async def page(self, request: Request) -> Response:
+        root = "../" if request.path_params else "./"  # relative, so that a sub-path needs no setting
+        html = self.files["index.html"].decode().replace("{{root}}", root).replace("{{build}}", self.build)
+        return Response(html, 200, _FRESH, "text/html")
+
+    async def without_slash(self, request: Request) -> Response:
+        return RedirectResponse(f"../{quote(request.path_params['name'], safe='')}")
+
+    async def push_worker(self, _: Request) -> Response:
+        """A service worker keeps one address through upgrades."""
+        return Response(self.files["push-worker.js"], 200, _FRESH, _TYPES[".js"])

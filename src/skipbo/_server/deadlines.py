@@ -1,62 +1,35 @@
-"""Closes a connection whose request never ends. Uvicorn would wait for good, and keep any size of head."""
+"""Closes a connection whose request never ends. Uvicorn limits only the silence after an answer."""
 
 import asyncio
-from contextlib import suppress
-from typing import Any, cast
 
-import httptools
-from uvicorn.protocols.http.auto import AutoHTTPProtocol
+import h11
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from skipbo._server import limits
 
-_REFUSAL = b"HTTP/1.1 400 Bad Request\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
 
+class Deadlines(H11Protocol):
+    _awaited: object = None  # the state of the client's side when the deadline was set
+    _closing: asyncio.TimerHandle | None = None
 
-class Deadlines(asyncio.Protocol):
-    """Stands in front of Uvicorn's protocol, and uses no more of it than asyncio does."""
-
-    def __init__(self, **options: Any) -> None:
-        self._http, self._parser = AutoHTTPProtocol(**options), httptools.HttpRequestParser(self)
-        self._head: int | None = 0  # its bytes so far; None while a body is arriving
-        self._deadline: asyncio.TimerHandle | None = None
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._http.connection_made(transport)
-        self._wait(limits.IDLE_SECONDS)
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expect(h11.IDLE)
 
     def data_received(self, data: bytes) -> None:
-        if self._head is not None:
-            self._head += len(data)
-        with suppress(httptools.HttpParserError, httptools.HttpParserUpgrade):  # Uvicorn deals with both.
-            self._parser.feed_data(data)
-        if self._head and self._head > limits.HEAD_BYTES:
-            self._transport.write(_REFUSAL)
-            self._transport.close()
-            return
-        if self._head != 0:
-            self._wait(limits.IDLE_SECONDS if self._head else limits.BODY_SECONDS)
-        self._http.data_received(data)
-
-    def on_headers_complete(self, head: int | None = None) -> None:
-        if self._deadline:
-            self._deadline.cancel()
-        self._head, self._deadline = head, None
-
-    def on_message_complete(self) -> None:
-        self.on_headers_complete(0)
+        super().data_received(data)
+        self._expect(self.conn.their_state if self.transport.get_protocol() is self else "a socket")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.on_message_complete()
-        self._http.connection_lost(exc)
+        super().connection_lost(exc)
+        self._expect(None)
 
-    def pause_writing(self) -> None:
-        self._http.pause_writing()
-
-    def resume_writing(self) -> None:
-        self._http.resume_writing()
-
-    def _wait(self, seconds: float) -> None:
-        self._deadline = self._deadline or asyncio.get_running_loop().call_later(
-            seconds, self._transport.close
-        )
+    def _expect(self, state: object) -> None:
+        if state is not self._awaited:
+            if self._closing:
+                self._closing.cancel()
+            waits: dict[object, float] = {h11.IDLE: limits.IDLE_SECONDS, h11.SEND_BODY: limits.BODY_SECONDS}
+            self._closing = (
+                self.loop.call_later(waits[state], self.transport.close) if state in waits else None
+            )
+            self._awaited = state

@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from skipbo._app.limits import Limits
 from skipbo._server import limits
-from skipbo._server.errors import RequestError, bad_request, refuse
-from skipbo._server.limits import Limits, client_of
-from skipbo._server.settings import Settings, is_loopback
-from skipbo._tables.errors import TableError
+from skipbo._server.errors import HttpError, refuse
+from skipbo._server.settings import ServerSettings, is_loopback
+from skipbo._tables.errors import TableError, bad_request
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -37,12 +37,12 @@ _UNKNOWN_HOST_PAGE = """<!doctype html><html lang="en"><title>Skip-Bo</title>
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings, limits: Limits) -> None:
+    def __init__(self, app: ASGIApp, settings: ServerSettings, limits: Limits) -> None:
         self._app = app
         self._limits = limits
         self._on_loopback = settings.on_loopback
         self._names = settings.names
-        self._public = _name_and_port(urlsplit(settings.public_url).netloc) if settings.public_url else None
+        self._public = name_and_port(urlsplit(settings.public_url).netloc) if settings.public_url else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -66,9 +66,9 @@ class Guard:
                 return
             if _head_size(scope) > limits.HEAD_BYTES:
                 message = f"A request's address and headers may have at most {limits.HEAD_BYTES} bytes."
-                raise RequestError(400, "too_large", message, limit=limits.HEAD_BYTES)
+                raise HttpError(400, "too_large", message, limit=limits.HEAD_BYTES)
             if to_api:
-                self._limits.requests.spend(client_of(scope))
+                self._limits.requests.spend(limits.address_of(scope))
             body = await _read_body(headers, receive)
         except TableError as error:
             await refuse(error)(scope, receive, send_safely)
@@ -84,7 +84,7 @@ class Guard:
         """On loopback, another name means a web page that has pointed its own name at this machine."""
         if not self._on_loopback:
             return True
-        name, _ = _name_and_port(headers.get(b"host", b"").decode("latin-1"))
+        name, _ = name_and_port(headers.get(b"host", b"").decode("latin-1"))
         return name in self._names or _is_loopback(name)
 
     def _may_connect(self, scope: Scope) -> bool:
@@ -94,8 +94,8 @@ class Guard:
             return False
         if b"origin" not in headers:
             return True
-        name, port = origin = _name_and_port(headers[b"origin"].decode("latin-1").partition("://")[2])
-        host = _name_and_port(headers.get(b"host", b"").decode("latin-1"))
+        name, port = origin = name_and_port(headers[b"origin"].decode("latin-1").partition("://")[2])
+        host = name_and_port(headers.get(b"host", b"").decode("latin-1"))
         return bool(name) and (origin == self._public or host in ((name, port), (name, None)))
 
 
@@ -105,7 +105,7 @@ def _unknown_host(headers: dict[bytes, bytes]) -> Response:
     if b"text/html" in headers.get(b"accept", b""):
         return HTMLResponse(_UNKNOWN_HOST_PAGE.format(host=escape(host), advice=escape(advice)), 400)
     return refuse(
-        RequestError(400, "bad_host", f"This server does not answer to that name. To change that, {advice}")
+        HttpError(400, "bad_host", f"This server does not answer to that name. To change that, {advice}")
     )
 
 
@@ -127,7 +127,7 @@ _is_loopback = lru_cache(maxsize=64)(is_loopback)
 
 
 @lru_cache(maxsize=64)
-def _name_and_port(authority: str) -> tuple[str, int | None]:
+def name_and_port(authority: str) -> tuple[str, int | None]:
     try:
         url = urlsplit(f"//{authority}")
         return url.hostname or "", url.port
@@ -148,12 +148,10 @@ async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> bytes:
             raise bad_request("body", "It did not arrive")
         body, more = body + message.get("body", b""), message.get("more_body", False)
         _check_size(len(body))
-    if limits.too_deep(body):
-        raise bad_request("body", f"It may nest only {limits.NESTING} deep")
     return body
 
 
 def _check_size(length: int) -> None:
     if length > limits.BODY_BYTES:
         message = f"A request's body may have at most {limits.BODY_BYTES} bytes."
-        raise RequestError(413, "too_large", message, limit=limits.BODY_BYTES)
+        raise HttpError(413, "too_large", message, limit=limits.BODY_BYTES)

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 
-from fastapi import FastAPI, Response
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
     CollectorRegistry,
@@ -13,6 +12,9 @@ from prometheus_client import (
 )
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from skipbo._runtime.tables import Tables
@@ -20,7 +22,7 @@ from skipbo._runtime.tables import Tables
 _BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
-def add_metrics(app: FastAPI, tables: Tables) -> None:
+def add_metrics(app: Starlette, tables: Tables) -> None:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     registry.register(_TablesCollector(tables))
@@ -29,9 +31,10 @@ def add_metrics(app: FastAPI, tables: Tables) -> None:
     )
     app.add_middleware(_Timed, seconds=seconds)
 
-    @app.get("/metrics", include_in_schema=False)
-    async def metrics() -> Response:
+    async def metrics(_: Request) -> Response:
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+    app.add_route("/metrics", metrics)
 
 
 class _TablesCollector(Collector):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import ifaddr
 
-from skipbo._server.settings import Settings, StartError, is_loopback
+from skipbo._server.settings import ServerSettings, StartError, is_loopback
 
 _LOOPBACK_FOR_ANY = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # the addresses that mean every interface
 
@@ -55,12 +55,12 @@ def home_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     return [address for _, address in sorted(ranked)]
 
 
-def own_address(settings: Settings) -> str:
+def own_address(settings: ServerSettings) -> str:
     """Where a browser on this machine finds the server."""
     return _url(_LOOPBACK_FOR_ANY.get(settings.host, settings.host), settings.port)
 
 
-def shared_addresses(settings: Settings) -> list[str]:
+def shared_addresses(settings: ServerSettings) -> list[str]:
     """Where others find it, best first. Reads the machine's interfaces, and sends nothing."""
     if settings.public_url:
         return [settings.public_url.rstrip("/") + "/"]
@@ -71,7 +71,7 @@ def shared_addresses(settings: Settings) -> list[str]:
     return [] if settings.on_loopback else [_url(settings.host, settings.port)]
 
 
-def invitation_address(settings: Settings, asked_as: str, asked_from: str) -> str | None:
+def invitation_address(settings: ServerSettings, asked_as: str, asked_from: str) -> str | None:
     """The best of those, for a page that reached the server by this name and from this address."""
     # If another machine calls it `localhost`, a port is forwarded into a container or a virtual machine.
     forwarded = is_loopback(asked_as) and not is_loopback(asked_from)

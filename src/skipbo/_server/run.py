@@ -1,21 +1,24 @@
 """Runs a server until it is told to stop."""
 
+import asyncio
 import gc
 import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
-from importlib.util import find_spec
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from skipbo._server import limits, network
-from skipbo._server.app import make_app
+from skipbo._server.app import make_app, over_http
+from skipbo._server.assets import Assets
+from skipbo._server.deadlines import Deadlines
 from skipbo._server.logs import start_logging
-from skipbo._server.settings import Settings
+from skipbo._server.settings import ServerSettings
 from skipbo._server.tunnel import Tunnel, open_tunnel
 from skipbo._store.database import Store
 from skipbo._store.folder import claim
@@ -25,7 +28,7 @@ logger = logging.getLogger(__name__)
 _LOOPBACK = ("127.0.0.1", "::1")
 
 
-def run(settings: Settings, ready: Callable[[Settings], None]) -> None:
+def run(settings: ServerSettings, ready: Callable[[ServerSettings], None]) -> None:
     """Calls `ready`, with the port filled in, once it answers. Raises StartError or StoreError."""
     start_logging(as_json=settings.json_logs)
     with ExitStack() as stack:
@@ -40,39 +43,54 @@ def run(settings: Settings, ready: Callable[[Settings], None]) -> None:
             settings = replace(settings, public_url=tunnel.address)
         store = Store.at_url(settings.database) if settings.database else Store.in_folder(settings.data)
         _allow_many_sockets()
-        server = _Server(_config(settings, store), lambda: ready(settings), tunnel)
-        # Uvicorn stops on these, and then raises them again. Ignoring that makes it a clean exit.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
-        server.run([listener])
-        if tunnel and not server.should_exit:
+        if not _serve(settings, store, listener, ready, tunnel) and tunnel:
             raise tunnel.failure("stopped, so the link is dead. Your games are saved")
     logger.info("Stopped")
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, ready: Callable[[], None], tunnel: Tunnel | None) -> None:
-        super().__init__(config)
-        self._ready = ready
-        self._tunnel = tunnel
+def _serve(
+    settings: ServerSettings,
+    store: Store,
+    listener: socket.socket,
+    ready: Callable[[ServerSettings], None],
+    tunnel: Tunnel | None,
+) -> bool:
+    """True if it was told to stop. Without its tunnel it stops, or it would hand out a dead link."""
+    assets, was_told = Assets(), True
+    app = make_app(settings, store, assets)
 
-    async def on_tick(self, counter: int) -> bool:
-        """True to stop. Without its tunnel, the server would go on handing out a dead link."""
-        return await super().on_tick(counter) or bool(self._tunnel and self._tunnel.has_stopped())
+    async def watch() -> None:
+        nonlocal was_told
+        while tunnel and not server.should_exit:
+            if tunnel.has_stopped():
+                was_told, server.should_exit = False, True
+            await asyncio.sleep(0.1)
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        # A full collection pauses every table for as long as it takes to visit every connection's objects.
-        # Python's defaults start one every few seconds under load.
-        gc.freeze()
-        gc.set_threshold(10_000, 5, 200)
-        sys.setswitchinterval(0.001)  # or each busy thread would make the loop wait 5 ms at every call
-        self._ready()
+    @asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        async with app:
+            # A full collection pauses every table while it visits every connection's objects.
+            # Python's defaults start one every few seconds under load.
+            gc.freeze()
+            gc.set_threshold(10_000, 5, 200)
+            sys.setswitchinterval(0.001)  # or each busy thread would make the loop wait 5 ms at every call
+            ready(settings)  # The port is listening already.
+            watching = asyncio.create_task(watch())
+            yield
+            watching.cancel()
+
+    server = uvicorn.Server(_config(over_http(app, settings, assets, lifespan), settings, store))
+    # Uvicorn stops on these, and then raises them again. Ignoring that makes it a clean exit.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+    server.run([listener])
+    return was_told
 
 
-def _config(settings: Settings, store: Store) -> uvicorn.Config:
+def _config(web: ASGIApp, settings: ServerSettings, store: Store) -> uvicorn.Config:
     config = uvicorn.Config(
-        make_app(settings, store),
+        web,
+        http=Deadlines,
         ws="websockets-sansio",
         ws_max_size=limits.MESSAGE_BYTES,
         ws_ping_interval=limits.PING_SECONDS,
@@ -89,10 +107,6 @@ def _config(settings: Settings, store: Store) -> uvicorn.Config:
     )
     if store.shared and sys.platform == "win32":
         config.loop = "asyncio:SelectorEventLoop"  # Psycopg cannot listen on the default loop there.
-    if find_spec("httptools"):  # It has no wheels for some platforms.
-        from skipbo._server.deadlines import Deadlines
-
-        config.http = Deadlines
     return config
 
 

@@ -12,7 +12,7 @@ class StartError(Exception):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class ServerSettings:
     host: str
     port: int
     data: Path

@@ -11,13 +11,13 @@ from rich.console import Console
 from rich.text import Text
 
 from skipbo._server.network import in_container, own_address, shared_addresses
-from skipbo._server.settings import Settings
+from skipbo._server.settings import ServerSettings
 from skipbo._threads import in_background
 
 logger = logging.getLogger(__name__)
 
 
-def welcome(settings: Settings) -> None:
+def welcome(settings: ServerSettings) -> None:
     if settings.json_logs:
         public = f" and {settings.public_url}" if settings.public_url else ""
         logger.info("Serving at %s%s", own_address(settings), public)
@@ -36,7 +36,7 @@ def welcome(settings: Settings) -> None:
     Console(soft_wrap=True).print(*lines, Text("Press Ctrl-C to stop."), sep="\n")
 
 
-def _why_no_address(settings: Settings) -> str:
+def _why_no_address(settings: ServerSettings) -> str:
     if settings.allow_hosts or in_container():
         return "It does not know the address that others use. For invitations, give it with --public-url."
     if settings.on_loopback:
@@ -47,7 +47,7 @@ def _why_no_address(settings: Settings) -> str:
     return "This computer is not on a network, so nobody else can join yet."
 
 
-def open_browser(settings: Settings) -> None:
+def open_browser(settings: ServerSettings) -> None:
     # Without a screen, `webbrowser` would put a text browser over the address just printed.
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
         return

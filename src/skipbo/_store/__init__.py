@@ -1,1 +1,1 @@
-"""Where tables are kept: SQLite or PostgreSQL. Each query is a plain function of a connection."""
+"""SQL for SQLite and PostgreSQL. Each named operation is a plain function of a transaction."""

@@ -12,6 +12,8 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from skipbo._store import upgrade
 from skipbo._tables.errors import StoreError
 
+Transaction = sa.Connection  # Outside the store, it is only handed to the named operations.
+
 FILE_NAME = "skipbo.db"
 LOCK_WAIT = 2  # seconds that a write waits for a lock before it is refused
 

@@ -1,6 +1,5 @@
 """A person's devices: listing and removing them, and the link that adds one."""
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -42,14 +41,14 @@ def public_id(device: str) -> str:
     return keys.digest(f"device/{device}")[:16]
 
 
-def has_news(connection: sa.Connection, device: str, label: str) -> bool:
+def has_news(connection: sa.Connection, device: str, label: str, now: float) -> bool:
     """Whether a visit is worth a write."""
-    stale = sa.or_(holds.c.label != label, holds.c.seen < time.time() - _DAY)
+    stale = sa.or_(holds.c.label != label, holds.c.seen < now - _DAY)
     return bool(connection.scalar(sa.select(holds.c.person).filter_by(device=device).where(stale).limit(1)))
 
 
-def note_visit(connection: sa.Connection, device: str, label: str) -> None:
-    connection.execute(holds.update().filter_by(device=device), {"label": label, "seen": time.time()})
+def note_visit(connection: sa.Connection, device: str, label: str, now: float) -> None:
+    connection.execute(holds.update().filter_by(device=device), {"label": label, "seen": now})
 
 
 def of_person(connection: sa.Connection, person: str | None) -> Sequence[Any]:
@@ -75,12 +74,10 @@ def set_link(
     )
 
 
-def linked(connection: sa.Connection, link: str) -> tuple[Person, str]:
+def linked(connection: sa.Connection, link: str, now: float) -> tuple[Person, str]:
     """Whom a link gives, and the device that made it."""
     query = sa.select(people.c.id, people.c.name, holds.c.device).join_from(holds, people)
-    row: Any = connection.execute(
-        query.where(holds.c.link == link, holds.c.link_lapses > time.time())
-    ).first()
+    row: Any = connection.execute(query.where(holds.c.link == link, holds.c.link_lapses > now)).first()
     if row is None:
         raise MissingError(
             "link_lapsed", "That link has been used, has lapsed or was cut short. Make a new one."

@@ -1,24 +1,22 @@
 """Deleting a history. Other people keep their copy of each round, and games under way go on.
 
 `begin` takes effect at once, however long the history: the person goes on under a new id, and the old one
-is marked as erased. `step` then clears up, a little at a time, so that no move waits for long.
+is marked as erased. The runtime then clears up with the other operations here.
 """
 
-import json
 from collections.abc import Collection
+from dataclasses import replace
 
 import sqlalchemy as sa
 
 from skipbo._people.names import NAMELESS
-from skipbo._store import devices, lineups, listing, log, people
-from skipbo._store.schema import holds, occupants, reviews, round_seats, rounds, standings, tables
+from skipbo._store import devices, lineups, people
+from skipbo._store.schema import entries, holds, occupants, reviews, round_seats, rounds, standings, tables
 from skipbo._store.schema import people as persons
-from skipbo._tables.commands.erasing import Erased
-from skipbo._tables.errors import DamagedError, MissingError
 from skipbo._tables.model import keys
+from skipbo._tables.model.listing import PLAYING
 
 _ROUNDS_AT_A_TIME = 5
-_ENTRIES_AT_A_TIME = 1000
 _ERASED = sa.select(persons.c.id).where(persons.c.erased == sa.true())
 _IS_GONE, _PLAYS_ON = occupants.c.person.in_(_ERASED), occupants.c.erasing == sa.true()
 
@@ -35,12 +33,9 @@ def begin(connection: sa.Connection, person: str) -> None:
         between_games = sa.exists().where(
             tables.c.code == occupants.c.code, tables.c.lasting, tables.c.phase == "lobby", tables.c.deals > 0
         )
-        playing = occupants.update().filter_by(person=person, listed=listing.PLAYING).where(~between_games)
+        playing = occupants.update().filter_by(person=person, listed=PLAYING).where(~between_games)
         connection.execute(playing, {**anew, "erasing": True})
-    all_ids = sa.or_(persons.c.id == person, persons.c.became == person)
-    connection.execute(
-        persons.update().where(all_ids), {"erased": True, "name": None, "profile": "", "same": ""}
-    )
+    people.retire(connection, person, erased=True)
 
 
 def tables_to_clear(connection: sa.Connection, among: Collection[str] | None = None) -> set[str]:
@@ -60,22 +55,29 @@ def drop_ids(connection: sa.Connection) -> None:
         connection.execute(persons.delete().where(persons.c.erased))
 
 
-def step(connection: sa.Connection, code: str) -> bool:
-    """True once the table is clear. Raises IntegrityError if another process has just appended to it."""
-    people.take_turns(connection)
+def marked(connection: sa.Connection, code: str) -> tuple[frozenset[str], ...]:
+    """A table's occupants who are gone, and those who play on."""
     here = sa.select(occupants.c.id).filter_by(code=code)
-    erased = Erased(*(frozenset(connection.scalars(here.where(which))) for which in (_IS_GONE, _PLAYS_ON)))
-    if not any(erased):
-        return True
-    if _erase_rounds(connection, code) or log.drop_old_entries(connection, code, _ENTRIES_AT_A_TIME):
-        return False
-    _erase_log(connection, code, erased)
-    connection.execute(occupants.delete().where(occupants.c.id.in_(erased.gone)))
-    connection.execute(occupants.update().where(occupants.c.id.in_(erased.playing_on)), {"erasing": False})
-    return True
+    return tuple(frozenset(connection.scalars(here.where(which))) for which in (_IS_GONE, _PLAYS_ON))
 
 
-def _erase_rounds(connection: sa.Connection, code: str) -> bool:
+def unmark(connection: sa.Connection, gone: Collection[str], playing_on: Collection[str]) -> None:
+    connection.execute(occupants.delete().where(occupants.c.id.in_(gone)))
+    connection.execute(occupants.update().where(occupants.c.id.in_(playing_on)), {"erasing": False})
+
+
+def last_round_kept(connection: sa.Connection, code: str) -> int | None:
+    deal: int | None = connection.scalar(sa.select(sa.func.max(rounds.c.deal)).filter_by(code=code))
+    return deal
+
+
+def blank(connection: sa.Connection, code: str) -> None:
+    connection.execute(entries.update().filter_by(code=code), {"kind": "erased", "data": "{}"})
+    connection.execute(occupants.update().filter_by(code=code), {"summary": None, "listed": None})
+
+
+def erase_rounds(connection: sa.Connection, code: str) -> bool:
+    """A few of them. False if there were none left."""
     here = round_seats.c.code == code
     # The sum keeps SQLite to this table's rows, rather than all of the person's.
     is_theirs = (round_seats.c.person + "").in_(_ERASED)
@@ -95,34 +97,10 @@ def _erase_rounds(connection: sa.Connection, code: str) -> bool:
         connection.execute(standings.delete().filter_by(**key).where(standings.c.seat.in_(own)))
         nameless = {"person": None, "name": NAMELESS}
         connection.execute(round_seats.update().filter_by(**key).where(round_seats.c.seat.in_(own)), nameless)
-        record = lineups.read_record(connection.scalar(sa.select(rounds.c.record).filter_by(**key)) or "")
-        try:
-            for number in own:
-                record["names"][number] = NAMELESS
-        except (LookupError, TypeError):
-            record = {}  # It was damaged, and the name may be anywhere in it.
-        connection.execute(rounds.update().filter_by(**key), {"record": json.dumps(record)})
+        # A damaged record goes whole, since the name may be anywhere in it.
+        if record := lineups.read_record(connection.scalar(sa.select(rounds.c.record).filter_by(**key))):
+            names = tuple(NAMELESS if seat in own else name for seat, name in enumerate(record.names))
+            record = replace(record, names=names)
+        connection.execute(rounds.update().filter_by(**key), {"record": lineups.write_record(record)})
         lineups.write(connection, code, deal)
     return bool(deals)
-
-
-def _erase_log(connection: sa.Connection, code: str, erased: Erased) -> None:
-    last_kept = connection.scalar(sa.select(sa.func.max(rounds.c.deal)).filter_by(code=code))
-    try:
-        table = log.load(connection, code)
-    except (DamagedError, MissingError):
-        if last_kept is None:
-            log.delete(connection, [code])
-        else:  # The names may be anywhere in it.
-            log.blank(connection, code)
-            connection.execute(occupants.update().filter_by(code=code), {"summary": None, "listed": None})
-        return
-    if last_kept is None and not erased.is_in_use(table):
-        log.delete(connection, [code])
-        return
-    for entry in erased.last_entries(table, round_is_kept=last_kept == table.deal):
-        log.append(connection, [change := log.Change.of(table, entry, table.at)])
-        table = change.table
-    log.drop_old_entries(connection, code, None)
-    log.rewrite(connection, code, erased.scrubbed)
-    listing.rebuild(connection, log.load(connection, code))

@@ -4,6 +4,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
@@ -12,6 +14,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError, SQLAlchemyError
 from skipbo._store import log
 from skipbo._store.database import Store, cause
 from skipbo._store.log import Change
+from skipbo._store.schema import tables
 from skipbo._store.watchdog import Watchdog
 from skipbo._tables.errors import UnavailableError
 from skipbo._threads import Pool
@@ -22,6 +25,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 READERS = 3
+_TRIES = 10
 # A commit costs as much as a move. When this many share one, the next waits for more to join it.
 _CROWD, _COMMIT_INTERVAL = 3, 0.015
 _SLOW_FAILURE_SECONDS = 1
@@ -59,13 +63,18 @@ class Gateway:
     async def write(
         self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a query in a transaction of its own. Moves wait meanwhile, so keep it short."""
+        """Run a query in a transaction of its own. Moves wait meanwhile, so keep it short.
 
-        def work() -> T:
-            with self.store.writing() as connection:
-                return query(connection, *args, **kwargs)
+        If another process was first to a row, it is run again, and so sees that row.
+        """
+        for _ in range(_TRIES):
+            with suppress(IntegrityError):
+                return await self._write(lambda connection: query(connection, *args, **kwargs))
+        logger.error("The database keeps refusing a write")
+        raise UnavailableError
 
-        return await self._run(self._writer, work)
+    async def check(self) -> None:
+        await self.read(lambda connection: connection.scalar(sa.select(tables).limit(1)))
 
     async def append(self, change: Change) -> bool:
         """True once the entry is on disk; False if it does not follow the stored last one."""
@@ -102,7 +111,7 @@ class Gateway:
 
     async def _commit(self, batch: list[tuple[Change, asyncio.Future[bool]]]) -> None:
         try:
-            outcome: bool | Exception = await self.write(self._append, [change for change, _ in batch])
+            outcome: bool | Exception = await self._write(partial(self._append, [each for each, _ in batch]))
         except IntegrityError:
             outcome = False
         except Exception as error:
@@ -123,11 +132,18 @@ class Gateway:
             else:
                 stored.set_result(outcome)
 
-    def _append(self, connection: sa.Connection, changes: Sequence[Change]) -> bool:
+    def _append(self, changes: Sequence[Change], connection: sa.Connection) -> bool:
         log.append(connection, changes)
         if self.announce:
             self.announce(connection, changes)
         return True
+
+    async def _write(self, query: Callable[[sa.Connection], T]) -> T:
+        def work() -> T:
+            with self.store.writing() as connection:
+                return query(connection)
+
+        return await self._run(self._writer, work)
 
     async def _run(self, threads: Pool, work: Callable[[], T]) -> T:
         try:

@@ -4,16 +4,16 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from pydantic import TypeAdapter
+from pydantic import InstanceOf, TypeAdapter
 from typing_extensions import TypedDict
 
-from skipbo._coach.shapes import ReviewFigures
-from skipbo._people.lineups import Identities, PastSeat, own_in, round_id
-from skipbo._store import lineups, log, people, reviews, schema
-from skipbo._store.lineups import MatchResult
+from skipbo._engine.record import Record
+from skipbo._people.lineups import Identities, MatchResult, PastSeat, own_in, round_id
+from skipbo._store import lineups, log, people, schema
 from skipbo._store.schema import occupants, round_seats, rounds
 from skipbo._tables.model import keys
 
@@ -38,8 +38,8 @@ class PastRound(NamedTuple):
     deal: int
     points: int
     blocked: bool
-    record: dict[str, Any]  # empty if it is damaged
-    figures: ReviewFigures | None  # the person's, once reviewed
+    record: InstanceOf[Record] | None  # None if it is damaged
+    figures: Any  # as stored with its review, if it has one
     seats: list[PastSeat]
     own: int
     counted: bool
@@ -49,6 +49,16 @@ class PastRound(NamedTuple):
 class Page(NamedTuple):
     rounds: list[PastRound]
     older: Cursor | None  # where the next page starts, if there is one
+
+
+class Copy(NamedTuple):
+    """Where a history has a round already."""
+
+    code: str
+    seat: int
+    imported: bool
+    match_id: str | None
+    match_result: str | None
 
 
 class Import(NamedTuple):
@@ -99,26 +109,23 @@ def identities(connection: sa.Connection, person: str, ids: Iterable[str | None]
     return Identities(person, now, same)
 
 
-def add(connection: sa.Connection, person: str, game: Import) -> bool:
-    """Store an imported round as a table of its own, unless the person has it."""
-    table = game.changes[-1].table
-    own = round_seats.c.person == person, round_seats.c.lineup.is_not(None)
-    same = round_seats.c.round_id == round_id(table.dealt_round().game.record())
-    known = connection.execute(
-        sa.select(round_seats, rounds.c.match_id, rounds.c.match_result)
+def own_copy(connection: sa.Connection, person: str, record: Record) -> Copy | None:
+    query = (
+        sa.select(rounds.c.code, round_seats.c.seat, round_seats.c.imported)
+        .add_columns(rounds.c.match_id, rounds.c.match_result)
         .join_from(round_seats, rounds)
-        .where(*own, same)
-    ).first()
-    if known and known.seat != game.own:
-        return False
-    if earlier := game.people[game.own]:
-        _adopt_id(connection, person, earlier)
-    if known:
-        tells_more = game.match and (not known.match_id or (game.match["result"] and not known.match_result))
-        if not (known.imported and tells_more):
-            return False
-        log.delete(connection, [known.code])
-    log.append(connection, game.changes)
+        .where(round_seats.c.person == person, round_seats.c.lineup.is_not(None))
+    )
+    row = connection.execute(query.where(round_seats.c.round_id == round_id(record))).first()
+    return Copy(*row) if row else None
+
+
+def add(connection: sa.Connection, person: str, game: Import) -> None:
+    """Store an imported round as a table of its own."""
+    code = keys.new_code()
+    changes = [change._replace(table=replace(change.table, code=code)) for change in game.changes]
+    log.append(connection, changes)
+    table = changes[-1].table
     # It has no seat, and is how deleting the history finds this table.
     connection.execute(occupants.insert(), {"id": keys.new_person_id(), "code": table.code, "person": person})
     values: dict[str, object] = {"finished": game.finished}
@@ -132,10 +139,9 @@ def add(connection: sa.Connection, person: str, game: Import) -> bool:
             round_seats.update().filter_by(code=table.code, seat=seat), {**values, "imported": True}
         )
     lineups.write(connection, table.code, table.deal, [game.own])
-    return not known
 
 
-def _adopt_id(connection: sa.Connection, person: str, earlier: str) -> None:
+def adopt_id(connection: sa.Connection, person: str, earlier: str) -> None:
     """Others' exports know them by it. It gives nobody anything to open."""
     if connection.scalar(sa.select(schema.people.c.id).filter_by(id=earlier)):
         return
@@ -148,9 +154,8 @@ def _adopt_id(connection: sa.Connection, person: str, earlier: str) -> None:
 
 
 def _past_round(row: Any, seats: Sequence[Any]) -> PastRound:
-    figures = dict(enumerate(reviews.read_figures(row.figures))).get(row.seat)
     result = lineups.read_match_result(row.match_result)
     match = row.match_id and {"id": row.match_id, "round": row.match_round, "result": result}
-    head = (*row[:3], row.points, row.blocked, lineups.read_record(row.record), figures)
+    head = (*row[:3], row.points, row.blocked, lineups.read_record(row.record), row.figures)
     own = range(len(seats))[row.seat]
     return _PAST_ROUND.validate_python((*head, seats, own, own_in(lineups.read(row.lineup)).counted, match))

@@ -3,23 +3,14 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 from pydantic_core import from_json
-from typing_extensions import TypedDict
 
-from skipbo._people.lineups import Lineup, PastSeat, lineup_of, own_in, round_id
+from skipbo._engine.record import Record
+from skipbo._people.lineups import Lineup, MatchResult, PastSeat, lineup_of, own_in, round_id
 from skipbo._store.schema import round_seats, rounds
-
-
-class MatchResult(TypedDict):
-    last_round: int
-    winners: list[int]
-    scores: list[int]
-    resigned: list[int]
-
 
 _LINEUP, _MATCH_RESULT = TypeAdapter(Lineup), TypeAdapter(MatchResult)
 
@@ -30,12 +21,15 @@ def read(text: str) -> Lineup:
     return lineup
 
 
-def read_record(text: str) -> dict[str, Any]:
-    """Empty if it is damaged."""
-    try:
-        return {**from_json(text)}
-    except (ValueError, TypeError):
-        return {}
+def read_record(text: str | None) -> Record | None:
+    """None if it is damaged."""
+    with suppress(ValueError, TypeError):
+        return Record.from_dict(from_json(text or ""))
+    return None
+
+
+def write_record(record: Record | None) -> str:
+    return json.dumps(record.to_dict() if record else {}, separators=(",", ":"))
 
 
 def read_match_result(text: str | None) -> MatchResult | None:
@@ -50,9 +44,8 @@ def write(connection: sa.Connection, code: str, deal: int, owners: Sequence[int]
     past = connection.execute(rounds.select().filter_by(**key)).one()
     rows = connection.execute(round_seats.select().filter_by(**key).order_by(round_seats.c.seat)).all()
     seats = [PastSeat(*(getattr(row, name) for name in PastSeat._fields)) for row in rows]
-    record, match, identity = read_record(past.record), read_match_result(past.match_result), f"{code}-{deal}"
-    with suppress(LookupError):  # The record is damaged.
-        identity = round_id(record)
+    record, match = read_record(past.record), read_match_result(past.match_result)
+    identity = round_id(record) if record else f"{code}-{deal}"
     match_winners = match["winners"] if match and match["last_round"] == past.match_round else None
     changes, finished = [], past.finished if isinstance(past.finished, float) else 0
     for number, row in enumerate(rows):

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import time
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,7 +13,8 @@ from skipbo._store import people
 from skipbo._store.schema import entries, occupants, tables
 from skipbo._tables.model import keys
 from skipbo._tables.model.keys import Caller
-from skipbo._tables.model.state import KeptGame, UnfinishedGame, summary_of
+from skipbo._tables.model.listing import GIVEN_AWAY, PLAYING, RESULT, TITLE, line_for, reason_to_list
+from skipbo._tables.model.state import KeptGame, UnfinishedGame
 from skipbo._tables.model.table import Table
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,6 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T", UnfinishedGame, KeptGame)
 
 _UNFINISHED, _KEPT = TypeAdapter(UnfinishedGame), TypeAdapter(KeptGame)
-PLAYING, _RESULT, _TITLE, _GIVEN_AWAY = "playing", "result", "title", "given_away"  # why a table is listed
 _SITTING_OUT = 30
 _UNLISTED = {"listed": None, "summary": None}
 _STAY = occupants.c.id, occupants.c.person, occupants.c.listed
@@ -56,44 +55,19 @@ def update(connection: sa.Connection, table: Table) -> None:
     changes, sitting_out = [], 0
     for row in rows:
         number = setup.seat_of(row.id)
-        listed = _reason_to_list(table, row.id, row.listed)
+        listed = reason_to_list(table, row.id, row.listed)
         if number is None:
             sitting_out += 1
             listed = None if row.person in sitting or sitting_out > _SITTING_OUT else listed
-        summary = listed and _summary(table, row.id)
+        summary = listed and json.dumps(line_for(table, row.id))
         changes.append({"which": row.id, "seated": number is not None, "listed": listed, "summary": summary})
     if changes:
         connection.execute(_UPDATE, changes)
 
 
-def _reason_to_list(table: Table, occupant: str, before: str | None) -> str | None:
-    setup, over = table.setup, table.phase == "over"
-    number = setup.seat_of(occupant)
-    if before and (setup.title or not over) and setup.given_away_from(occupant) is not None:
-        return _GIVEN_AWAY
-    if number is None or setup.seat(number).left:
-        return _TITLE if setup.title and before else None
-    if not over:
-        return PLAYING
-    return _RESULT if before in (PLAYING, _RESULT) else _TITLE if setup.title else None
-
-
-def _summary(table: Table, occupant: str) -> str:
-    number = table.setup.seat_of(occupant)
-    seat = None if number is None or table.setup.seat(number).left else table.setup.seat(number)
-    summary = {
-        "seat": number if seat else None,
-        "id": seat and seat.id,
-        "winners": table.winners,
-        "chat_ids": [line["id"] for line in table.chat if line.get("by") != occupant],
-        **summary_of(table),
-    }
-    return json.dumps(summary)
-
-
 def mark_seen(connection: sa.Connection, table: Table, occupant: str | None) -> None:
-    unseen = occupants.update().filter_by(id=occupant, listed=_RESULT)
-    connection.execute(unseen.values({"listed": _TITLE} if table.setup.title else _UNLISTED))
+    unseen = occupants.update().filter_by(id=occupant, listed=RESULT)
+    connection.execute(unseen.values({"listed": TITLE} if table.settings.title else _UNLISTED))
 
 
 def remove_kept(connection: sa.Connection, code: str, caller: Caller) -> None:
@@ -147,7 +121,7 @@ _LISTED = (
 )
 
 
-def of_device(connection: sa.Connection, caller: Caller, limit: int) -> Listing:
+def of_device(connection: sa.Connection, caller: Caller, limit: int, now: float) -> Listing:
     """The last played first. Unless the caller names a person, all whom the device holds, each table once."""
     whose = _people_of(connection, caller)
     own, playing = _LISTED.where(occupants.c.person.in_(whose)), occupants.c.listed == PLAYING
@@ -164,11 +138,13 @@ def of_device(connection: sa.Connection, caller: Caller, limit: int) -> Listing:
         [row for row in rows if (row.listed == PLAYING) == is_so][:limit] for is_so in (True, False)
     )
     tokens = {keys.digest(keys.token_for(caller.key, row.id)): row.id for row in (*under_way, *kept)}
-    return Listing(_games(_UNFINISHED, caller.key, under_way), _games(_KEPT, caller.key, kept), tokens)
+    return Listing(
+        _games(_UNFINISHED, caller.key, under_way, now), _games(_KEPT, caller.key, kept, now), tokens
+    )
 
 
 def is_readable(connection: sa.Connection, code: str) -> bool:
-    return all(_read(_KEPT, "", row) for row in connection.execute(_LISTED.where(tables.c.code == code)))
+    return all(_read(_KEPT, "", row, 0) for row in connection.execute(_LISTED.where(tables.c.code == code)))
 
 
 def _people_of(connection: sa.Connection, caller: Caller) -> list[str]:
@@ -177,12 +153,12 @@ def _people_of(connection: sa.Connection, caller: Caller) -> list[str]:
     return ids[:1] if caller.person else ids
 
 
-def _games(shape: TypeAdapter[T], player_key: str, rows: Iterable[Any]) -> list[T]:
-    games = [game for row in rows if (game := _read(shape, player_key, row))]
+def _games(shape: TypeAdapter[T], player_key: str, rows: Iterable[Any], now: float) -> list[T]:
+    games = [game for row in rows if (game := _read(shape, player_key, row, now))]
     return sorted(games, key=lambda game: game["updated"], reverse=True)
 
 
-def _read(shape: TypeAdapter[T], player_key: str, row: Any) -> T | None:
+def _read(shape: TypeAdapter[T], player_key: str, row: Any, now: float) -> T | None:
     try:
         game, (turn, *stocks) = json.loads(row.summary), map(int, row.progress.split())
         game |= {
@@ -191,9 +167,9 @@ def _read(shape: TypeAdapter[T], player_key: str, row: Any) -> T | None:
             "updated": row.updated,
             "turn": None if turn < 0 else turn,
             "stocks": stocks,
-            "time_left": round(max(0, row.due - time.time()), 1) if row.due and turn >= 0 else None,
-            "unseen": row.listed == _RESULT,
-            "given_away": row.listed == _GIVEN_AWAY,
+            "time_left": round(max(0, row.due - now), 1) if row.due and turn >= 0 else None,
+            "unseen": row.listed == RESULT,
+            "given_away": row.listed == GIVEN_AWAY,
         }
         return shape.validate_python(game)
     except (ValueError, LookupError, TypeError, AttributeError):
@@ -203,7 +179,7 @@ def _read(shape: TypeAdapter[T], player_key: str, row: Any) -> T | None:
 
 
 def _row(table: Table) -> dict[str, object]:
-    lasting = table.setup.title is not None
+    lasting = table.settings.title is not None
     return {
         "phase": table.phase,
         "deals": table.deal,

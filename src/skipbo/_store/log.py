@@ -63,7 +63,7 @@ class Change(NamedTuple):
 
 
 def append(connection: sa.Connection, changes: Sequence[Change]) -> None:
-    """Raises IntegrityError unless each goes straight after the stored last entry of its table."""
+    """Refused unless each goes straight after the stored last entry of its table."""
     rows = []
     for change in changes:
         table = change.table
@@ -154,10 +154,6 @@ def rewrite(connection: sa.Connection, code: str, change: Callable[[Entry], Entr
             )
             connection.execute(entries.update().filter_by(code=code, seq=seq), {"data": _compact(new)})
     connection.execute(entries.update().filter_by(code=code).values(at=entries.c.at + 0.001))
-
-
-def blank(connection: sa.Connection, code: str) -> None:
-    connection.execute(entries.update().filter_by(code=code), {"kind": "erased", "data": "{}"})
 
 
 def ended_rounds(connection: sa.Connection, code: str) -> Iterator[Table]:

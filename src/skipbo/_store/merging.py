@@ -5,7 +5,6 @@ import sqlalchemy as sa
 from skipbo._people import profiles
 from skipbo._store import log, people
 from skipbo._store.schema import holds, occupants, round_seats, rounds
-from skipbo._store.schema import people as persons
 
 
 def have_sat_together(connection: sa.Connection, first: str, second: str) -> bool:
@@ -29,11 +28,8 @@ def have_sat_together(connection: sa.Connection, first: str, second: str) -> boo
     return any(connection.execute(query.limit(1)).first() for query in (now, earlier))
 
 
-def merge(connection: sa.Connection, person: str, into: str) -> bool:
-    """False if they have sat together. Where the profiles differ, that of `into` stands."""
-    people.take_turns(connection)
-    if person == into or have_sat_together(connection, person, into):
-        return person == into
+def merge(connection: sa.Connection, person: str, into: str) -> None:
+    """Where the profiles differ, that of `into` stands."""
     # First, since a round that ends just now waits for these rows.
     connection.execute(occupants.update().where(occupants.c.person == person), {"person": into})
     connection.execute(round_seats.update().where(round_seats.c.person == person), {"person": into})
@@ -47,11 +43,7 @@ def merge(connection: sa.Connection, person: str, into: str) -> bool:
     both = profiles.updated(people.profile(connection, person), people.profile(connection, into))
     people.save_profile(connection, into, both)
     people.add_same_people(connection, into, people.same_people(connection, person))
-    earlier_ids = sa.or_(persons.c.id == person, persons.c.became == person)
-    connection.execute(
-        persons.update().where(earlier_ids), {"became": into, "name": None, "profile": "", "same": ""}
-    )
-    return True
+    people.retire(connection, person, became=into)
 
 
 def drop_doubled_rounds(connection: sa.Connection, person: str) -> None:

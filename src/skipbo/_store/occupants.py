@@ -84,7 +84,10 @@ def accept_claimant(connection: sa.Connection, occupant: str, name: str | None) 
 
 def new_tokens(connection: sa.Connection, wanted: Mapping[str, str]) -> dict[str, str]:
     known = set(connection.scalars(sa.select(tokens.c.digest).where(tokens.c.digest.in_(wanted))))
-    return {digest: occupant for digest, occupant in wanted.items() if digest not in known}
+    new = {digest: occupant for digest, occupant in wanted.items() if digest not in known}
+    # A table may just have been deleted.
+    there = new and set(connection.scalars(sa.select(occupants.c.id).where(occupants.c.id.in_(new.values()))))
+    return {digest: occupant for digest, occupant in new.items() if occupant in there}
 
 
 def add_tokens(connection: sa.Connection, device: str | None, wanted: Mapping[str, str]) -> None:

@@ -1,7 +1,6 @@
 """People, and the devices that hold them. A `device` is the digest of a player key."""
 
 import json
-import time
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -10,9 +9,9 @@ from pydantic import TypeAdapter
 
 from skipbo._people import profiles
 from skipbo._people.devices import Device, Naming, Person
-from skipbo._people.profiles import Changes, Profile
+from skipbo._people.profiles import Profile
 from skipbo._store.schema import holds, people
-from skipbo._tables.errors import ConflictError, NotAllowedError
+from skipbo._tables.errors import NotAllowedError
 from skipbo._tables.model import keys
 from skipbo._tables.model.keys import Caller
 
@@ -57,21 +56,22 @@ def choose(
 ) -> str:
     """The person whom this name means on this device, who may be new, or have a new name."""
     take_turns(connection)
-    person = device_of(connection, caller).meant_by(name, naming)
+    device = device_of(connection, caller)
+    person = device.meant_by(name, naming)
     if person is None:
         person = Person(keys.new_person_id(), name)
         connection.execute(people.insert(), person._asdict())
         hold(connection, caller.device, person.id)
     elif name and person.name != name and (naming == "own" or not person.name):
         connection.execute(people.update().filter_by(id=person.id), {"name": name})
-    if naming != "guest":
+    if device.switches_to(person, naming):
         make_current(connection, caller.device, person.id)
     return person.id
 
 
 def hold(connection: sa.Connection, device: str, person: str) -> None:
     if not connection.scalar(sa.select(holds.c.person).filter_by(device=device, person=person)):
-        connection.execute(holds.insert(), {"device": device, "person": person, "since": time.time()})
+        connection.execute(holds.insert(), {"device": device, "person": person})
 
 
 def make_current(connection: sa.Connection, device: str, person: str) -> None:
@@ -95,13 +95,10 @@ def save_profile(connection: sa.Connection, person: str, data: Profile) -> None:
     connection.execute(people.update().filter_by(id=person), values)
 
 
-def update_profile(connection: sa.Connection, caller: Caller, changes: Changes) -> Profile:
-    person = choose(connection, caller)
-    namesake = device_of(connection, Caller(caller.key, person)).named(changes.get("name"))
-    if namesake and namesake.id != person:
-        raise ConflictError("name_taken", "Someone else on this device has that name.")
-    save_profile(connection, person, updated := profiles.updated(profile(connection, person), changes))
-    return updated
+def retire(connection: sa.Connection, person: str, **marks: object) -> None:
+    """Leave nothing but these marks under any id that this person has had."""
+    all_ids = sa.or_(people.c.id == person, people.c.became == person)
+    connection.execute(people.update().where(all_ids), {**marks, "name": None, "profile": "", "same": ""})
 
 
 def same_people(connection: sa.Connection, person: str | None) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """Which devices want notifications, the key that signs them, and who was nudged when."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import sqlalchemy as sa
 
@@ -12,14 +12,11 @@ DEVICES_PER_SECRET = 10
 _columns = push_subscriptions.c
 
 
-def signing_key(connection: sa.Connection) -> str | None:
-    key: str | None = connection.scalar(sa.select(push_keys.c.pem))
-    return key
-
-
-def add_signing_key(connection: sa.Connection, pem: str) -> None:
-    """Raises IntegrityError if there is one."""
-    connection.execute(push_keys.insert(), {"id": 1, "pem": pem})
+def signing_key(connection: sa.Connection, make: Callable[[], str]) -> str:
+    """The first process to ask makes it."""
+    if not (pem := connection.scalar(sa.select(push_keys.c.pem))):
+        connection.execute(push_keys.insert(), {"id": 1, "pem": (pem := make())})
+    return str(pem)
 
 
 def is_subscribed(connection: sa.Connection, endpoint: str, secrets: Collection[str], data: str) -> bool:
@@ -54,10 +51,7 @@ def subscribers(connection: sa.Connection, occupant_ids: Collection[str]) -> dic
 
 
 def nudge(connection: sa.Connection, code: str, seat_id: str, at: float, pause: float) -> float:
-    """Note a nudge and return 0, or return the seconds until the next is allowed.
-
-    Raises IntegrityError if another process has just noted one.
-    """
+    """Note a nudge and return 0, or return the seconds until the next is allowed."""
     connection.execute(nudges.delete().where(nudges.c.code == code, nudges.c.at <= at - pause))
     last: float | None = connection.scalar(sa.select(nudges.c.at).filter_by(code=code, seat_id=seat_id))
     if last is not None:

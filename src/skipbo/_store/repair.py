@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from skipbo._engine.errors import RecordError
-from skipbo._engine.game import Game
+from skipbo._engine.game import played_back
 from skipbo._store import listing, log, rounds, schema
 from skipbo._store.schema import entries
 from skipbo._tables.errors import DamagedError, MissingError
@@ -39,7 +39,7 @@ def find(connection: sa.Connection, code: str) -> Iterator[Damage]:
         yield Damage(code, "its line in the list of games cannot be read", table)
     for deal in connection.scalars(sa.select(schema.rounds.c.deal).filter_by(code=code)).all():
         try:
-            Game.from_record(rounds.record(connection, code, deal))
+            played_back(rounds.record(connection, code, deal))
         except (DamagedError, RecordError):
             yield Damage(code, f"the record of round {deal} cannot be played")
 

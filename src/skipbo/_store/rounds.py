@@ -1,14 +1,14 @@
 """Finished rounds, with their records and who played them."""
 
 import json
-from typing import Any
 
 import sqlalchemy as sa
 
-from skipbo._engine.record_notes import RESIGNED, STAND_IN_MOVES
+from skipbo._engine.record import Record
 from skipbo._store import lineups
-from skipbo._store.schema import entries, occupants, round_seats, rounds
+from skipbo._store.schema import occupants, round_seats, rounds
 from skipbo._tables.errors import DamagedError, MissingError
+from skipbo._tables.model.outcomes import match_result
 from skipbo._tables.model.table import Table
 
 
@@ -18,14 +18,6 @@ def add(connection: sa.Connection, table: Table) -> None:
     assert result is not None
     seats = [table.setup.seat(number) for number in range(table.setup.rules.players)]
     key = {"code": table.code, "deal": table.deal}
-    written = dict(finished.game.record([seat.name for seat in seats]))
-    if finished.resigned:
-        written[RESIGNED] = sorted(finished.resigned)
-    if table.setup.conceded:
-        del written["stopped"]  # Played back, a stop would give the round to the smallest stock.
-        written[RESIGNED] = [number for number, seat in enumerate(seats) if seat.resigned]
-    if finished.stood_in:
-        written[STAND_IN_MOVES] = _stand_in_moves(connection, table)
     connection.execute(
         rounds.insert(),
         {
@@ -34,7 +26,7 @@ def add(connection: sa.Connection, table: Table) -> None:
             "origin": table.setup.origin,
             "points": result.points,
             "blocked": result.blocked,
-            "record": json.dumps(written, separators=(",", ":")),
+            "record": lineups.write_record(table.record()),
             **place_in_match(table),
         },
     )
@@ -64,52 +56,25 @@ def add(connection: sa.Connection, table: Table) -> None:
 
 def place_in_match(table: Table) -> dict[str, object]:
     """Of the round that has just ended."""
-    match_id = f"{table.code}-{_first_deal(table)}"
-    return {"match_id": match_id, "match_round": table.round_number} if table.setup.is_match else {}
+    match_id = f"{table.code}-{table.first_deal}"
+    return {"match_id": match_id, "match_round": table.round_number} if table.settings.is_match else {}
 
 
 def end_match(connection: sa.Connection, table: Table) -> None:
     """Give each of its rounds the result, or none if it goes on after all."""
-    if not table.setup.is_match:
+    if not table.settings.is_match:
         return
-    resigned = [number for number, seat in table.setup.people.items() if seat.resigned]
-    result: lineups.MatchResult = {
-        "last_round": table.round_number,
-        "winners": [seat for seat in table.winners if seat not in resigned],
-        "scores": list(table.scores),
-        "resigned": resigned,
-    }
-    in_match = rounds.c.deal.between(_first_deal(table), table.deal)
+    in_match = rounds.c.deal.between(table.first_deal, table.deal)
     of_match = rounds.update().filter_by(code=table.code).where(in_match)
-    connection.execute(of_match, {"match_result": json.dumps(result) if table.winners else None})
+    connection.execute(of_match, {"match_result": json.dumps(match_result(table)) if table.winners else None})
     if connection.scalar(sa.select(rounds.c.deal).filter_by(code=table.code, deal=table.deal)):
         lineups.write(connection, table.code, table.deal)
 
 
-def _first_deal(table: Table) -> int:
-    return table.deal - table.round_number + 1
-
-
-def record(connection: sa.Connection, code: str, deal: int) -> dict[str, Any]:
+def record(connection: sa.Connection, code: str, deal: int) -> Record:
     text = connection.scalar(sa.select(rounds.c.record).where(rounds.c.code == code, rounds.c.deal == deal))
     if text is None:
         raise MissingError("no_such_record", "There is no such round, or it is still being played.")
-    try:
-        return dict(json.loads(text))
-    except (ValueError, TypeError):
-        raise DamagedError from None
-
-
-def _stand_in_moves(connection: sa.Connection, table: Table) -> list[int]:
-    so_far = (entries.c.code == table.code, entries.c.seq <= table.seq)
-    dealt = connection.scalar(
-        sa.select(sa.func.max(entries.c.seq)).where(*so_far, entries.c.kind == "checkpoint")
-    )
-    query = sa.select(entries.c.kind, entries.c.data).where(*so_far, entries.c.seq > dealt)
-    by_stand_in: list[bool] = []
-    for kind, data in connection.execute(query.order_by(entries.c.seq)):
-        if kind == "move":
-            by_stand_in.append("stand_in" in json.loads(data))
-        elif kind == "undo":
-            del by_stand_in[json.loads(data)["keep"] :]
-    return [at for at, marked in enumerate(by_stand_in) if marked]
+    if record := lineups.read_record(text):
+        return record
+    raise DamagedError

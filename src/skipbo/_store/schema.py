@@ -1,5 +1,7 @@
 """The database as it is now. Every change here needs a migration."""
 
+import time
+
 from sqlalchemy import (
     Boolean,
     Column,
@@ -65,7 +67,7 @@ holds = Table(
     Column("device", Text, primary_key=True),
     Column("person", Text, ForeignKey("people.id"), primary_key=True, index=True),
     Column("chosen", Boolean, nullable=False, server_default=false()),  # the one who is playing there
-    Column("since", Double, nullable=False),
+    Column("since", Double, nullable=False, default=time.time),
     Column("seen", Double, nullable=False, server_default="0"),
     Column("label", Text, nullable=False, server_default=""),
     # Links used to hand on the key itself, so several browsers may have this one.

@@ -44,9 +44,9 @@ def copy_tables(source: Store, folder: Path, codes: Sequence[str]) -> None:
     with closing(Store.in_folder(folder)) as target, source.reading() as old, target.writing() as new:
         for table in metadata.sorted_tables:
             column, among = links.get(table.name, ("code", codes))
-            if column in table.c and (
-                rows := old.execute(table.select().where(table.c[column].in_(among))).all()
-            ):
+            if column not in table.c:
+                continue
+            if rows := old.execute(table.select().where(table.c[column].in_(among))).all():
                 new.execute(table.insert(), [row._asdict() for row in rows])
 
 

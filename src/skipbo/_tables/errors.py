@@ -4,7 +4,9 @@ from skipbo._engine.errors import IllegalMoveError, MoveTextError, PositionError
 
 
 class TableError(Exception):
-    """A refusal. Nothing has changed. The subclass says what kind, for a transport to map."""
+    """A refusal. Nothing has changed. The subclass says what kind, by the number that HTTP has for it."""
+
+    status = 400
 
     def __init__(self, code: str, message: str, **params: object) -> None:
         super().__init__(message)
@@ -13,26 +15,32 @@ class TableError(Exception):
 
 
 class TokenError(TableError):
-    """The token is missing, or belongs to no seat."""
+    status = 401
 
 
 class NotAllowedError(TableError):
-    """This seat may not do that."""
+    status = 403
 
 
 class MissingError(TableError):
-    """There is no such thing."""
+    status = 404
 
 
 class ConflictError(TableError):
-    """The request does not fit the table as it is now."""
+    status = 409  # The request does not fit the table as it is now.
 
 
 class InvalidError(TableError):
-    """The request is wrong in itself, or is an illegal move."""
+    status = 422  # The request is wrong in itself, or is an illegal move.
+
+
+class TooFastError(TableError):
+    status = 429  # Its params have `retry_after`, in seconds.
 
 
 class DamagedError(TableError):
+    status = 500
+
     def __init__(self) -> None:
         super().__init__(
             "table_damaged", "This table's saved game is damaged. Other tables are not affected."
@@ -40,6 +48,8 @@ class DamagedError(TableError):
 
 
 class UnavailableError(TableError):
+    status = 503
+
     def __init__(self) -> None:
         super().__init__(
             "storage_unavailable",
@@ -48,13 +58,16 @@ class UnavailableError(TableError):
         )
 
 
-class BusyError(TableError):
-    def __init__(self) -> None:
-        super().__init__("coach_busy", "The coach is busy. Try again in a few seconds.", retry_after=5)
-
-
 class StoreError(Exception):
     """The store cannot be opened or copied. The message is one line, for whoever runs the program."""
+
+
+def bad_request(field: str, problem: str) -> InvalidError:
+    return InvalidError("bad_request", f"{field}: {problem}.", field=field)
+
+
+def not_found() -> MissingError:
+    return MissingError("not_found", "There is nothing at this address.")
 
 
 def no_such_table() -> MissingError:

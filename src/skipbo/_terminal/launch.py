@@ -7,9 +7,9 @@ from pathlib import Path
 from skipbo._engine.errors import SkipBoError
 from skipbo._terminal.link import Link
 from skipbo._terminal.local import LocalGames, local_games
+from skipbo._terminal.new_game import NewGame, check_people
 from skipbo._terminal.plain.game import PlainGame, choose_game
 from skipbo._terminal.plain.keyboard import can_draw
-from skipbo._terminal.plan import Plan, check_people
 from skipbo._terminal.session import Session
 from skipbo._terminal.status import farewell
 
@@ -23,10 +23,10 @@ async def play_remote(link: str, names: Sequence[str], folder: Path, plain: bool
         return await _play(session, None, plain, speed)
 
 
-async def play_local(plan: Plan | None, resume: bool, folder: Path, plain: bool, speed: str) -> int:
-    """With no `plan` and no `resume`, the player is asked what to play."""
+async def play_local(wish: NewGame | None, resume: bool, folder: Path, plain: bool, speed: str) -> int:
+    """With no `wish` and no `resume`, the player is asked what to play."""
     async with local_games(folder) as games:
-        session = await games.deal(plan) if plan else None
+        session = await games.deal(wish) if wish else None
         if resume:
             if not (saved := await games.saved()):
                 raise SkipBoError("there is no saved game to resume; start one with: skipbo play")

@@ -6,14 +6,14 @@ import shlex
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from skipbo._tables.errors import TableError
-from skipbo._tables.model.state import Log, State
+from skipbo._tables.model.state import State
 from skipbo._terminal.link import Link, player_key
 from skipbo._terminal.session import Session
 from skipbo._terminal.words import safe_text
@@ -41,14 +41,14 @@ class RemoteSession(Session):
         """Take the link's own seat, or else one for each name. With every seat taken, only watch."""
         link = self._link
         if link.token:
-            state = await self._request("GET", "", link.token)
+            state = await self.request("GET", "", link.token)
             self.tokens[state["seats"][state["seat"]]["id"]] = link.token
             self.farewell = "Your seat is kept. Come back with the same link."
         else:
             player = player_key(folder, link.site, names[0])
             for number, name in enumerate(names):
                 try:
-                    held = await self.send(None, "join", name=name, player=player, guest=number > 0)
+                    held = await self.request("POST", "/join", name=name, player=player, guest=number > 0)
                 except TableError as error:
                     if error.code == "table_full":
                         break
@@ -58,8 +58,6 @@ class RemoteSession(Session):
                 self.farewell = f"Your seat is kept. Come back with: {command}"
 
     async def states(self) -> AsyncGenerator[State | None]:
-        tokens = list(self.tokens.values())
-        hello = json.dumps({"token": next(iter(tokens), None), "more": tokens[1:]})
         url = f"ws{self._link.api.removeprefix('http')}/live"
         pause = _FIRST_RETRY
         while True:
@@ -72,7 +70,7 @@ class RemoteSession(Session):
                     close_timeout=1,
                     max_queue=None,  # A reader that paused would miss the server's pings.
                 ) as socket:
-                    await socket.send(hello)
+                    await socket.send(self.hello)
                     async for message in socket:
                         pause = _FIRST_RETRY
                         yield json.loads(message)
@@ -85,16 +83,7 @@ class RemoteSession(Session):
             await asyncio.sleep(pause)
             pause = min(2 * pause, _SLOWEST_RETRY)
 
-    async def log(self) -> Log:
-        return cast(Log, await self._request("GET", "/log", None))
-
-    async def record(self, deal: int) -> dict[str, Any]:
-        return await self._request("GET", f"/records/{deal}", None)
-
-    async def send(self, token: str | None, action: str, **body: Any) -> Any:
-        return await self._request("POST", f"/{action}", token, **body)
-
-    async def _request(self, method: str, path: str, token: str | None, **body: object) -> dict[str, Any]:
+    async def request(self, method: str, path: str, token: str | None = None, **body: Any) -> Any:
         site = self._link.site
         try:
             answer = await self._http.request(

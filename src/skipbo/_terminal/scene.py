@@ -12,8 +12,9 @@ from skipbo._engine.moves import Move
 from skipbo._engine.rules import Rules
 from skipbo._engine.view import View
 from skipbo._tables.errors import TableError
+from skipbo._tables.model.settings import Settings
 from skipbo._tables.model.state import SeatState, State
-from skipbo._terminal.goal import Goal
+from skipbo._terminal.goal import round_name
 from skipbo._terminal.session import Session
 from skipbo._terminal.words import safe_text
 from skipbo._text.narration import describe_event, safe_name
@@ -37,13 +38,13 @@ class Scene:
         return Rules.from_dict(self.state["rules"])
 
     @cached_property
-    def goal(self) -> Goal:
-        return Goal.read(self.state)
+    def settings(self) -> Settings:
+        return Settings.among(self.state)
 
     @property
     def round_time_left(self) -> float | None:
         """By now, which can be long after the state came."""
-        left = None if self.state["result"] else self.state.get("round_time_left")
+        left = None if self.state["result"] else self.state["round_time_left"]
         return None if left is None else max(0, left + self.received - time.monotonic())
 
     @cached_property
@@ -82,7 +83,7 @@ class Scene:
 
     @property
     def resigned(self) -> list[int]:
-        return [number for number, seat in enumerate(self.state["seats"]) if seat and seat.get("resigned")]
+        return [number for number, seat in enumerate(self.state["seats"]) if seat and seat["resigned"]]
 
     @property
     def turn_key(self) -> tuple[int, int]:
@@ -155,7 +156,7 @@ async def scenes(session: Session) -> AsyncGenerator[Scene]:
             missed = state["moves"] - seen > bool(scene.event)
             if missed or last is None or not last.online:
                 with suppress(TableError):  # The state is whole without the story of how it came about.
-                    log = await session.log()
+                    log = await session.request("GET", "/log")
                     events = log["events"][seen : state["moves"]] if log["deal"] == state["deal"] else []
                     news += [scene.describe(_read_event(event)) for event in events]
                     said = log["chat"]
@@ -178,8 +179,8 @@ def _changes(last: Scene | None, scene: Scene) -> Iterator[str]:
         yield "Every seat is taken, so you are watching."
     if scene.view and (last is None or last.state["deal"] != state["deal"]):
         yield (
-            f"{scene.goal.round_name(state['round'])} is dealt."
-            if scene.goal.is_match
+            f"{round_name(scene.settings, state['round'])} is dealt."
+            if scene.settings.is_match
             else "The cards are dealt."
         )
     elif last and scene.view and state["moves"] < last.state["moves"]:
@@ -191,9 +192,9 @@ def _changes(last: Scene | None, scene: Scene) -> Iterator[str]:
             continue
         if seat["id"] not in before:
             yield f"{name} sits down."
-        elif seat.get("resigned") and not before[seat["id"]].get("resigned"):
+        elif seat["resigned"] and not before[seat["id"]]["resigned"]:
             yield f"{name} resigns." + " A bot plays on." * seat["stand_in"]
-        elif seat.get("missed"):
+        elif seat["missed"]:
             if seat["stand_in"] and not before[seat["id"]]["stand_in"]:
                 yield f"The time is up: a bot plays this turn for {name}."
         elif seat["stand_in"] != before[seat["id"]]["stand_in"]:
@@ -208,5 +209,5 @@ def _chat_line(line: Mapping[str, Any]) -> str:
 
 
 def _read_event(data: Mapping[str, Any]) -> Event:
-    values: dict[str, Any] = {name: data.get(name) for name in Event._fields}
+    values: dict[str, Any] = {name: data[name] for name in Event._fields}
     return Event(**{**values, "move": Move(data["move"])})

@@ -2,14 +2,14 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from skipbo._engine.moves import Move
 from skipbo._tables.errors import TableError
 from skipbo._tables.model import keys
-from skipbo._tables.model.state import Log, State
+from skipbo._tables.model.state import State
 from skipbo._terminal.words import safe_text
 
 
@@ -30,22 +30,21 @@ class Session(ABC):
         """The state at once and at each change, and None whenever the connection is lost."""
 
     @abstractmethod
-    async def log(self) -> Log: ...
+    async def request(self, method: str, path: str, token: str | None = None, **body: Any) -> Any:
+        """Ask for the operation whose route is this path under `/api/tables/{code}`."""
 
-    @abstractmethod
-    async def record(self, deal: int) -> Mapping[str, Any]: ...
-
-    @abstractmethod
-    async def send(self, token: str | None, action: str, **body: Any) -> Any:
-        """Do what the HTTP API's `POST /api/tables/{code}/{action}` does, and return its answer."""
+    @property
+    def hello(self) -> str:
+        first, *more = self.tokens.values() or [None]
+        return json.dumps({"token": first, "more": more})
 
     async def act(self, state: State, action: str, **body: Any) -> Any:
         seat = None if state["seat"] is None else state["seats"][state["seat"]]
         token = self.tokens.get(seat["id"]) if seat else None
         for other in self.tokens.values() if action == "next" else ():  # Everyone at this keyboard is ready.
             if other != token:
-                await self.send(other, action, **body)
-        return await self.send(token, action, **body)
+                await self.request("POST", f"/{action}", other, **body)
+        return await self.request("POST", f"/{action}", token, **body)
 
     async def hint(self, state: State) -> Hint:
         hint = await self.act(state, "hint")
@@ -62,7 +61,7 @@ class Session(ABC):
         """Take this keyboard's seats back from the bots that stand in for them at a server's table."""
         for number, seat in enumerate(state["seats"]):
             if seat and seat["stand_in"] and (token := self.tokens.get(seat["id"])):
-                await self.send(token, f"seats/{number}/stand-in", on=False)
+                await self.request("POST", f"/seats/{number}/stand-in", token, on=False)
 
     async def save_record(self, state: State) -> str:
         """Write the last finished round into the current folder, and say so."""
@@ -70,7 +69,7 @@ class Session(ABC):
             raise TableError("round_not_over", "A round has a record once it is over.")
         deal = int(state["sheet"][-1]["deal"])
         path = Path(f"skipbo-{keys.read_code(state['code'])}-{deal}.json")
-        record = await self.record(deal)
+        record = await self.request("GET", f"/records/{deal}")
         try:
             path.write_text(json.dumps(record))  # noqa: ASYNC240 (a few kilobytes)
         except OSError as error:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from skipbo._engine.refusals import REASONS
 from skipbo._engine.result import read_result
+from skipbo._terminal.goal import round_name
 from skipbo._terminal.scene import Scene
 from skipbo._terminal.session import Session
 from skipbo._text.narration import describe_result
@@ -42,7 +43,7 @@ def expected(scene: Scene) -> str:
         return f"{turn} Nothing fits: {ending}."
     if endings:
         return f"{turn} Build, {'' if len(endings) > 1 else 'or '}{ending}."
-    return f"{turn} {_DUTIES.get(state.get('duty'), 'Play a card on a building pile')}."
+    return f"{turn} {_DUTIES.get(state['duty'], 'Play a card on a building pile')}."
 
 
 def time_left(scene: Scene) -> Iterator[str]:
@@ -59,8 +60,8 @@ def outcome(scene: Scene) -> Iterator[str]:
         if scene.resigned:
             yield f"{scene.names_of(scene.resigned)} resigned."
             ending = replace(ending, stopped=False)
-        yield describe_result(ending, scene.names, with_points=not scene.goal.lowest_wins)
-    if scene.goal.is_match and (winners := state["winners"]):
+        yield describe_result(ending, scene.names, with_points=not scene.settings.lowest_wins)
+    if scene.settings.is_match and (winners := state["winners"]):
         won = f"{scene.names_of(winners)} win{'s' * (len(winners) == 1)} the match!"
         yield "The match is a tie." if len(winners) == everyone else won
 
@@ -72,21 +73,21 @@ def standings(scene: Scene) -> list[tuple[str, int, int]]:
         (scene.names_of(side), sum(stocks[seat] for seat in side), scene.state["scores"][side[0]])
         for side in scene.rules.sides
     ]
-    return sorted(rows, key=lambda row: (row[2] if scene.goal.lowest_wins else -row[2], row[1]))
+    return sorted(rows, key=lambda row: (row[2] if scene.settings.lowest_wins else -row[2], row[1]))
 
 
 def score_sheet(scene: Scene) -> Iterator[str]:
     for number, result in enumerate(scene.state["sheet"], 1):
-        if scene.goal.lowest_wins:
+        if scene.settings.lowest_wins:
             sides = scene.rules.sides
             scored = ", ".join(f"{result['scores'][side[0]]} to {scene.names_of(side)}" for side in sides)
         else:
             scored = f"{result['points']} to {scene.names_of(result['winners'])}"
         how = " (counted early)" if result.get("stopped") else " (blocked)" * result["blocked"]
-        yield f"{scene.goal.round_name(number)}: {scored}{how}."
+        yield f"{round_name(scene.settings, number)}: {scored}{how}."
     for names, stock, points in standings(scene):
         yield f"{names}: {counted(points, 'point')}, {counted(stock, 'stock card')} left."
-    if scene.goal.lowest_wins:
+    if scene.settings.lowest_wins:
         yield "The lowest total wins."
     yield from time_left(scene)
 

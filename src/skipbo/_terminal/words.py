@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from skipbo._engine.moves import Move
 from skipbo._engine.presets import closest_preset, differences
 from skipbo._engine.rules import Rules, deck_size
+from skipbo._tables.model.settings import Settings
 from skipbo._tables.model.state import UnfinishedGame
-from skipbo._terminal.goal import Goal
+from skipbo._terminal.goal import in_brief, in_full, round_name
 from skipbo._text.narration import safe_name
 from skipbo._text.words import counted, listed
 
@@ -41,21 +42,21 @@ def describe_move(move: Move) -> str:
     return f"play {card} on pile {move.target[1]}" + f" as {move.number}" * bool(move.number)
 
 
-def game_title(rules: Rules, goal: Goal) -> str:
+def game_title(rules: Rules, goal: Settings) -> str:
     preset = closest_preset(rules)
     name = "house" if differences(rules, preset) else preset
-    return ", ".join([f"{name} rules", *["teams"] * rules.teams, *goal.in_brief()])
+    return ", ".join([f"{name} rules", *["teams"] * rules.teams, *in_brief(goal)])
 
 
 def saved_game(game: UnfinishedGame) -> str:
     names = listed([safe_name(name or "") for name in game["names"]])
     when = time.strftime("%d %b %H:%M", time.localtime(game["updated"])).lstrip("0")
-    goal = Goal.read(game)
-    progress = f", {goal.round_name(game['round']).lower()}" if goal.is_match else ""
-    return f"{when}, {game_title(Rules.from_dict(game['rules']), Goal())}{progress}: {names}"
+    goal = Settings.among(game)
+    progress = f", {round_name(goal, game['round']).lower()}" if goal.is_match else ""
+    return f"{when}, {game_title(Rules.from_dict(game['rules']), Settings())}{progress}: {names}"
 
 
-def describe_rules(rules: Rules, goal: Goal) -> Iterator[str]:
+def describe_rules(rules: Rules, goal: Settings) -> Iterator[str]:
     """The rules of this very table, a paragraph at a time."""
     if rules.teams:
         yield (
@@ -94,4 +95,4 @@ def describe_rules(rules: Rules, goal: Goal) -> Iterator[str]:
         + _MUST_PLAY[rules.must_play]
         + " Wilds cannot be discarded." * (not rules.wild_discard)
     )
-    yield " ".join(goal.in_full())
+    yield " ".join(in_full(goal))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from skipbo._engine.game import Game
+from skipbo._engine.game import Game, record_of
 from skipbo._engine.layout import WILD
 from skipbo._engine.record import default_names
 from skipbo._engine.result import Result
@@ -21,7 +21,7 @@ def draw_view(view: View) -> str:
 
 def draw_game(game: Game) -> str:
     """What a spectator sees, so that looking gives away no hand."""
-    names = tuple(game.record()["names"])
+    names = record_of(game).names
     return _draw(game.view(None), game.result, () if names == default_names(game.rules) else names)
 
 

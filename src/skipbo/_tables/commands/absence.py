@@ -9,6 +9,7 @@ from skipbo._tables.model.table import Table, setup_change, status_change
 
 
 def leave(table: Table, actor: Actor) -> Entry | None:
+    """In the lobby, open the seat. Later a bot stands in, and the token can still take it back."""
     setup, me = table.setup, table.setup.seat(actor.seat)
     staying = [seat.id for seat in setup.people.values() if seat.id != me.id and not seat.left]
     successor = min(staying, key=lambda seat: (seat != setup.host, seat not in actor.present), default=None)
@@ -24,6 +25,7 @@ def leave(table: Table, actor: Actor) -> Entry | None:
 
 
 def stand_in(table: Table, actor: Actor, seat: int, *, on: bool) -> Entry | None:
+    """The host or the seat itself lets a bot play for a person, or hands the seat back."""
     own = seat == actor.seat
     if not own:
         require_host(table, actor)

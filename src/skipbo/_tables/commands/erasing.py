@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from skipbo._people.names import NAMELESS
 from skipbo._tables.commands import absence, play
 from skipbo._tables.commands.actor import Actor
-from skipbo._tables.model.entries import Checkpoint, Ending, Entry, Message, Said, SetupChanged
+from skipbo._tables.model.entries import Checkpoint, Entry, Message, PreviousRound, Said, SetupChanged
 from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint
 
@@ -51,7 +51,9 @@ class Erased(NamedTuple):
                 )
             case Checkpoint():
                 setup, chat = self._setup(entry.setup), tuple(map(self._line, entry.chat))
-                return replace(entry, setup=setup, chat=chat, previous=self._ending(entry.previous, setup))
+                return replace(
+                    entry, setup=setup, chat=chat, previous=self._previous_round(entry.previous, setup)
+                )
         return entry
 
     def _setup(self, setup: Setup) -> Setup:
@@ -65,11 +67,11 @@ class Erased(NamedTuple):
             former=tuple(each for each in seat.former if each not in self.gone),
         )
 
-    def _ending(self, ending: Ending | None, setup: Setup) -> Ending | None:
+    def _previous_round(self, previous: PreviousRound | None, setup: Setup) -> PreviousRound | None:
         """If an erased person has left, so do the names of all who have: it cannot tell which is theirs."""
         seated = {seat.id: seat.name for seat in setup.seats if seat}
         has_left = any(setup.seat_of(each) is None for each in self.gone)
-        return ending and {**ending, "names": seated if has_left else ending["names"] | seated}
+        return previous and {**previous, "names": seated if has_left else previous["names"] | seated}
 
     def _line(self, line: Line) -> Line:
         line = line.copy()

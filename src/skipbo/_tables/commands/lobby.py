@@ -8,7 +8,6 @@ from skipbo._bots.names import BOT_NAMES
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.game import Game
 from skipbo._engine.layout import MAX_PLAYERS
-from skipbo._engine.match import Scoring
 from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import draw_starter, new_seed
 from skipbo._people.names import distinct
@@ -17,37 +16,29 @@ from skipbo._tables.commands.text import read_name, read_title
 from skipbo._tables.errors import ConflictError, InvalidError, invalid, owners_seat
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Checkpoint, Entry
+from skipbo._tables.model.settings import ANY_TIME, Settings
 from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint, setup_change, status_change
 
 BOT_FIRST_NAMES = ("Pip", "Juno", "Otto", "Cleo", "Milo", "Nova")
-_ANY_TIME = {"timer", "hints", "title"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class NewTable:
+class NewTable(Settings):
     """What the creator asks for, as in docs/http-api.md."""
 
     name: str
     rules: Mapping[str, Any] = field(default_factory=dict)
     bots: Mapping[int, str] = field(default_factory=dict)
-    target: int | None = None
-    rounds: int | None = None
-    minutes: int | None = None
-    scoring: Scoring = "winner"
-    timer: int | None = None
-    hints: bool | None = None
-    starter: int | None = None
     position: Mapping[str, Any] | None = None
     deal: bool = False
-    title: str | None = None
 
 
 def newcomer(name: str, occupant: str) -> Seat:
     return Seat(id=keys.new_id(), name=read_name(name), occupant=occupant)
 
 
-def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
+def create(wish: NewTable, creator: Seat) -> Checkpoint:
     """A table's first entry."""
     given = None if wish.position is None else _read_position(wish.position)
     rules = given.rules if given else _read_rules(wish.rules)
@@ -62,25 +53,20 @@ def create(code: str, wish: NewTable, creator: Seat) -> Checkpoint:
     for number, level in sorted(wish.bots.items()):
         # In a position from a game against bots, each keeps the name that it had there.
         seats[number] = _new_bot(level, BOT_FIRST_NAMES[number - 1] if given else None, seats)
+    _checked_starter(wish.starter, rules)
+    settings = replace(Settings.among(vars(wish)), title=read_title(wish.title))
     setup = Setup(
         rules=rules,
         seats=tuple(seats),
         owner=creator.id,
         host=creator.id,
         opener=creator.occupant,
-        target=None if given else wish.target,
-        rounds=None if given else wish.rounds,
-        minutes=wish.minutes,
-        scoring=wish.scoring,
-        timer=wish.timer,
-        hints=wish.hints,
-        starter=_checked_starter(wish.starter, rules),
+        settings=replace(settings, target=None, rounds=None) if given else settings,
         position=given.position() if given else None,
         origin="replay" if given else None,
         preset=None if given else wish.rules.get("preset"),
-        title=read_title(wish.title),
     )
-    table = Table(code, 0, 0, 0, _checked_ending(setup))
+    table = Table("", 0, 0, 0, _checked_goal(setup))
     return start(table, Actor(free[0])) if wish.deal else checkpoint(table, setup)
 
 
@@ -88,11 +74,11 @@ def join(table: Table, seat: Seat, earlier: Collection[str] = ()) -> Entry | Non
     """`earlier` are the occupants that this person has been at this table."""
     setup = table.setup
     if (number := setup.seat_of(seat.occupant)) is not None:
-        sits_out = setup.title and table.phase == "over" and setup.seat(number).left
+        sits_out = setup.settings.title and table.phase == "over" and setup.seat(number).left
         return (
             status_change(table, setup.with_status(number, left=False, stand_in=False)) if sits_out else None
         )
-    if setup.title and not setup.position and table.phase in ("lobby", "over"):
+    if setup.settings.title and not setup.position and table.phase in ("lobby", "over"):
         setup = _with_room(_between_games(setup))
     if None not in setup.seats:
         raise ConflictError("table_full", "Every seat at this table is taken. You can still watch.")
@@ -107,6 +93,7 @@ def join(table: Table, seat: Seat, earlier: Collection[str] = ()) -> Entry | Non
 
 
 def rename(table: Table, actor: Actor, name: str) -> Entry | None:
+    """Rename the seat, in any phase."""
     others = (seat for number, seat in enumerate(table.setup.seats) if number != actor.seat)
     return status_change(
         table, table.setup.with_status(actor.seat, name=distinct(read_name(name), _names(others)))
@@ -121,12 +108,12 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
         require_version(table, version)
     if "title" in changes:
         changes["title"] = read_title(changes["title"])
-    if changes.keys() <= _ANY_TIME:
+    if changes.keys() <= ANY_TIME:
         # Otherwise a host could switch the deadline off, and take the seats of those who are away.
         was_slow = table.setup.was_slow or (
-            table.setup.slow and "timer" in changes and table.phase == "playing"
+            table.settings.slow and "timer" in changes and table.phase == "playing"
         )
-        return status_change(table, replace(table.setup, **changes, was_slow=was_slow))
+        return status_change(table, replace(table.setup.with_settings(**changes), was_slow=was_slow))
     _require_lobby(table)
     old = table.setup
     if old.position:
@@ -147,27 +134,28 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
         setup = replace(setup, host=me)
     if "starter" in changes:
         _checked_starter(changes["starter"], rules)
-    elif old.starter is not None:
-        chosen, stays = old.seats[old.starter], old.starter if old.starter < rules.players else None
+    elif (starter := old.settings.starter) is not None:
+        chosen, stays = old.seats[starter], starter if starter < rules.players else None
         changes["starter"] = setup.number_of(chosen.id) if chosen else stays
-    return setup_change(table, _checked_ending(replace(setup, **changes)))
+    return setup_change(table, _checked_goal(setup.with_settings(**changes)))
 
 
 def start(table: Table, actor: Actor, starter: int | None = None, seed: int | None = None) -> Checkpoint:
+    """The host deals, once no seat is open."""
     require_host(table, actor)
     _require_lobby(table)
     setup = table.setup.with_status(actor.seat, ready=True)
     if None in setup.seats:
         raise _seats_open(setup)
     seed = new_seed() if seed is None else seed
-    starter = setup.starter if starter is None else _checked_starter(starter, setup.rules)
+    starter = setup.settings.starter if starter is None else _checked_starter(starter, setup.rules)
     if starter is None:
         starter = draw_starter(seed, setup.rules.players)
     return checkpoint(table, setup, (setup.match(starter), seed))
 
 
 def reopen(table: Table, actor: Actor) -> Entry | None:
-    """Go back to the lobby. The seats of those who left are opened."""
+    """After a round, the host goes back to the lobby. The seats of those who left are opened."""
     require_host(table, actor)
     if table.phase == "playing":
         raise ConflictError("round_not_over", "This round is still being played.")
@@ -185,7 +173,7 @@ def deal_to_those_seated(table: Table) -> Entry:
             raise _seats_open(setup)
         return checkpoint(table, setup)
     setup, seed = _with_seats(setup, seated), new_seed()
-    starter = draw_starter(seed, len(seated)) if setup.starter is None else setup.starter
+    starter = draw_starter(seed, len(seated)) if setup.settings.starter is None else setup.settings.starter
     return checkpoint(table, setup, (setup.match(starter), seed))
 
 
@@ -208,8 +196,8 @@ def _with_room(setup: Setup) -> Setup:
 def _with_seats(old: Setup, wanted: Sequence[Seat | None]) -> Setup:
     rules, seats = _arrange(old, None, [{"id": seat.id} if seat else None for seat in wanted])
     setup = replace(old, rules=rules, seats=seats)
-    starts = None if old.starter is None else old.seats[old.starter]
-    return replace(setup, starter=setup.number_of(starts.id) if starts else None)
+    starts = None if old.settings.starter is None else old.seats[old.settings.starter]
+    return setup.with_settings(starter=setup.number_of(starts.id) if starts else None)
 
 
 def _arrange(
@@ -295,7 +283,7 @@ def _checked_starter(starter: int | None, rules: Rules) -> int | None:
     return starter
 
 
-def _checked_ending(setup: Setup) -> Setup:
+def _checked_goal(setup: Setup) -> Setup:
     try:
         setup.match(starter=0)
     except SkipBoError as error:

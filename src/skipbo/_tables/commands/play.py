@@ -24,9 +24,10 @@ from skipbo._tables.model.setup import Setup
 from skipbo._tables.model.table import Table, checkpoint, status_change
 
 
-def move(table: Table, actor: Actor, version: int, text: str) -> Entry:
+def move(table: Table, actor: Actor, version: int, move: str) -> Entry:
+    """Play a move. An illegal one changes nothing, and the refusal says why."""
     try:
-        wanted = Move(text)
+        wanted = Move(move)
     except MoveTextError as error:
         raise invalid(error) from None
     game = table.dealt_round().game
@@ -47,6 +48,7 @@ def bot_move(table: Table, seat: int, chosen: Move) -> Entry:
 
 
 def undo(table: Table, actor: Actor, version: int, *, turn: bool = False) -> Entry:
+    """Take back a move. With `turn`, in a solo game, the whole turn, which marks the seat as helped."""
     events = table.dealt_round().events
     require_version(table, version)
     if not turn:
@@ -64,15 +66,15 @@ def undo(table: Table, actor: Actor, version: int, *, turn: bool = False) -> Ent
 
 
 def stop(table: Table, actor: Actor, deal: int | None = None) -> Entry | None:
-    """Stop and count. With `deal`, a request that comes late cannot stop the next round."""
+    """The host has the round counted as it stands. With `deal`, a late request cannot stop the next."""
     require_host(table, actor)
     return None if table.dealt_round().result or deal not in (None, table.deal) else Stopped()
 
 
 def resign(table: Table, actor: Actor, deal: int | None = None) -> Entry | None:
-    """With `deal`, a request that comes late cannot give up the next game."""
+    """Give up the game. With `deal`, a late request cannot give up the next."""
     table.dealt_round()
-    is_earlier_game = deal is not None and deal <= table.deal - table.round_number
+    is_earlier_game = deal is not None and deal < table.first_deal
     if is_earlier_game or table.setup.seat(actor.seat).resigned:
         return None
     if table.phase == "over":
@@ -91,8 +93,8 @@ def take_hint(table: Table, actor: Actor) -> Entry | None:
 
 
 def ready(table: Table, actor: Actor, deal: int | None = None, *, now: bool = False) -> Entry | None:
-    """Ask for the next round or a rematch."""
-    if not (table.setup.title and table.deal):
+    """Ask for the next round or a rematch. It is dealt once all who are here have, or on the host's `now`."""
+    if not (table.settings.title and table.deal):
         table.dealt_round()
     if now:
         require_host(table, actor)
@@ -109,7 +111,7 @@ def ready(table: Table, actor: Actor, deal: int | None = None, *, now: bool = Fa
     setup = table.setup.with_status(
         actor.seat, ready=True, stand_in=me.resigned and between, left=False, missed=False
     )
-    if now or (between and setup.slow) or all_ready(setup, actor.present):
+    if now or (between and setup.settings.slow) or all_ready(setup, actor.present):
         return deal_next(replace(table, setup=setup))
     return status_change(table, setup)
 
@@ -124,7 +126,7 @@ def deal_next(table: Table) -> Entry:
     match, setup = table.match, table.setup
     assert match is not None
     if table.winners:
-        if setup.title and any(seat.left for seat in setup.people.values()):
+        if setup.settings.title and any(seat.left for seat in setup.people.values()):
             return lobby.deal_to_those_seated(table)
         match = setup.match(match.next_starter)
         for number, seat in setup.people.items():
@@ -145,7 +147,7 @@ def say(
     reaction: Reaction | None = None,
     key: str | None = None,
 ) -> Entry | None:
-    """A line that is sent again with the same key is not said again."""
+    """Say `text` or a `reaction`. A line that is sent again with the same `key` is said once."""
     if (text is None) == (reaction is None):
         raise InvalidError("bad_request", "Send either text or a reaction.", field="text")
     message = said_by(table, actor.seat, None if text is None else read_chat(text), reaction)

@@ -18,6 +18,7 @@ from skipbo._tables.model.entries import (
     Stopped,
     Undone,
 )
+from skipbo._tables.model.settings import Settings
 from skipbo._tables.model.setup import Counted, Seat, Setup, counted_in
 
 Json = Mapping[str, Any]
@@ -27,9 +28,7 @@ _RESULTS_REPEATED = 20  # In a match of a usual length, no checkpoint needs anot
 # Stored under these names. One that an older release did not write takes its default.
 _STATUS_KEYS = ("stand_in", "resting", "left", "ready", "missed", "resigned", "unasked")
 _SEAT_KEYS = ("id", "name", "bot", "occupant", "claim", "former", *_STATUS_KEYS)
-_ENDING_KEYS = ("target", "rounds", "minutes", "scoring")
-_OPTION_KEYS = ("timer", "hints", "starter", "preset", "title")
-_SETUP_KEYS = ("owner", "host", "opener", "was_slow", *_ENDING_KEYS, *_OPTION_KEYS, "position", "origin")
+_SETUP_KEYS = ("owner", "host", "opener", "was_slow", "preset", "position", "origin")
 
 
 def encode(entry: Entry) -> tuple[str, Json]:
@@ -116,13 +115,15 @@ def _write_setup(setup: Setup) -> Json:
     return {
         "rules": setup.rules.to_dict(),
         "seats": seats,
+        **setup.settings.to_dict(),
         **{key: getattr(setup, key) for key in _SETUP_KEYS},
     }
 
 
 def _read_setup(data: Json) -> Setup:
     seats = tuple(seat and _read_seat(seat) for seat in data["seats"])
-    return Setup(rules=Rules.from_dict(data["rules"]), seats=seats, **_picked(data, _SETUP_KEYS))
+    rules, settings = Rules.from_dict(data["rules"]), Settings.among(data)
+    return Setup(rules=rules, seats=seats, settings=settings, **_picked(data, _SETUP_KEYS))
 
 
 def _read_seat(data: Json) -> Seat:

@@ -29,7 +29,7 @@ class ChatLine(Message):
     at: float
 
 
-class Ending(TypedDict):
+class PreviousRound(TypedDict):
     """How a round ended. People go by their ids, since seats can change before the next deal."""
 
     deal: int
@@ -49,7 +49,7 @@ class Checkpoint:
     deal: int
     game: tuple[Match, int] | None  # the rounds so far, and the seed of the next; None in the lobby
     chat: tuple[ChatLine, ...]
-    previous: Ending | None
+    previous: PreviousRound | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,8 @@ class Round:
     events: tuple[Event, ...] = ()
     result: Result | None = None
     helped: frozenset[int] = frozenset()
-    stood_in: frozenset[int] = frozenset()
+    stood_in: frozenset[int] = frozenset()  # seats, even if their stand-in's moves were undone
+    stand_in_moves: frozenset[int] = frozenset()  # places in `events`
     stopped_at: float | None = None
     resigned: frozenset[int] = frozenset()  # during this round
 
@@ -43,23 +44,16 @@ class Round:
         return self.saves[0]
 
     def after(self, moves: Sequence[Moved]) -> "Round":
-        game, events, stood_in = self.game.copy(), [], self.stood_in
-        for entry in moves:
-            events.append(play_observed(game, entry.move))
-            if entry.by_stand_in:
-                stood_in |= {events[-1].seat}
-        played = (*self.events, *events)
-        return Round(
-            self.seed,
-            self.seed_hash,
-            self.dealt_at,
-            self.saves,
-            game,
-            played,
-            game.result,
-            self.helped,
-            stood_in,
-            resigned=self.resigned,
+        game = self.game.copy()
+        events = (*self.events, *(play_observed(game, entry.move) for entry in moves))
+        relieved = {at for at, entry in enumerate(moves, len(self.events)) if entry.by_stand_in}
+        return replace(
+            self,
+            game=game,
+            events=events,
+            result=game.result,
+            stood_in=self.stood_in.union(events[at].seat for at in relieved),
+            stand_in_moves=self.stand_in_moves | relieved,
         )
 
     def stopped(self, at: float) -> Self:
@@ -84,7 +78,10 @@ class Round:
             game.play(self.events[index].move)
             if (index + 1) % _MOVES_BETWEEN_SAVES == 0:
                 saves.append(game.copy())
-        return replace(self, saves=tuple(saves), game=game, events=self.events[:keep])
+        relieved = frozenset(at for at in self.stand_in_moves if at < keep)
+        return replace(
+            self, saves=tuple(saves), game=game, events=self.events[:keep], stand_in_moves=relieved
+        )
 
     def with_help_for(self, *seats: int) -> Self:
         return replace(self, helped=self.helped.union(seats))

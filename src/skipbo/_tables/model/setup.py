@@ -6,14 +6,13 @@ from functools import cached_property
 from itertools import repeat
 from typing import Any, Literal, Self
 
-from skipbo._engine.match import Match, Scoring
+from skipbo._engine.match import Match
 from skipbo._engine.presets import closest_preset
 from skipbo._engine.result import Result
 from skipbo._engine.rules import Rules
 from skipbo._engine.shapes import PositionDict
 from skipbo._tables.errors import MissingError
-
-SLOW_TIMER = 3600  # From this many seconds on, people are not expected to be there together.
+from skipbo._tables.model.settings import Settings
 
 Origin = Literal["replay"]  # of a table that began from a position
 Counted = tuple[Result, tuple[int, ...]]  # a finished round, and each seat's cards left if those are scored
@@ -48,17 +47,10 @@ class Setup:
     owner: str | None  # the id of the host by right
     host: str | None  # the id of the host for now: someone else while the owner is away
     opener: str | None = None  # the occupant who opened the table, and owns it whenever they sit at it
-    target: int | None = None
-    rounds: int | None = None
-    minutes: int | None = None
-    scoring: Scoring = "winner"
-    timer: int | None = None
-    hints: bool | None = None
-    starter: int | None = None
+    settings: Settings = Settings()
     position: PositionDict | None = None
     origin: Origin | None = None
     preset: str | None = None  # the one that the rules were asked for as, if any
-    title: str | None = None  # With one, the table lasts from game to game.
     was_slow: bool = False  # earlier in this round
 
     @cached_property
@@ -68,14 +60,6 @@ class Setup:
     @cached_property
     def solo(self) -> bool:
         return sum(seat is None or seat.bot is None for seat in self.seats) == 1
-
-    @property
-    def slow(self) -> bool:
-        return (self.timer or 0) >= SLOW_TIMER
-
-    @property
-    def is_match(self) -> bool:
-        return bool(self.target or (self.rounds or 1) > 1)
 
     @cached_property
     def contenders(self) -> tuple[int, ...]:
@@ -93,12 +77,20 @@ class Setup:
         return self.contenders in self.rules.sides
 
     @property
+    def resigned(self) -> list[int]:
+        return [number for number, seat in self.people.items() if seat.resigned]
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat]
+
+    @property
     def all_resigned(self) -> bool:
         return all(seat.resigned for seat in self.people.values())
 
     @property
     def hints_allowed(self) -> bool:
-        return self.solo if self.hints is None else self.hints
+        return self.solo if self.settings.hints is None else self.settings.hints
 
     @property
     def bot_levels(self) -> set[str]:
@@ -111,8 +103,9 @@ class Setup:
     def match(self, starter: int, counted: Sequence[Counted] = ()) -> Match:
         results = tuple(result for result, _ in counted)
         cards_left = tuple(cards for _, cards in counted if cards)
+        goal = self.settings
         return Match(
-            self.rules, starter, self.target, results, self.rounds, self.minutes, self.scoring, cards_left
+            self.rules, starter, goal.target, results, goal.rounds, goal.minutes, goal.scoring, cards_left
         )
 
     def seat(self, number: int) -> Seat:
@@ -143,6 +136,9 @@ class Setup:
             seat.id if seat and self.opener and seat.occupant == self.opener and not seat.left else self.owner
         )
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]), owner=owner)
+
+    def with_settings(self, **changes: Any) -> Self:
+        return replace(self, settings=replace(self.settings, **changes))
 
     def with_status(self, number: int, **status: Any) -> Self:
         return self.with_seat(number, replace(self.seat(number), **status))

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing_extensions import TypedDict
 
 from skipbo._engine.game import duty, view_for
-from skipbo._engine.match import Scoring
 from skipbo._engine.rules import RulesDict
 from skipbo._engine.shapes import EventDict, ResultDict, ViewDict
-from skipbo._tables.model.entries import ChatLine, Ending, Entry, Moved, Said, SetupChanged
-from skipbo._tables.model.setup import Origin, Seat
+from skipbo._tables.model.entries import ChatLine, Entry, Moved, PreviousRound, Said, SetupChanged
+from skipbo._tables.model.settings import SettingsDict
+from skipbo._tables.model.setup import Origin, Seat, Setup
 from skipbo._tables.model.table import Phase, Table
 
 
@@ -31,20 +31,21 @@ class HeldSeats(TypedDict):
     given_away: list[HeldSeat]  # Their tokens can only take the seat back.
 
 
-class GameSummary(TypedDict):
+class Agreed(SettingsDict):
+    """What is played, as a client is told."""
+
+    rules: RulesDict
+    preset: str
+    hints: bool
+    origin: Origin | None
+
+
+class GameSummary(Agreed):
     phase: Phase
     names: list[str | None]
-    rules: RulesDict
+    bots: list[str | None]
     round: int
     scores: list[int]
-    origin: Origin | None
-    preset: str
-    bots: list[str | None]
-    target: int | None
-    rounds: int | None
-    minutes: int | None
-    scoring: Scoring
-    title: str | None
 
 
 class _Listed(GameSummary):
@@ -91,9 +92,8 @@ class SheetRow(ResultDict):
     scores: list[int]
 
 
-class State(TypedDict):
+class State(Agreed):
     code: str
-    title: str | None
     version: int
     phase: Phase
     seat: int | None
@@ -103,17 +103,7 @@ class State(TypedDict):
     opener: int | None
     seats: list[SeatState | None]
     watchers: int
-    rules: RulesDict
-    preset: str
-    target: int | None
-    rounds: int | None
-    minutes: int | None
-    scoring: Scoring
-    timer: int | None
-    starter: int | None
-    hints: bool
     solo: bool
-    origin: Origin | None
     deal: int
     round: int
     scores: list[int]
@@ -121,7 +111,7 @@ class State(TypedDict):
     winners: list[int]
     view: ViewDict | None
     result: ResultDict | None
-    previous: Ending | None
+    previous: PreviousRound | None
     moves: int
     seed_hash: str | None
     seed: str | None
@@ -182,7 +172,6 @@ class Snapshot:
         said = isinstance(cause, Said) or (isinstance(cause, SetupChanged) and cause.announcement)
         return {
             "code": table.code,
-            "title": setup.title,
             "version": table.version,
             "phase": table.phase,
             "seat": None,
@@ -192,17 +181,8 @@ class Snapshot:
             "opener": setup.seat_of(setup.opener),
             "seats": [self._seat_state(at, seat) if seat else None for at, seat in enumerate(setup.seats)],
             "watchers": self.presence.watchers,
-            "rules": setup.rules.to_dict(),
-            "preset": setup.preset_name,
-            "target": setup.target,
-            "rounds": setup.rounds,
-            "minutes": setup.minutes,
-            "scoring": setup.scoring,
-            "timer": setup.timer,
-            "starter": setup.starter,
-            "hints": setup.hints_allowed,
+            **agreed_in(setup),
             "solo": setup.solo,
-            "origin": setup.origin,
             "deal": table.deal,
             "round": table.round_number,
             "scores": list(table.scores),
@@ -243,7 +223,7 @@ class Snapshot:
 
 def _sheet(table: Table) -> list[SheetRow]:
     rows = zip(table.match.results, table.match.round_scores, strict=True) if table.match else ()
-    numbered = enumerate(rows, table.deal - table.round_number + 1)
+    numbered = enumerate(rows, table.first_deal)
     return [{"deal": deal, **result.to_dict(), "scores": list(scores)} for deal, (result, scores) in numbered]
 
 
@@ -251,21 +231,24 @@ def credentials_for(table: Table, seat: int, token: str) -> Credentials:
     return {"code": table.code, "seat": seat, "id": table.setup.seat(seat).id, "token": token}
 
 
+def agreed_in(setup: Setup) -> Agreed:
+    return {
+        **setup.settings.to_dict(),
+        "rules": setup.rules.to_dict(),
+        "preset": setup.preset_name,
+        "hints": setup.hints_allowed,
+        "origin": setup.origin,
+    }
+
+
 def summary_of(table: Table) -> GameSummary:
     return {
+        **agreed_in(table.setup),
         "phase": table.phase,
         "names": [other.name if other else None for other in table.setup.seats],
-        "rules": table.setup.rules.to_dict(),
+        "bots": [other.bot if other else None for other in table.setup.seats],
         "round": table.round_number,
         "scores": list(table.scores),
-        "origin": table.setup.origin,
-        "preset": table.setup.preset_name,
-        "bots": [other.bot if other else None for other in table.setup.seats],
-        "target": table.setup.target,
-        "rounds": table.setup.rounds,
-        "minutes": table.setup.minutes,
-        "scoring": table.setup.scoring,
-        "title": table.setup.title,
     }
 
 

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from skipbo._engine.game import record_of
 from skipbo._engine.match import Match, cards_left_in
+from skipbo._engine.record import Record
 from skipbo._engine.result import Result
 from skipbo._tables.errors import ConflictError
 from skipbo._tables.model.entries import (
     ChatLine,
     Checkpoint,
-    Ending,
     Entry,
     Hinted,
     Message,
     Moved,
+    PreviousRound,
     Resigned,
     Said,
     SetupChanged,
@@ -22,6 +24,7 @@ from skipbo._tables.model.entries import (
     Undone,
 )
 from skipbo._tables.model.round import Round
+from skipbo._tables.model.settings import Settings
 from skipbo._tables.model.setup import Setup
 
 CHAT_KEPT = 50
@@ -41,7 +44,11 @@ class Table:
     round: Round | None = None
     chat: tuple[ChatLine, ...] = ()
     clock_started: float = 0  # when the player to move last got the move
-    previous: Ending | None = None  # of the round before this one
+    previous: PreviousRound | None = None  # of the round before this one
+
+    @property
+    def settings(self) -> Settings:
+        return self.setup.settings
 
     @property
     def phase(self) -> Phase:
@@ -74,6 +81,11 @@ class Table:
         return len(self.results) + (self.phase == "playing")
 
     @property
+    def first_deal(self) -> int:
+        """Of this game."""
+        return self.deal - self.round_number + 1
+
+    @property
     def scores(self) -> tuple[int, ...]:
         return self.match.scores if self.match else (0,) * self.setup.rules.players
 
@@ -84,7 +96,7 @@ class Table:
     @property
     def deadline(self) -> float | None:
         """When the timer runs out for the seat to move."""
-        if not self.setup.timer or self.turn is None or self.setup.seat(self.turn).played_by_bot:
+        if not self.settings.timer or self.turn is None or self.setup.seat(self.turn).played_by_bot:
             return None
         return self._timer_ends()
 
@@ -96,7 +108,7 @@ class Table:
     @property
     def due(self) -> float | None:
         """When a slow table next does something by itself, whether or not anyone is there."""
-        if not self.setup.slow:
+        if not self.settings.slow:
             return None
         if self.turn is not None and self.setup.seat(self.turn).played_by_bot:
             return self.clock_started if self.bots_go_on_alone else None
@@ -106,26 +118,33 @@ class Table:
         """Nobody waits for the last person playing, and a slow table rests once all have missed a turn."""
         playing = [seat for seat in self.setup.people.values() if not seat.stand_in]
         unasked = self.turn is not None and self.setup.seat(self.turn).unasked
-        rests = self.setup.slow and (unasked or all(seat.missed for seat in playing))
-        return None if rests or len(playing) < 2 else self.clock_started + (self.setup.timer or 0)
+        rests = self.settings.slow and (unasked or all(seat.missed for seat in playing))
+        return None if rests or len(playing) < 2 else self.clock_started + (self.settings.timer or 0)
 
     @property
     def round_deadline(self) -> float | None:
         """After the round, it stays only if the round was stopped with its time up."""
-        if not (self.setup.minutes and self.round):
+        if not (self.settings.minutes and self.round):
             return None
-        ends = self.round.dealt_at + 60 * self.setup.minutes
+        ends = self.round.dealt_at + 60 * self.settings.minutes
         return ends if not self.round.result or (self.round.stopped_at or 0) >= ends - 0.1 else None
 
     def guards_the_hand(self, seat: int) -> bool:
         """With a deadline, people are nearly always away, so that is no sign of a lost device."""
-        slow = self.setup.slow or self.setup.was_slow
+        slow = self.settings.slow or self.setup.was_slow
         return slow and self.phase == "playing" and not self.setup.seat(seat).missed
 
     def dealt_round(self) -> Round:
         if self.round is None:
             raise ConflictError("not_started", "The cards have not been dealt yet.")
         return self.round
+
+    def record(self) -> Record:
+        now, setup = self.dealt_round(), self.setup
+        record = replace(record_of(now.game, setup.names), resigned=tuple(sorted(now.resigned)))
+        if setup.conceded:  # Played back, a stop would give the round to the smallest stock.
+            record = replace(record, stopped=False, resigned=tuple(setup.resigned))
+        return replace(record, stand_in_moves=now.stand_in_moves) if now.stood_in else record
 
     def can_undo(self, seat: int | None) -> bool:
         events = self.round.events if self.round and not self.round.result else ()
@@ -235,11 +254,11 @@ def checkpoint(table: Table, setup: Setup, game: tuple[Match, int] | None = None
         unasked = (seat.unasked or played_the_last) and not seat.ready
         setup = setup.with_status(number, ready=False, unasked=unasked)
     setup = replace(setup, was_slow=False)
-    previous = _ending(table) or table.previous
+    previous = _previous_round(table) or table.previous
     return Checkpoint(table.version + 1, setup, table.deal + bool(game), game, table.chat, previous)
 
 
-def _ending(table: Table) -> Ending | None:
+def _previous_round(table: Table) -> PreviousRound | None:
     if not (table.match and table.round and (result := table.round.result)):
         return None
     seats = [table.setup.seat(seat) for seat in range(table.setup.rules.players)]
@@ -248,7 +267,7 @@ def _ending(table: Table) -> Ending | None:
         "deal": table.deal,
         "points": result.points,
         "winners": [ids[seat] for seat in result.winners],
-        "match_winners": [ids[seat] for seat in table.winners if table.setup.is_match],
+        "match_winners": [ids[seat] for seat in table.winners if table.settings.is_match],
         "resigned": [seat.id for seat in seats if seat.resigned],
         "names": {seat.id: seat.name for seat in seats},
     }

@@ -15,7 +15,7 @@ from skipbo._terminal.full.pace import Pace
 from skipbo._terminal.full.pages import Page
 from skipbo._terminal.full.table import TableScreen
 from skipbo._terminal.local import LocalGames
-from skipbo._terminal.plan import Plan
+from skipbo._terminal.new_game import NewGame
 from skipbo._terminal.session import Session
 from skipbo._terminal.status import farewell
 
@@ -55,7 +55,7 @@ class SkipBoApp(App[TableError]):
         if games is None or not isinstance(self.screen, HomeScreen):
             return  # a second Enter, while the first was being dealt with
         try:
-            session = await (games.deal(game) if isinstance(game, Plan) else games.resume(game))
+            session = await (games.deal(game) if isinstance(game, NewGame) else games.resume(game))
         except TableError as error:
             await self.push_screen(Page("The game cannot be opened", [str(error)]))
         else:
@@ -74,7 +74,7 @@ class SkipBoApp(App[TableError]):
     async def _home(self) -> Screen[Any]:
         assert self._games
         try:
-            return HomeScreen(await self._games.saved(), self._games.usual_plan)
+            return HomeScreen(await self._games.saved(), self._games.usual_game)
         except TableError as error:
             self.exit(error)
             return Screen()

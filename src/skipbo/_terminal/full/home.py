@@ -17,18 +17,18 @@ from skipbo._terminal.full import look, pages
 from skipbo._terminal.full.look import CARD_HEIGHT, CARD_WIDTH, Painter
 from skipbo._terminal.full.setup import SetupScreen
 from skipbo._terminal.full.table import CanvasWidget
-from skipbo._terminal.plan import Plan
+from skipbo._terminal.new_game import NewGame
 
 _LOGO = (3, 4, 5, WILD, 7, 8, 9)
 
 
 class HomeScreen(Screen[None]):
     class Chosen(Message):
-        def __init__(self, game: Plan | UnfinishedGame) -> None:
+        def __init__(self, game: NewGame | UnfinishedGame) -> None:
             super().__init__()
             self.game = game
 
-    def __init__(self, saved: Sequence[UnfinishedGame], usual: Plan) -> None:
+    def __init__(self, saved: Sequence[UnfinishedGame], usual: NewGame) -> None:
         super().__init__()
         self._saved, self._usual = saved, usual
 
@@ -41,7 +41,7 @@ class HomeScreen(Screen[None]):
         resumes = [_option(str(at), "Resume", words.saved_game(game)) for at, game in enumerate(self._saved)]
         options = [
             *resumes[:1],
-            _option("play", "New game", f"{words.game_title(usual.rules, usual.goal)}: {usual.summary}"),
+            _option("play", "New game", f"{words.game_title(usual.rules, usual.settings)}: {usual.summary}"),
             _option("setup", "Set up…", "choose players, rules, teams or a match"),
             _option("help", "How to play", ""),
             _option("quit", "Quit", ""),
@@ -61,13 +61,13 @@ class HomeScreen(Screen[None]):
             case "setup":
                 self.app.push_screen(SetupScreen(self._usual), self._choose)
             case "help":
-                self.app.push_screen(pages.help_page(self._usual.rules, self._usual.goal))
+                self.app.push_screen(pages.help_page(self._usual.rules, self._usual.settings))
             case "quit":
                 self.app.exit()
             case str(number):
                 self._choose(self._saved[int(number)])
 
-    def _choose(self, game: Plan | UnfinishedGame | None) -> None:
+    def _choose(self, game: NewGame | UnfinishedGame | None) -> None:
         if game:
             self.post_message(self.Chosen(game))
 

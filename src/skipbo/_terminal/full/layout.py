@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -15,6 +16,7 @@ from skipbo._terminal.full.commands import ALWAYS, Command
 from skipbo._terminal.full.look import Painter
 from skipbo._terminal.full.picking import BUILDING, KEYS
 from skipbo._terminal.full.ui_state import HEIGHT, WIDTH, UiState
+from skipbo._terminal.goal import round_name
 from skipbo._text.words import listed
 
 _NEWS_ROWS, _MOST_NEWS_ROWS = 2, 8
@@ -56,7 +58,7 @@ def _title(painter: Painter, ui: UiState, x: int) -> None:
     standing = "  ".join(_standing(ui)) if scene.view else ""
     right = x + WIDTH - 1 - len(standing)
     # Once the cards are dealt, the right-hand side has the number of rounds and the clock.
-    goal = scene.goal._replace(rounds=None, minutes=None) if scene.view else scene.goal
+    goal = replace(scene.settings, rounds=None, minutes=None) if scene.view else scene.settings
     title = fitted(words.game_title(scene.rules, goal), right - end - 4)
     painter.write(end + 2, 0, title, look.BAR + look.QUIET)
     painter.write(right, 0, standing, look.BAR, "scores")
@@ -68,10 +70,10 @@ def _standing(ui: UiState) -> Iterator[str]:
         yield "{}:{:02} left".format(*divmod(math.ceil(left), 60))
     elif left is not None:
         yield "last turns"
-    if scene.goal.is_match:
+    if scene.settings.is_match:
         rivals = (score for seat, score in enumerate(scores) if seat not in (ui.front, scene.partner))
-        best = min(rivals) if scene.goal.lowest_wins else max(rivals)
-        yield f"{scene.goal.round_name(scene.state['round'])}: {scores[ui.front]} to {best}"
+        best = min(rivals) if scene.settings.lowest_wins else max(rivals)
+        yield f"{round_name(scene.settings, scene.state['round'])}: {scores[ui.front]} to {best}"
 
 
 def _news(painter: Painter, ui: UiState, x: int, y: int, rows: int) -> None:

@@ -16,9 +16,9 @@ from textual.widgets import Input, Static
 from skipbo._engine.rules import Rules
 from skipbo._engine.view import View
 from skipbo._tables.commands.text import CHAT_LIMIT
+from skipbo._tables.model.settings import Settings
 from skipbo._terminal import words
 from skipbo._terminal.full import look
-from skipbo._terminal.goal import Goal
 from skipbo._terminal.scene import Scene
 
 _KEYS = (
@@ -80,7 +80,7 @@ class ChatInput(ModalScreen[None]):
                 self._send(event.value)
 
 
-def help_page(rules: Rules, goal: Goal) -> Page:
+def help_page(rules: Rules, goal: Settings) -> Page:
     keys = Table.grid(padding=(0, 2))
     for names, meaning in _KEYS:
         keys.add_row(Text(names, look.LIT), Text(meaning))

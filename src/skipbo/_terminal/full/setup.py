@@ -17,9 +17,9 @@ from skipbo._engine.presets import HOUSE_RULES, closest_preset, has_effect
 from skipbo._engine.rules import OPTIONS, PRESET_NAMES, Rules
 from skipbo._people.names import NAME_LIMIT
 from skipbo._tables.errors import TableError
+from skipbo._tables.model.settings import Settings
 from skipbo._terminal.full import look
-from skipbo._terminal.goal import Goal
-from skipbo._terminal.plan import Plan
+from skipbo._terminal.new_game import NewGame
 from skipbo._text.words import counted
 
 _OCCUPANTS = {"": "nobody", "person": "a person", **{level: level for level in BOT_NAMES}}
@@ -66,10 +66,10 @@ _VALUE_LABELS: dict[str, dict[Any, str]] = {
 }
 
 
-class SetupScreen(ModalScreen[Plan]):
+class SetupScreen(ModalScreen[NewGame]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss"), Binding("ctrl+s", "deal")]
 
-    def __init__(self, usual: Plan) -> None:
+    def __init__(self, usual: NewGame) -> None:
         super().__init__()
         self._usual = usual
         self._preset = closest_preset(usual.rules)
@@ -86,11 +86,11 @@ class SetupScreen(ModalScreen[Plan]):
                     yield Label("")
                     yield _row("Teams", "teams", (False, True), rules.teams)
                     yield _row("Starts", "starter", range(MAX_PLAYERS + 1), 0)
-                    yield _row("Hints", "hints", (False, True), usual.hints)
+                    yield _row("Hints", "hints", (False, True), bool(usual.settings.hints))
                 with Vertical():
                     yield Label("Game", classes="heading")
                     yield _row("Rules", "preset", PRESET_NAMES, self._preset)
-                    yield from _goal_rows(usual.goal)
+                    yield from _goal_rows(usual.settings)
                     yield Label("")
                     yield Label("House rules", classes="heading")
                     for name in HOUSE_RULES:
@@ -135,12 +135,12 @@ class SetupScreen(ModalScreen[Plan]):
 
     def action_deal(self) -> None:
         try:
-            self.dismiss(self._plan())
+            self.dismiss(self._game())
         except (SkipBoError, TableError) as error:
             problem = str(error).removesuffix(".")
             self.query_one("#problem", Static).update(Text(f"{problem[0].upper()}{problem[1:]}.", look.ALARM))
 
-    def _plan(self) -> Plan:
+    def _game(self) -> NewGame:
         seats, players, sizes = self._taken(), [], []
         for seat in seats:
             kind, name, stock = self._seat_fields(seat)
@@ -155,8 +155,10 @@ class SetupScreen(ModalScreen[Plan]):
             raise SkipBoError(f"seat {starter + 1} cannot start, since nobody sits there")
         first = seats.index(starter) if starter >= 0 else None
         target, rounds = self._chosen("length")
-        goal = Goal(target, rounds, self._chosen("minutes") or None, self._chosen("scoring"))
-        return Plan(tuple(players), rules, goal, self._chosen("hints"), first)
+        chosen: dict[str, Any] = {
+            name: self._chosen(name) or None for name in ("minutes", "scoring", "hints")
+        }
+        return NewGame(tuple(players), rules, Settings(target=target, rounds=rounds, starter=first, **chosen))
 
     def _taken(self) -> list[int]:
         return [seat for seat in range(MAX_PLAYERS) if self._chosen(f"who{seat}")]
@@ -172,7 +174,7 @@ class SetupScreen(ModalScreen[Plan]):
         return self._chosen(f"who{seat}"), name, stock
 
 
-def _goal_rows(usual: Goal) -> Iterator[Horizontal]:
+def _goal_rows(usual: Settings) -> Iterator[Horizontal]:
     """The usual values are on offer too, whatever flags they came from."""
 
     def offered(values: Iterable[int], own: int | None) -> list[int]:

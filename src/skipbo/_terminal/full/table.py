@@ -95,7 +95,7 @@ class TableScreen(Screen[None]):
         return list(available(ui, remote=self.session.remote))
 
     def _tick(self) -> None:
-        if self.ui and (self.ui.timer_ends or self.ui.scene.goal.minutes):
+        if self.ui and (self.ui.timer_ends or self.ui.scene.settings.minutes):
             self._paint()
 
     def _paint(self) -> None:
@@ -251,7 +251,7 @@ class TableScreen(Screen[None]):
             case "scores":
                 self._open(pages.Page("Points", status.score_sheet(scene)))
             case "help":
-                self._open(pages.help_page(scene.rules, scene.goal))
+                self._open(pages.help_page(scene.rules, scene.settings))
             case "menu":
                 self.post_message(self.Left())
             case "quit":

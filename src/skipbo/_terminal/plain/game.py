@@ -11,9 +11,9 @@ from skipbo._engine.moves import Move
 from skipbo._tables.errors import TableError
 from skipbo._terminal import status, words
 from skipbo._terminal.local import LocalGames
+from skipbo._terminal.new_game import NewGame
 from skipbo._terminal.plain import describe
 from skipbo._terminal.plain.keyboard import at_a_terminal, can_draw, clear_screen, read_line
-from skipbo._terminal.plan import Plan
 from skipbo._terminal.scene import Scene, scenes
 from skipbo._terminal.session import Session
 from skipbo._text.words import listed
@@ -27,7 +27,7 @@ async def choose_game(games: LocalGames) -> Session | None:
     """Offer the saved games, if there are any."""
     saved = (await games.saved())[:_OFFERED]
     if not saved:
-        return await games.deal(Plan.filled())
+        return await games.deal(NewGame.filled())
     choices = {str(number): game for number, game in enumerate(saved, 1)}
     _print(f"Saved game {number}: {words.saved_game(game)}." for number, game in choices.items())
     with suppress(EOFError):
@@ -38,7 +38,7 @@ async def choose_game(games: LocalGames) -> Session | None:
             if answer in _QUIT:
                 break
             if answer in ("new", "n"):
-                return await games.deal(Plan.filled())
+                return await games.deal(NewGame.filled())
             if game := choices.get("1" if answer in ("", "y", "yes", "resume") else answer):
                 return await games.resume(game)
     return None
@@ -96,14 +96,14 @@ class PlainGame:
         if not scene.online:
             self._awaited_version = 0  # The server may come back from a backup.
         if last is None:
-            title = words.game_title(scene.rules, scene.goal)
+            title = words.game_title(scene.rules, scene.settings)
             _print([f"Skip-Bo, {title}: {listed(scene.names)}. Type help to see how to play."])
         elif last.legal and last.shared_keyboard and last.turn_key != scene.turn_key and can_draw():
             clear_screen()  # The next player must not see this one's hand.
         _print(scene.news if last else scene.news[-_RECAP:])
         changed = last is None or last.state["version"] != state["version"]
         if state["result"] and changed:
-            _print([*status.outcome(scene), *(status.score_sheet(scene) if scene.goal.is_match else ())])
+            _print([*status.outcome(scene), *(status.score_sheet(scene) if scene.settings.is_match else ())])
         elif view and view.legal and changed and not self._covered(scene):
             same_turn = last is not None and last.turn_key == scene.turn_key
             _print(describe.within_reach(scene, view) if same_turn else ["", *describe.table(scene)])
@@ -158,7 +158,7 @@ class PlainGame:
             case "score":
                 return status.score_sheet(scene)
             case "rules":
-                return words.describe_rules(scene.rules, scene.goal)
+                return words.describe_rules(scene.rules, scene.settings)
             case "save":
                 return [await self._session.save_record(scene.state)]
             case "hint":

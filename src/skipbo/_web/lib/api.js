@@ -7,8 +7,40 @@ export const ROOT = new URL("../../../", import.meta.url).href;
 export const BUILD = import.meta.url.split("/").at(-3);
 /** Whether this is the static site, where the server runs inside the page and there is no second device. */
 export const OFFLINE = "offline" in document.documentElement.dataset;
-/** The way to the server. The static site puts its own here. */
-export const transport = { fetch: fetch.bind(window), WebSocket };
+
+/**
+ * @typedef {{token?: string, key: string, person?: string}} Client
+ * @typedef {{method: string, path: string, body?: Blob | string, client: Client, signal: AbortSignal}} Call
+ * @typedef {{isOpen(): boolean, ping(text: string): void, close(): void}} Feed
+ * @typedef {object} Transport
+ * @property {(call: Call) => Promise<{ok: boolean, answer: any}>} call
+ * @property {(code: string, hello: () => string, onState: (text: string) => void, onClose: (why: {code: number, reason: string}) => void) => Feed} follow
+ */
+
+/** The way to the application. The static site puts its own here. @type {Transport} */
+export const transport = {
+  async call({ method, path, body, client: { token, key, person }, signal }) {
+    const headers = new Headers({ "X-Player": key });
+    if (person) headers.set("X-Person", person);
+    if (token) headers.set("Authorization", `Bearer ${token}`);
+    if (body) headers.set("Content-Type", "application/json");
+    const response = await fetch(`${ROOT}api/${path}`, { method, headers, body, signal });
+    const isJson = response.status !== 204 && response.headers.get("Content-Type")?.includes("json");
+    return { ok: response.ok, answer: await (isJson ? response.json() : response.blob()) };
+  },
+
+  follow(code, hello, onState, onclose) {
+    const socket = new WebSocket(`${ROOT.replace(/^http/, "ws")}api/tables/${code}/live`);
+    socket.onopen = () => socket.send(hello());
+    socket.onmessage = ({ data }) => onState(data);
+    socket.onclose = onclose;
+    return {
+      isOpen: () => socket.readyState === WebSocket.OPEN,
+      ping: (text) => socket.send(text),
+      close: () => Object.assign(socket, { onclose: null, onmessage: null }).close(),
+    };
+  },
+};
 
 export class ApiError extends Error {
   /** @param {{code: string, message?: string, params?: Record<string, string | number>}} answer */
@@ -29,26 +61,18 @@ export async function api(
   path,
   { body, token, method = body ? "POST" : "GET", headers = {}, person, patience = 20000 } = {},
 ) {
-  const caller =
-    person === undefined && !headers["X-Player"] ? recall("household", { current: "" }).current : person;
-  if (caller) headers["X-Person"] = caller;
-  headers["X-Player"] ??= playerKey();
-  if (token) headers.Authorization = `Bearer ${token}`;
-  if (body) headers["Content-Type"] = "application/json";
+  const key = headers["X-Player"];
+  const caller = person === undefined && !key ? recall("household", { current: "" }).current : person;
+  const client = { key: key ?? playerKey(), ...(caller && { person: caller }), ...(token && { token }) };
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const limit = new AbortController();
   setTimeout(() => limit.abort(), patience);
-  const request = { method, headers, body: sent, signal: limit.signal };
-  let response, answer;
-  try {
-    response = await transport.fetch(`${ROOT}api/${path}`, request);
-    answer = await (response.status !== 204 && response.headers.get("Content-Type")?.includes("json")
-      ? response.json()
-      : response.blob());
-  } catch {
-    throw new ApiError({ code: "offline" });
-  }
-  if (response.ok) return answer;
+  const { ok, answer } = await transport
+    .call({ method, path, body: sent, client, signal: limit.signal })
+    .catch(() => {
+      throw new ApiError({ code: "offline" });
+    });
+  if (ok) return answer;
   if (answer.code === "person_gone") dispatchEvent(new Event(answer.code));
   throw new ApiError(answer.code ? answer : { code: "offline" });
 }

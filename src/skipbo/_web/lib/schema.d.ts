@@ -12,8 +12,11 @@ export interface components {
             cards: number[];
         };
         Chat: {
+            /** @default null */
             text?: string | null;
+            /** @default null */
             reaction?: ("thumbs_up" | "clap" | "laugh" | "wow" | "sad" | "think") | null;
+            /** @default null */
             key?: string | null;
         };
         ChatLine: {
@@ -28,26 +31,53 @@ export interface components {
             id: number;
             at: number;
         };
-        Claim: {
-            player: string;
-        };
         ClaimAnswer: {
             grant: boolean;
         };
         Create: {
+            /**
+             * @description The score that ends a match.
+             * @default null
+             */
             target?: number | null;
+            /**
+             * @description A number of rounds, in place of a target.
+             * @default null
+             */
             rounds?: number | null;
+            /**
+             * @description A round is counted after this long.
+             * @default null
+             */
             minutes?: number | null;
             /**
+             * @description With cards_left, each side scores its own stock; lowest wins.
              * @default winner
              * @enum {string}
              */
             scoring?: "winner" | "cards_left";
+            /**
+             * @description Seconds without a move until a bot stands in.
+             * @default null
+             */
             timer?: number | null;
+            /**
+             * @description Whether hints are allowed; null for only when solo.
+             * @default null
+             */
             hints?: boolean | null;
+            /**
+             * @description The seat to begin; null to draw one.
+             * @default null
+             */
             starter?: number | null;
+            /**
+             * @description With one, the table lasts from game to game.
+             * @default null
+             */
             title?: string | null;
             name: string;
+            /** @default null */
             player?: string | null;
             /** @default {} */
             rules?: {
@@ -57,6 +87,7 @@ export interface components {
             bots?: {
                 [key: string]: string;
             };
+            /** @default null */
             position?: {
                 [key: string]: unknown;
             } | null;
@@ -71,34 +102,55 @@ export interface components {
             token: string;
         };
         Edit: {
+            /**
+             * @description The score that ends a match.
+             * @default null
+             */
             target?: number | null;
+            /**
+             * @description A number of rounds, in place of a target.
+             * @default null
+             */
             rounds?: number | null;
+            /**
+             * @description A round is counted after this long.
+             * @default null
+             */
             minutes?: number | null;
             /**
+             * @description With cards_left, each side scores its own stock; lowest wins.
              * @default winner
              * @enum {string}
              */
             scoring?: "winner" | "cards_left";
+            /**
+             * @description Seconds without a move until a bot stands in.
+             * @default null
+             */
             timer?: number | null;
+            /**
+             * @description Whether hints are allowed; null for only when solo.
+             * @default null
+             */
             hints?: boolean | null;
+            /**
+             * @description The seat to begin; null to draw one.
+             * @default null
+             */
             starter?: number | null;
+            /**
+             * @description With one, the table lasts from game to game.
+             * @default null
+             */
             title?: string | null;
+            /** @default null */
             version?: number | null;
+            /** @default null */
             rules?: {
                 [key: string]: unknown;
             } | null;
+            /** @default null */
             seats?: (components["schemas"]["SeatWish"] | null)[] | null;
-        };
-        /** @description How a round ended. People go by their ids, since seats can change before the next deal. */
-        Ending: {
-            deal: number;
-            points: number;
-            winners: string[];
-            match_winners: string[];
-            resigned: string[];
-            names: {
-                [key: string]: string;
-            };
         };
         EventDict: {
             seat: number;
@@ -116,8 +168,10 @@ export interface components {
         ExportedGame: {
             finished: number;
             seat: number;
+            /** @default null */
             person?: string | null;
             seats: components["schemas"]["ExportedSeat"][];
+            /** @default null */
             match?: components["schemas"]["PastMatch"] | null;
             /** @default false */
             helped?: boolean;
@@ -129,8 +183,11 @@ export interface components {
         };
         ExportedSeat: {
             name: string;
+            /** @default null */
             bot?: string | null;
+            /** @default null */
             won?: boolean | null;
+            /** @default null */
             person?: string | null;
         };
         Follow: {
@@ -139,6 +196,10 @@ export interface components {
             merge?: boolean;
             /** @default false */
             move?: boolean;
+        };
+        ForDeal: {
+            /** @default null */
+            deal?: number | null;
         };
         FrameDict: {
             event: components["schemas"]["EventDict"] | null;
@@ -170,9 +231,6 @@ export interface components {
         Games: {
             games: components["schemas"]["UnfinishedGame"][];
             kept: components["schemas"]["KeptGame"][];
-        };
-        HTTPValidationError: {
-            detail?: components["schemas"]["ValidationError"][];
         };
         HeldSeat: {
             code: string;
@@ -233,27 +291,31 @@ export interface components {
         };
         Join: {
             name: string;
+            /** @default null */
             player?: string | null;
             /** @default false */
             guest?: boolean;
         };
         /** @description Listed for a result that its player has not seen, or for its title. */
         KeptGame: {
-            /** @enum {string} */
-            phase: "lobby" | "playing" | "between" | "over";
-            names: (string | null)[];
-            rules: components["schemas"]["RulesDict"];
-            round: number;
-            scores: number[];
-            origin: "replay" | null;
-            preset: string;
-            bots: (string | null)[];
             target: number | null;
             rounds: number | null;
             minutes: number | null;
             /** @enum {string} */
             scoring: "winner" | "cards_left";
+            timer: number | null;
+            hints: boolean;
+            starter: number | null;
             title: string | null;
+            rules: components["schemas"]["RulesDict"];
+            preset: string;
+            origin: "replay" | null;
+            /** @enum {string} */
+            phase: "lobby" | "playing" | "between" | "over";
+            names: (string | null)[];
+            bots: (string | null)[];
+            round: number;
+            scores: number[];
             turn: number | null;
             stocks: number[];
             updated: number;
@@ -331,9 +393,6 @@ export interface components {
             scores: number[];
             resigned: number[];
         };
-        Merge: {
-            player: string;
-        };
         MistakeDict: {
             line: string[];
             chance: number;
@@ -357,6 +416,7 @@ export interface components {
             lapses: number;
         };
         Next: {
+            /** @default null */
             deal?: number | null;
             /** @default false */
             now?: boolean;
@@ -396,6 +456,9 @@ export interface components {
             value: number;
             source: string;
         };
+        PlayerKey: {
+            player: string;
+        };
         PositionDict: {
             turn: number;
             turns: number;
@@ -427,6 +490,17 @@ export interface components {
             can_undo: boolean;
             hint: components["schemas"]["HintDict"] | null;
         };
+        /** @description How a round ended. People go by their ids, since seats can change before the next deal. */
+        PreviousRound: {
+            deal: number;
+            points: number;
+            winners: string[];
+            match_winners: string[];
+            resigned: string[];
+            names: {
+                [key: string]: string;
+            };
+        };
         Profile: {
             name: string | null;
             setup: string | null;
@@ -439,8 +513,11 @@ export interface components {
             };
         };
         ProfileChanges: {
+            /** @default null */
             name?: string | null;
+            /** @default null */
             setup?: string | null;
+            /** @default null */
             lesson?: string | null;
             /** @default {} */
             rules?: {
@@ -481,6 +558,13 @@ export interface components {
             under?: number;
             value?: number;
         };
+        Refusal: {
+            code: string;
+            message: string;
+            params: {
+                [key: string]: unknown;
+            };
+        };
         Rename: {
             name: string;
         };
@@ -488,9 +572,6 @@ export interface components {
             names: string[];
             result: components["schemas"]["ResultDict"] | null;
             frames: components["schemas"]["FrameDict"][];
-        };
-        Resign: {
-            deal?: number | null;
         };
         ResultDict: {
             winners: number[];
@@ -577,8 +658,11 @@ export interface components {
             discards: number[][];
         };
         SeatWish: {
+            /** @default null */
             id?: string | null;
+            /** @default null */
             name?: string | null;
+            /** @default null */
             bot?: string | null;
         };
         SheetRow: {
@@ -610,11 +694,26 @@ export interface components {
             people: components["schemas"]["Standing"][];
         };
         Start: {
+            /**
+             * @description The seat to begin; null to draw one.
+             * @default null
+             */
             starter?: number | null;
         };
         StateAnswer: {
-            code: string;
+            target: number | null;
+            rounds: number | null;
+            minutes: number | null;
+            /** @enum {string} */
+            scoring: "winner" | "cards_left";
+            timer: number | null;
+            hints: boolean;
+            starter: number | null;
             title: string | null;
+            rules: components["schemas"]["RulesDict"];
+            preset: string;
+            origin: "replay" | null;
+            code: string;
             version: number;
             /** @enum {string} */
             phase: "lobby" | "playing" | "between" | "over";
@@ -625,18 +724,7 @@ export interface components {
             opener: number | null;
             seats: (components["schemas"]["SeatState"] | null)[];
             watchers: number;
-            rules: components["schemas"]["RulesDict"];
-            preset: string;
-            target: number | null;
-            rounds: number | null;
-            minutes: number | null;
-            /** @enum {string} */
-            scoring: "winner" | "cards_left";
-            timer: number | null;
-            starter: number | null;
-            hints: boolean;
             solo: boolean;
-            origin: "replay" | null;
             deal: number;
             round: number;
             scores: number[];
@@ -644,7 +732,7 @@ export interface components {
             winners: number[];
             view: components["schemas"]["ViewDict"] | null;
             result: components["schemas"]["ResultDict"] | null;
-            previous: components["schemas"]["Ending"] | null;
+            previous: components["schemas"]["PreviousRound"] | null;
             moves: number;
             seed_hash: string | null;
             seed: string | null;
@@ -662,10 +750,8 @@ export interface components {
             event: components["schemas"]["EventDict"];
             view: components["schemas"]["ViewDict"];
         };
-        Stop: {
-            deal?: number | null;
-        };
         Switch: {
+            /** @default null */
             name?: string | null;
         };
         TableHintDict: {
@@ -691,33 +777,29 @@ export interface components {
             seat: number;
             id: string;
             token: string;
-            /** @enum {string} */
-            phase: "lobby" | "playing" | "between" | "over";
-            names: (string | null)[];
-            rules: components["schemas"]["RulesDict"];
-            round: number;
-            scores: number[];
-            origin: "replay" | null;
-            preset: string;
-            bots: (string | null)[];
             target: number | null;
             rounds: number | null;
             minutes: number | null;
             /** @enum {string} */
             scoring: "winner" | "cards_left";
+            timer: number | null;
+            hints: boolean;
+            starter: number | null;
             title: string | null;
+            rules: components["schemas"]["RulesDict"];
+            preset: string;
+            origin: "replay" | null;
+            /** @enum {string} */
+            phase: "lobby" | "playing" | "between" | "over";
+            names: (string | null)[];
+            bots: (string | null)[];
+            round: number;
+            scores: number[];
             turn: number | null;
             stocks: number[];
             updated: number;
             time_left: number | null;
             chat_ids: number[];
-        };
-        ValidationError: {
-            loc: (string | number)[];
-            msg: string;
-            type: string;
-            input?: unknown;
-            ctx?: Record<string, never>;
         };
         ViewDict: {
             turn: number;
@@ -745,20 +827,18 @@ export interface components {
 export type BuildingPileDict = components['schemas']['BuildingPileDict'];
 export type Chat = components['schemas']['Chat'];
 export type ChatLine = components['schemas']['ChatLine'];
-export type Claim = components['schemas']['Claim'];
 export type ClaimAnswer = components['schemas']['ClaimAnswer'];
 export type Create = components['schemas']['Create'];
 export type Credentials = components['schemas']['Credentials'];
 export type Edit = components['schemas']['Edit'];
-export type Ending = components['schemas']['Ending'];
 export type EventDict = components['schemas']['EventDict'];
 export type ExportedGame = components['schemas']['ExportedGame'];
 export type ExportedSeat = components['schemas']['ExportedSeat'];
 export type Follow = components['schemas']['Follow'];
+export type ForDeal = components['schemas']['ForDeal'];
 export type FrameDict = components['schemas']['FrameDict'];
 export type GameWithRecord = components['schemas']['GameWithRecord'];
 export type Games = components['schemas']['Games'];
-export type HttpValidationError = components['schemas']['HTTPValidationError'];
 export type HeldSeat = components['schemas']['HeldSeat'];
 export type HeldSeats = components['schemas']['HeldSeats'];
 export type HintDict = components['schemas']['HintDict'];
@@ -778,7 +858,6 @@ export type ListedPerson = components['schemas']['ListedPerson'];
 export type ListedSeat = components['schemas']['ListedSeat'];
 export type Log = components['schemas']['Log'];
 export type MatchResult = components['schemas']['MatchResult'];
-export type Merge = components['schemas']['Merge'];
 export type MistakeDict = components['schemas']['MistakeDict'];
 export type Need = components['schemas']['Need'];
 export type NewLink = components['schemas']['NewLink'];
@@ -788,18 +867,20 @@ export type PairTally = components['schemas']['PairTally'];
 export type PastMatch = components['schemas']['PastMatch'];
 export type Play = components['schemas']['Play'];
 export type PlayedCardDict = components['schemas']['PlayedCardDict'];
+export type PlayerKey = components['schemas']['PlayerKey'];
 export type PositionDict = components['schemas']['PositionDict'];
 export type Practice = components['schemas']['Practice'];
 export type PracticeDict = components['schemas']['PracticeDict'];
+export type PreviousRound = components['schemas']['PreviousRound'];
 export type Profile = components['schemas']['Profile'];
 export type ProfileChanges = components['schemas']['ProfileChanges'];
 export type PuzzleDict = components['schemas']['PuzzleDict'];
 export type Qr = components['schemas']['Qr'];
 export type ReasonDict = components['schemas']['ReasonDict'];
 export type ReasonParams = components['schemas']['ReasonParams'];
+export type Refusal = components['schemas']['Refusal'];
 export type Rename = components['schemas']['Rename'];
 export type ReplayDict = components['schemas']['ReplayDict'];
-export type Resign = components['schemas']['Resign'];
 export type ResultDict = components['schemas']['ResultDict'];
 export type ReviewDict = components['schemas']['ReviewDict'];
 export type ReviewFigures = components['schemas']['ReviewFigures'];
@@ -819,14 +900,12 @@ export type Standings = components['schemas']['Standings'];
 export type Start = components['schemas']['Start'];
 export type StateAnswer = components['schemas']['StateAnswer'];
 export type StepDict = components['schemas']['StepDict'];
-export type Stop = components['schemas']['Stop'];
 export type Switch = components['schemas']['Switch'];
 export type TableHintDict = components['schemas']['TableHintDict'];
 export type Tokens = components['schemas']['Tokens'];
 export type TutorDict = components['schemas']['TutorDict'];
 export type Undo = components['schemas']['Undo'];
 export type UnfinishedGame = components['schemas']['UnfinishedGame'];
-export type ValidationError = components['schemas']['ValidationError'];
 export type ViewDict = components['schemas']['ViewDict'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

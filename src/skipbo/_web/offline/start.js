@@ -61,25 +61,24 @@ function start() {
     }
   };
 
-  const { fetch: call, Socket } = callsTo(worker);
+  const { call, follow } = callsTo(worker);
   const wait = () => {
     if (ready) return;
     waiting = true;
     showProgress();
   };
-  /** @type {any} */ (transport).WebSocket = function connect(/** @type {string} */ url) {
+  transport.follow = (...table) => {
     wait();
-    return new Socket(url);
+    return follow(...table);
   };
-  transport.fetch = async (url, request) => {
-    const path = String(url).slice(`${ROOT}api/`.length);
-    if (path === "info") return fetch(asset("offline/info.json"));
-    if (path === "games" && !ready)
-      return new Response(JSON.stringify(listedGames()), { headers: { "Content-Type": "application/json" } });
+  transport.call = async (request) => {
+    const { path } = request;
+    if (path === "info") return { ok: true, answer: await (await fetch(asset("offline/info.json"))).json() };
+    if (path === "games" && !ready) return { ok: true, answer: listedGames() };
     if (path === "tables") navigator.storage?.persist?.();
     wait();
     if (!ready) await new Promise((send) => (/^people|profile$/.test(path) ? heldForGood : held).push(send));
-    return call(String(url), request);
+    return call(request);
   };
   showProgress();
 }

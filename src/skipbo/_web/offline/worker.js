@@ -1,21 +1,16 @@
-// The static site's server. No word of it reaches the page until what it has written is stored.
+// The static site's application. No word of it reaches the page until what it has written is stored.
 import { Disk } from "./disk.js";
 import { startPython } from "./python.js";
 import { Stop } from "./stop.js";
 
-// Nearly all that the imports make is kept, so collecting garbage meanwhile is wasted. So is building
-// FastAPI's models of OpenAPI.
+// Nearly all that the imports make is kept, so collecting garbage meanwhile is wasted.
 const IMPORT = `
 import gc
 gc.disable()
-import pydantic
-pydantic.BaseModel.model_config["defer_build"] = True
-import fastapi
-del pydantic.BaseModel.model_config["defer_build"]
-from skipbo._server.in_browser import Server
+from skipbo._worker import Worker
 gc.freeze()
 gc.enable()
-Server`;
+Worker`;
 
 /** @param {any} error */
 function stop(error) {
@@ -35,17 +30,17 @@ async function start({ root, build, downloads }) {
   disk.mount(python.FS, "/games/skipbo.db");
   // After a failure this stays rejected, and so nothing more is sent.
   let sending = Promise.resolve();
-  /** @param {number} call @param {any} proxy */
-  function post(call, proxy) {
-    const event = proxy.toJs({ dict_converter: Object.fromEntries });
-    sending = sending.then(async () => postMessage({ call, event, saved: await disk.save() }));
+  /** @param {number} number @param {any} proxy */
+  function post(number, proxy) {
+    const message = proxy.toJs({ dict_converter: Object.fromEntries });
+    sending = sending.then(async () => postMessage({ number, message, saved: await disk.save() }));
     sending.catch(stop);
   }
   const progress = (/** @type {number} */ reviewing) => postMessage({ reviewing });
-  const server = python.runPython(IMPORT)("/games", build, post, progress);
+  const app = python.runPython(IMPORT)("/games", build, post, progress);
   return (/** @type {unknown[]} */ message) => {
     const parts = message.map((part) => python.toPy(part));
-    server.receive(...parts);
+    app.receive(...parts);
     for (const part of parts) part.destroy?.();
   };
 }

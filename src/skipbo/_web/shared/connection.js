@@ -1,5 +1,5 @@
 /** @import { State } from "../lib/types.js" */
-import { ApiError, adoptBuild, api, OFFLINE, ROOT, transport } from "../lib/api.js";
+import { ApiError, adoptBuild, api, OFFLINE, transport } from "../lib/api.js";
 import { heldSeats, keepSeat, remember } from "../lib/storage.js";
 import { shownName, soloName } from "../lib/text.js";
 
@@ -20,8 +20,8 @@ export class Connection extends EventTarget {
   state;
   /** Seats that this device can take back. @type {import("../lib/types.js").HeldSeats["given_away"]} */
   givenAway = [];
-  /** @type {WebSocket | undefined} */
-  #socket;
+  /** @type {import("../lib/api.js").Feed | undefined} */
+  #feed;
   #failures = 0;
   #timer = 0;
   #signal;
@@ -35,7 +35,7 @@ export class Connection extends EventTarget {
     const wake = () => {
       if (!document.hidden) this.refresh(PATIENCE_ON_WAKING);
       // So that the server notifies them. A phone may freeze the page now, so no answer is waited for.
-      else if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send('{"hidden":true}');
+      else if (this.#feed?.isOpen()) this.#feed.ping('{"hidden":true}');
     };
     addEventListener("online", wake, { signal });
     addEventListener("offline", () => OFFLINE || this.#retry(), { signal });
@@ -98,24 +98,22 @@ export class Connection extends EventTarget {
 
   /** Ask for the state again, and reconnect if no answer comes. */
   refresh(patience = PATIENCE) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) {
+    if (!this.#feed?.isOpen()) {
       this.#setOnline(!this.state);
       return this.#connect();
     }
-    this.#socket.send(JSON.stringify({ hidden: document.hidden }));
+    this.#feed.ping(JSON.stringify({ hidden: document.hidden }));
     this.#after(patience, () => this.#retry());
   }
 
   #connect() {
     this.#hangUp();
     if (this.#signal.aborted) return;
-    const socket = new transport.WebSocket(`${ROOT.replace(/^http/, "ws")}api/tables/${this.code}/live`);
-    this.#socket = socket;
     this.#after(PATIENCE, () => this.#retry());
     const [token = null, ...more] = Object.values(this.tokens);
     let first = true;
-    socket.onopen = () => socket.send(JSON.stringify({ token, more, hidden: document.hidden }));
-    socket.onmessage = ({ data }) => {
+    const hello = () => JSON.stringify({ token, more, hidden: document.hidden });
+    const onState = (/** @type {string} */ data) => {
       /** @type {State} */
       const state = JSON.parse(data);
       adoptBuild(state.build);
@@ -132,7 +130,9 @@ export class Connection extends EventTarget {
       if (first) this.#emit("joined");
       first = false;
     };
-    socket.onclose = ({ code, reason }) => (FINAL.includes(code) ? this.#giveUp(reason) : this.#retry());
+    this.#feed = transport.follow(this.code, hello, onState, ({ code, reason }) =>
+      FINAL.includes(code) ? this.#giveUp(reason) : this.#retry(),
+    );
   }
 
   /** @param {string} code */
@@ -150,9 +150,7 @@ export class Connection extends EventTarget {
 
   #hangUp() {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
+    this.#feed?.close();
   }
 
   /** @param {number} ms @param {() => void} action */

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from skipbo._engine.record_notes import played_in_person
+from skipbo._engine.record import Record
 
 revision = "0006"
 down_revision = "0005"
@@ -60,7 +60,8 @@ def _standings(code: str, dealt: dict[str, Any]) -> Iterator[dict[str, Any]]:
     winners = [row for row in seats if (scores[row.seat] == max(scores) if setup["target"] else row.won)]
     if setup["target"] and (len(winners) != 1 + setup["rules"]["teams"] or max(scores) < setup["target"]):
         return
-    if any(row.stood_in and not played_in_person(json.loads(row.record), row.seat) for row in winners):
+    relieved = (row for row in winners if row.stood_in)
+    if not all(Record.from_dict(json.loads(row.record)).played_in_person(row.seat) for row in relieved):
         return
     for row in seats:
         if not row.bot and (row.player or row.name != "?"):

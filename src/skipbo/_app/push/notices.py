@@ -33,7 +33,7 @@ class Notice(NamedTuple):
         seats = filter(None, self.table.setup.seats)
         others = ", ".join(seat.name for seat in seats if self.occupant not in (seat.occupant, *seat.former))
         return {
-            "title": self.table.setup.title or messages["title"].format(names=others),
+            "title": self.table.settings.title or messages["title"].format(names=others),
             "body": messages[self.kind].format(name=self.sender),
         }
 
@@ -60,7 +60,7 @@ def _news_for(number: int, before: Table, after: Table) -> Kind | None:
         return None
     if number == after.turn and not seat.stand_in:
         return "starts" if dealt else "turn"
-    if after.phase == "between" and after.setup.slow:
+    if after.phase == "between" and after.settings.slow:
         return "round_over"  # The next deal waits for them.
     return "dealt" if dealt else None
 

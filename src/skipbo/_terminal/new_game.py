@@ -12,36 +12,35 @@ from typing import Any, Self
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.errors import SkipBoError, quoted
 from skipbo._engine.game import Game
-from skipbo._engine.match import check_ending
+from skipbo._engine.match import check_goal
 from skipbo._engine.rules import Rules
 from skipbo._tables.commands.text import read_name
 from skipbo._tables.errors import TableError
-from skipbo._terminal.goal import Goal
+from skipbo._tables.model.settings import Settings
 from skipbo._terminal.words import safe_text
 from skipbo._text.words import listed
 
 DEFAULT_LEVEL = "casual"
-_LAST_PLAN = "last-game.json"
+_LAST_GAME = "last-game.json"
 _FEWEST_FOR_TEAMS = 4
 
 
 @dataclass(frozen=True)
-class Plan:
+class NewGame:
     """`players` has a bot's level or a person's name for each seat."""
 
     players: tuple[str, ...]
     rules: Rules
-    goal: Goal = Goal()  # noqa: RUF009 (a tuple)
-    hints: bool = False  # with several people; alone, hints are always there
-    starter: int | None = None
+    settings: Settings = Settings()
     seed: int | None = None
 
     def __post_init__(self) -> None:
         if len(self.players) != self.rules.players:
             raise SkipBoError(f"{len(self.players)} players do not fit {self.rules.players} seats")
         check_people(self.people)
-        check_ending(*self.goal)
-        if self.starter is not None and not 0 <= self.starter < self.rules.players:
+        goal, starter = self.settings, self.settings.starter
+        check_goal(goal.target, goal.rounds, goal.minutes, goal.scoring)
+        if starter is not None and not 0 <= starter < self.rules.players:
             raise SkipBoError(f"the starter must be a seat from 1 to {self.rules.players}")
         Game(self.rules, self.seed)  # refuses a bad seed before anything is stored
 
@@ -75,16 +74,20 @@ class Plan:
     @classmethod
     def last_used(cls, folder: Path) -> Self:
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, TableError):
-            kept = json.loads((folder / _LAST_PLAN).read_bytes())
-            goal = Goal.read(kept)._replace(target=kept["target"] and int(kept["target"]))
-            return cls(tuple(kept["players"]), Rules.from_dict(kept["rules"]), goal, bool(kept["hints"]))
+            kept = json.loads((folder / _LAST_GAME).read_bytes())
+            checked = {"target": kept["target"] and int(kept["target"]), "hints": bool(kept["hints"]) or None}
+            return cls(tuple(kept["players"]), Rules.from_dict(kept["rules"]), Settings.among(kept | checked))
         return cls.filled()
 
     def remember(self, folder: Path) -> None:
-        rules = self.rules.to_dict()
-        kept = {"players": self.players, "rules": rules, **self.goal._asdict(), "hints": self.hints}
+        kept = {
+            "players": self.players,
+            "rules": self.rules.to_dict(),
+            **self.settings.to_dict(),
+            "starter": None,
+        }
         with suppress(OSError):  # only a convenience
-            (folder / _LAST_PLAN).write_text(json.dumps(kept))
+            (folder / _LAST_GAME).write_text(json.dumps(kept))
 
 
 def own_name() -> str:

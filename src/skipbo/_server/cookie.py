@@ -5,54 +5,49 @@ another site cannot carry `X-Player`. It is for the page alone, and no part of t
 """
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
-from skipbo._server import bodies
-from skipbo._server.site import PlayerKey
-
-router = APIRouter(prefix="/api/device", include_in_schema=False)
+from skipbo._app.reading import read_body, read_parameter
+from skipbo._app.requests import Secrets
 
 _LIFETIME = 400 * 24 * 3600  # the longest that browsers allow
-_Word = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,40}$")]
-
-
-class HeldSeat(bodies.Body):
-    code: _Word
-    id: _Word
-    token: _Word
-
-
-class Secrets(bodies.Body):
-    player: _Word
-    seats: Annotated[list[HeldSeat], Field(max_length=16)]  # those that the player key does not bring back
 
 
 class Copy(Secrets):
     push: bool = False  # whether notifications are on
 
 
-@router.get("/cookie")
-async def read_cookie(request: Request, _: PlayerKey) -> Copy | None:
+async def read_cookie(request: Request) -> Response:
+    read_parameter("X-Player", request.headers.get("x-player"))
     try:
-        return Copy.model_validate_json(urlsafe_b64decode(request.cookies[_name(request)] + "=="))
+        copy = Copy.model_validate_json(urlsafe_b64decode(request.cookies[_name(request)] + "=="))
     except (KeyError, ValueError):
-        return None
+        return JSONResponse(None)
+    return JSONResponse(copy.model_dump())
 
 
-@router.put("/cookie", status_code=204)
-async def write_cookie(request: Request, response: Response, _: PlayerKey, body: Copy) -> None:
+async def write_cookie(request: Request) -> Response:
+    read_parameter("X-Player", request.headers.get("x-player"))
+    copy, response = read_body(Copy, await request.body()), Response(status_code=204)
     response.set_cookie(
         _name(request),
-        urlsafe_b64encode(body.model_dump_json().encode()).decode().rstrip("="),
+        urlsafe_b64encode(copy.model_dump_json().encode()).decode().rstrip("="),
         max_age=_LIFETIME,
         path=None,  # The browser then sends it only to this folder, under whatever sub-path.
         secure=request.headers.get("origin", "").startswith("https:"),
         httponly=True,
         samesite="strict",
     )
+    return response
+
+
+ROUTES = [
+    Route("/api/device/cookie", read_cookie),
+    Route("/api/device/cookie", write_cookie, methods=["PUT"]),
+]
 
 
 def _name(request: Request) -> str:

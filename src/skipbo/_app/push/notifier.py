@@ -4,28 +4,21 @@ import asyncio
 import json
 import logging
 import math
-import time
-from collections.abc import Mapping
-from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from sqlalchemy.exc import IntegrityError
-
+from skipbo._app.hosting import Hosting
+from skipbo._app.push.notices import Notice, notices
+from skipbo._app.push.services import service_of
 from skipbo._runtime.tables import Tables
-from skipbo._server.assets import Assets
-from skipbo._server.errors import RequestError, bad_request
-from skipbo._server.push.notices import Notice, notices
-from skipbo._server.push.services import service_of
-from skipbo._server.settings import Settings
 from skipbo._store import push
-from skipbo._tables.errors import ConflictError, InvalidError, TableError
+from skipbo._tables.errors import ConflictError, TableError, TooFastError
 from skipbo._tables.model.table import Table
 from skipbo._threads import Pool
 
 if TYPE_CHECKING:
-    from skipbo._server.push.sender import Sender
+    from skipbo._app.push.sender import Sender
 
 logger = logging.getLogger(__name__)
 
@@ -37,9 +30,9 @@ NUDGE_PAUSE = 3600.0
 
 
 class Notifier:
-    def __init__(self, tables: Tables, settings: Settings, assets: Assets) -> None:
-        self._tables, self._gateway, self._settings, self._assets = tables, tables.gateway, settings, assets
-        self._installed = find_spec("webpush") is not None
+    def __init__(self, tables: Tables, hosting: Hosting) -> None:
+        self._tables, self._gateway, self._hosting = tables, tables.gateway, hosting
+        self._installed = bool(hosting.notices and find_spec("webpush"))
         self._waiting: dict[tuple[str, str], asyncio.TimerHandle] = {}  # by table and occupant
         self._sending: set[asyncio.Task[None]] = set()
         self._thread = Pool("push")
@@ -47,25 +40,6 @@ class Notifier:
         self._started: Sender | None = None
         if self._installed:
             tables.on_change = self._changed
-
-    async def public_key(self) -> str:
-        return (await self._sender()).public_key
-
-    async def subscription(self, endpoint: str, keys: Mapping[str, str], language: str) -> str:
-        """Check a device's wish, and return it as it is stored."""
-        if not service_of(endpoint, self._settings.push_hosts):
-            message = "That is not the HTTPS address of a known push service. The host can add one."
-            raise InvalidError("unknown_push_service", message, host="".join(endpoint.split("/")[2:3])[:100])
-        sender = await self._sender()
-        try:
-            sender.encrypt(endpoint, keys, {})
-        except ValueError:
-            raise bad_request("keys", "These are not the keys of a push subscription") from None
-        try:
-            self._messages(language)
-        except TableError:
-            raise bad_request("language", "The game does not have it") from None
-        return json.dumps({"keys": keys, "language": language})
 
     async def nudge(self, code: str, token: str | None) -> None:
         """Remind whoever is to move."""
@@ -80,14 +54,11 @@ class Notifier:
         devices = await self._gateway.read(push.subscribers, [notice.occupant])
         if not (self._installed and devices):
             raise ConflictError("cannot_nudge", "They have not turned notifications on.", name=mover.name)
-        try:
-            wait = await self._gateway.write(push.nudge, table.code, mover.id, time.time(), NUDGE_PAUSE)
-        except IntegrityError:
-            wait = NUDGE_PAUSE
+        wait = await self._gateway.write(push.nudge, table.code, mover.id, self._tables.now(), NUDGE_PAUSE)
         if wait:
             message = "They were nudged less than an hour ago."
             when = {"retry_after": math.ceil(wait), "minutes": math.ceil(wait / 60)}
-            raise RequestError(429, "nudged_already", message, name=mover.name, **when)
+            raise TooFastError("nudged_already", message, name=mover.name, **when)
         self._wait(SETTLE, notice)
 
     async def close(self) -> None:
@@ -144,12 +115,12 @@ class Notifier:
             logger.exception("A notification could not be sent")
 
     async def _send_to(self, endpoint: str, data: str, notice: Notice) -> None:
-        service, device = service_of(endpoint, self._settings.push_hosts), json.loads(data)
+        service, device = service_of(endpoint, self._hosting.push_hosts), json.loads(data)
         if not service:  # It is no longer listed.
             return
-        sender, code = await self._sender(), notice.table.code
-        icon = f"static/{self._assets.build}/art/icon-180.png"
-        message = {**notice.words(self._messages(device["language"])), "table": code, "icon": icon}
+        sender, code = await self.sender(), notice.table.code
+        icon = f"static/{self._hosting.build}/art/icon-180.png"
+        message = {**notice.words(self._hosting.notices[device["language"]]), "table": code, "icon": icon}
         encrypted = await self._thread.run(lambda: sender.encrypt(endpoint, device["keys"], message))
         for pause in (0, *RETRIES):
             await asyncio.sleep(pause)
@@ -164,20 +135,14 @@ class Notifier:
         elif not status or status >= 300:
             logger.warning("%s did not take a notification: %s", service, status or "no answer")
 
-    def _messages(self, language: str) -> dict[str, str]:
-        file = self._assets.static(self._assets.build, f"messages/{language}/notices.json")
-        return dict(json.loads(bytes(file.body)))
-
-    async def _sender(self) -> "Sender":
+    async def sender(self) -> "Sender":
         if not self._installed:
             message = 'This server cannot send notifications. In its checkout, run: pip install ".[push]"'
             raise ConflictError("push_not_installed", message)
         async with self._starting:
             if self._started is None:
-                module = await self._thread.run(lambda: import_module("skipbo._server.push.sender"))
-                while not (pem := await self._gateway.read(push.signing_key)):
-                    with suppress(IntegrityError):  # Another process was first.
-                        await self._gateway.write(push.add_signing_key, module.new_key())
-                self._started = await self._thread.run(lambda: module.Sender(pem, self._settings.public_url))
+                module = await self._thread.run(lambda: import_module("skipbo._app.push.sender"))
+                pem = await self._gateway.write(push.signing_key, module.new_key)
+                self._started = await self._thread.run(lambda: module.Sender(pem, self._hosting.public_url))
             assert self._started
             return self._started

@@ -1,0 +1,114 @@
+"""Shares out the coach's threads, and has each round reviewed once."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+
+from skipbo._app.work_queue import Account, WorkQueue
+from skipbo._bots.compiled import loader
+from skipbo._coach.shapes import ReviewDict, ReviewFigures
+from skipbo._engine.errors import RecordError
+from skipbo._engine.record import Record
+from skipbo._runtime.tables import Tables
+from skipbo._store import reviews, rounds
+from skipbo._store.database import Transaction
+from skipbo._tables.errors import DamagedError, InvalidError
+from skipbo._tables.model import keys
+from skipbo._threads import Steps, finish, has_threads
+
+T = TypeVar("T")
+
+MOST_MOVES = 10_000  # A long round of six has about 1,500.
+_REVIEW, _FIGURES = TypeAdapter(ReviewDict), TypeAdapter(list[ReviewFigures])
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+
+
+class Coach:
+    def __init__(self, tables: Tables) -> None:
+        self.quick, self.slow = WorkQueue("coach-quick"), WorkQueue("coach-slow")
+        # Only where there are no threads. It is told the share that is done.
+        self.between_steps: Callable[[float], Awaitable[None]] = lambda share: asyncio.sleep(0)
+        self._tables = tables
+        self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
+
+    async def review_round(self, code: str, deal: int, account: Account) -> str:
+        """The review of a stored round, as JSON."""
+        key = keys.read_code(code), deal
+        record = await self._tables.record(*key)  # first, since its history may have been deleted
+        if stored := await self._tables.gateway.read(_stored, *key):
+            return stored
+        if key not in self._reviewing:
+            self._reviewing[key] = asyncio.create_task(self._review_once(*key, within_reach(record), account))
+        # Whoever gives up waiting leaves the work running for the others.
+        return await asyncio.shield(self._reviewing[key])
+
+    async def review(self, record: Record, account: Account) -> tuple[str, str]:
+        """The review and its figures, as JSON."""
+        # Reviews are kept, so they wait for the full search. Waiting in a queue would hold up all other work.
+        await asyncio.wrap_future(loader.when_ready())
+        steps = _reviewed(record)
+        if has_threads():
+            return await self.slow.run(lambda: finish(steps), account)
+        try:
+            while True:  # Without a thread for it, long work lets moves in between its steps.
+                await self.between_steps(next(steps))
+        except StopIteration as end:
+            made: tuple[str, str] = end.value
+            return made
+
+    async def _review_once(self, code: str, deal: int, record: Record, account: Account) -> str:
+        def keep(store: Transaction, review: str, figures: str) -> str:
+            if stored := _stored(store, code, deal):  # Another process was first.
+                return stored
+            if rounds.record(store, code, deal) == record:  # Or else a name has left it since.
+                reviews.save(store, code, deal, review, figures)
+            return review
+
+        gateway = self._tables.gateway
+        try:
+            # An earlier task may have finished while the caller was looking.
+            stored = await gateway.read(_stored, code, deal)
+            return stored or await gateway.write(keep, *await self.review(record, account))
+        except RecordError:
+            raise DamagedError from None
+        finally:
+            del self._reviewing[code, deal]
+
+
+def within_reach(record: Record) -> Record:
+    if len(record.moves) > MOST_MOVES:
+        message = f"The coach reads rounds of up to {MOST_MOVES:,} moves."
+        raise InvalidError("record_too_long", message, limit=MOST_MOVES)
+    return record
+
+
+def in_json(answer: object) -> str:
+    """It can run to megabytes. Python's own encoder, unlike a compiled one, lets other threads run."""
+    return "".join(_ENCODER.iterencode(answer))
+
+
+def read_figures(text: str | None) -> list[ReviewFigures]:
+    """Of each seat, or of none if they are missing or damaged."""
+    with suppress(ValueError):
+        return _FIGURES.validate_json(text or "[]")
+    return []
+
+
+def _stored(store: Transaction, code: str, deal: int) -> str | None:
+    """A damaged one counts as missing, and so is made again."""
+    review, figures = reviews.find(store, code, deal) or ("", "")
+    with suppress(ValueError):
+        if len(_REVIEW.validate_json(review)["seats"]) == len(read_figures(figures)):
+            return review
+    return None
+
+
+def _reviewed(record: Record) -> Steps[tuple[str, str]]:
+    from skipbo._coach.review import figures, review_in_steps  # It loads NumPy.
+
+    made = yield from review_in_steps(record)
+    return in_json(made), in_json(figures(made))

@@ -1,0 +1,27 @@
+"""What an adapter tells the application: where it runs, and who is asking."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Client(NamedTuple):
+    token: str | None = None
+    key: str | None = None  # the device's player key
+    person: str | None = None  # which of its people it speaks for, if not the current one
+    address: str = ""
+    browser: str = ""  # as it describes itself
+    host: str = ""  # the name by which it reached the server
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hosting:
+    """The defaults are for one person's own device."""
+
+    build: str = ""  # of the page
+    rate_limit: bool = False
+    loopback_only: bool = True
+    invitation_address: Callable[[Client], str | None] = lambda client: None
+    public_url: str | None = None
+    push_hosts: Sequence[str] = ()
+    notices: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # notifications, by language
