@@ -7,7 +7,7 @@ import argparse
 from collections.abc import Iterator
 from itertools import pairwise
 
-from skipbo._arena.plan import Plan
+from skipbo._arena.schedule import Schedule
 from skipbo._arena.tournament import run
 from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.rules import PRESET_NAMES, Rules
@@ -57,7 +57,7 @@ def main() -> None:
     print("| bots | rules | rounds | the first wins | blocked or unfinished | its turn: median, p99 |")
     for group in options.groups or GROUPS:
         for label, bots, rules in GROUPS[group]():
-            report = run(Plan(bots, rules, options.games, options.seed), options.jobs)
+            report = run(Schedule(bots, rules, options.games, options.seed), options.jobs)
             first = report.bots[0]
             low, high = first.interval
             wins = f"{first.win_rate:.1%} ({low:.1%} to {high:.1%})"

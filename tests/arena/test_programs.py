@@ -9,8 +9,8 @@ import pytest
 
 from skipbo import Rules
 from skipbo._arena import program as program_module
-from skipbo._arena.plan import Plan
 from skipbo._arena.rounds import WITHDRAWN
+from skipbo._arena.schedule import Schedule
 from skipbo._arena.tournament import run
 from skipbo._engine.record_file import game_from_file
 from tests.support.docs import code_blocks
@@ -24,7 +24,7 @@ HANGS_WITH_A_CHILD = """
 
 
 def against_beginner(bot, games=6, jobs=1, **options):
-    return run(Plan([bot, "beginner"], RULES, games, **{"timeout": PATIENCE} | options), jobs)
+    return run(Schedule([bot, "beginner"], RULES, games, **{"timeout": PATIENCE} | options), jobs)
 
 
 def has_ended(pid):
@@ -37,7 +37,7 @@ def has_ended(pid):
 @pytest.mark.parametrize("rules", [RULES, Rules(players=4, teams=True, stock=5, wild_discard=False)])
 def test_the_manuals_example_bot_plays(program, rules):
     ((_, source),) = code_blocks("docs/arena.md", "python")
-    report = run(Plan([program(source), "beginner"], rules, games=20, timeout=PATIENCE), jobs=1)
+    report = run(Schedule([program(source), "beginner"], rules, games=20, timeout=PATIENCE), jobs=1)
     assert len(source.splitlines()) <= 20
     assert report.forfeits == ()
     assert report.bots[0].wins > 0
@@ -120,13 +120,13 @@ def test_a_bot_that_crashes_once_loses_only_that_round(program, started):
 
 def test_withdrawn_bots_do_not_win_each_others_forfeits(program):
     bots = [program("sys.exit(1)"), program("sys.exit(2)"), "beginner"]
-    report = run(Plan(bots, Rules(players=3), games=30), jobs=1)
+    report = run(Schedule(bots, Rules(players=3), games=30), jobs=1)
     assert [bot.wins for bot in report.bots] == [0, 0, 30]
 
 
 def test_the_other_sides_play_on_after_a_forfeit(program, tmp_path):
     bots, folder = [program("sys.exit(1)"), "casual", "beginner"], tmp_path / "records"
-    broken, casual, beginner = run(Plan(bots, Rules(players=3, stock=4), 12, records=folder), jobs=1).bots
+    broken, casual, beginner = run(Schedule(bots, Rules(players=3, stock=4), 12, records=folder), jobs=1).bots
     games = map(game_from_file, folder.iterdir())
     firsts = [game.record()["names"][game.result.winners[0]] for game in games]
     assert (broken.wins, broken.forfeits, casual.wins + beginner.wins) == (0, 12, 12)

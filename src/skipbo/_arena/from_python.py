@@ -20,7 +20,7 @@ def arena(
     bots: Mapping[str, Bot | str], rules: Rules | None = None, games: int = 1000, seed: int | None = None
 ) -> "Report":
     """Play named bots against each other, each deal from every seat. The report prints as a table."""
-    from skipbo._arena.plan import Plan, new_seed
+    from skipbo._arena.schedule import Schedule, new_seed
     from skipbo._arena.tournament import run
 
     if not isinstance(bots, Mapping) or not 2 <= len(bots) <= MAX_PLAYERS:
@@ -29,14 +29,14 @@ def arena(
     for name in bots:
         if not isinstance(name, str):
             raise SkipBoError(f"each bot's name must be text, not {quoted(name)}")
-    plan = Plan(
+    schedule = Schedule(
         [_by_name(bot) for bot in bots.values()],
         Rules(players=len(bots)) if rules is None else checked_rules(rules),
         Fields(SkipBoError).integer(games, "games", 1, _MOST_GAMES),
         new_seed() if seed is None else checked_seed(seed),
         names=list(bots),
     )
-    return run(plan, jobs=1)
+    return run(schedule, jobs=1)
 
 
 def _by_name(bot: Bot | str) -> Bot | str:

@@ -8,8 +8,8 @@ from math import ceil, fsum
 from typing import Any
 
 from skipbo._arena.intervals import win_interval
-from skipbo._arena.plan import Plan
 from skipbo._arena.rounds import Round
+from skipbo._arena.schedule import Schedule
 from skipbo._engine.rules import Rules
 
 _FORFEITS_SHOWN = 5
@@ -87,35 +87,35 @@ def explained(forfeits: Sequence[Forfeits]) -> list[str]:
     return lines + ["The report's JSON lists every forfeit."] * (len(forfeits) > _FORFEITS_SHOWN)
 
 
-def summarise(plan: Plan, rounds: Sequence[Round], seconds: float) -> Report:
+def summarise(schedule: Schedule, rounds: Sequence[Round], seconds: float) -> Report:
     return Report(
-        rules=plan.rules,
-        seed=plan.seed,
+        rules=schedule.rules,
+        seed=schedule.seed,
         games=len(rounds),
-        deals=plan.deals,
+        deals=schedule.deals,
         blocked=sum(played.result.blocked for played in rounds if played.result),
         unfinished=sum(not (played.result or played.forfeits) for played in rounds),
         seconds=round(seconds, 3),
-        bots=tuple(_standing(plan, rounds, entrant) for entrant in range(len(plan.entrants))),
-        forfeits=_forfeits(plan, rounds),
+        bots=tuple(_standing(schedule, rounds, entrant) for entrant in range(len(schedule.entrants))),
+        forfeits=_forfeits(schedule, rounds),
     )
 
 
-def deal_rates(plan: Plan, rounds: Sequence[Round], entrant: int) -> list[float]:
+def deal_rates(schedule: Schedule, rounds: Sequence[Round], entrant: int) -> list[float]:
     """An entrant's win rate on each deal."""
-    shares, step = [played.shares[entrant] for played in rounds], plan.rotations
+    shares, step = [played.shares[entrant] for played in rounds], schedule.rotations
     return [fsum(shares[first : first + step]) / step for first in range(0, len(shares), step)]
 
 
-def _standing(plan: Plan, rounds: Sequence[Round], entrant: int) -> Standing:
+def _standing(schedule: Schedule, rounds: Sequence[Round], entrant: int) -> Standing:
     shares = [played.shares[entrant] for played in rounds]
     times = sorted(seconds for played in rounds for seconds in played.turn_seconds[entrant])
-    forfeiters = [{place % len(plan.entrants) for place in played.forfeits} for played in rounds]
+    forfeiters = [{place % len(schedule.entrants) for place in played.forfeits} for played in rounds]
     return Standing(
-        name=plan.entrants[entrant],
+        name=schedule.entrants[entrant],
         wins=fsum(shares),
         win_rate=fsum(shares) / len(shares),
-        interval=win_interval(deal_rates(plan, rounds, entrant)),
+        interval=win_interval(deal_rates(schedule, rounds, entrant)),
         forfeits=sum(entrant in each for each in forfeiters),
         median_turn_ms=_quantile_ms(times, 0.5),
         p99_turn_ms=_quantile_ms(times, 0.99),
@@ -126,11 +126,13 @@ def _quantile_ms(seconds: Sequence[float], share: float) -> float | None:
     return round(1000 * seconds[ceil(share * len(seconds)) - 1], 3) if seconds else None
 
 
-def _forfeits(plan: Plan, rounds: Sequence[Round]) -> tuple[Forfeits, ...]:
+def _forfeits(schedule: Schedule, rounds: Sequence[Round]) -> tuple[Forfeits, ...]:
     counts: Counter[tuple[str, str]] = Counter()
     first_deals: dict[tuple[str, str], int] = {}
     for played in rounds:
-        for kind in dict.fromkeys((plan.lineup[place], reason) for place, reason in played.forfeits.items()):
+        for kind in dict.fromkeys(
+            (schedule.lineup[place], reason) for place, reason in played.forfeits.items()
+        ):
             counts[kind] += 1
             first_deals.setdefault(kind, played.deal + 1)
     return tuple(Forfeits(*kind, count, first_deals[kind]) for kind, count in counts.items())

@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import Any
 
 from skipbo._arena.entrants import starter_of
-from skipbo._arena.plan import Plan
 from skipbo._arena.ratings import ratings
 from skipbo._arena.report import Forfeits, Report, as_table, deal_rates, summarise
+from skipbo._arena.schedule import Schedule
 from skipbo._arena.tournament import play, prepare_folder
 from skipbo._engine.errors import SkipBoError
 
@@ -54,28 +54,28 @@ class RoundRobin:
         return f"{report.bots[bot > other].win_rate:.1%}" if report else "-"
 
 
-def pairings(first: Plan, bots: Sequence[str], names: Sequence[str]) -> dict[Pair, Plan]:
-    """A plan like `first` for each pair. Whatever can be checked is, before any pair has played."""
+def pairings(first: Schedule, bots: Sequence[str], names: Sequence[str]) -> dict[Pair, Schedule]:
+    """A schedule like `first` for each pair. Whatever can be checked is, before any pair has played."""
     if len(first.rules.sides) != 2:
         raise SkipBoError("a round robin is played in pairs: use two players, or four with --teams")
     for bot in bots:
         starter_of(bot, first.timeout)
-    plans = {}
+    schedules = {}
     for one, other in combinations(range(len(bots)), 2):
         folder = first.records and prepare_folder(first.records / f"{one + 1}-v-{other + 1}")
         pair = [bots[one], bots[other]]
-        plans[one, other] = replace(first, bots=pair, names=[names[one], names[other]], records=folder)
-    return plans
+        schedules[one, other] = replace(first, bots=pair, names=[names[one], names[other]], records=folder)
+    return schedules
 
 
 def run_pairs(
-    plans: Mapping[Pair, Plan], names: Sequence[str], jobs: int | None, on_round: Callable[[], object]
+    schedules: Mapping[Pair, Schedule], names: Sequence[str], jobs: int | None, on_round: Callable[[], object]
 ) -> RoundRobin:
     reports, scores = {}, {}
-    for pair, plan in plans.items():
-        rounds, seconds = play(plan, jobs, on_round)
-        reports[pair] = summarise(plan, rounds, seconds)
+    for pair, schedule in schedules.items():
+        rounds, seconds = play(schedule, jobs, on_round)
+        reports[pair] = summarise(schedule, rounds, seconds)
         # A round that nobody won counts as a draw.
-        rates = zip(deal_rates(plan, rounds, 0), deal_rates(plan, rounds, 1), strict=True)
+        rates = zip(deal_rates(schedule, rounds, 0), deal_rates(schedule, rounds, 1), strict=True)
         scores[pair] = [(1 + won - lost) / 2 for won, lost in rates]
     return RoundRobin(names, ratings(scores), reports)

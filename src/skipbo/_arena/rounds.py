@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from skipbo._arena.plan import Plan
 from skipbo._arena.players import BuiltInPlayer, Player, make_player
 from skipbo._arena.program import ForfeitError
+from skipbo._arena.schedule import Schedule
 from skipbo._engine.errors import IllegalMoveError, SkipBoError
 from skipbo._engine.game import Game
 from skipbo._engine.moves import Move
@@ -33,26 +33,26 @@ class Round:
     forfeits: Mapping[int, str]  # the reason, by place in the lineup
 
 
-def play_deals(plan: Plan, deals: Iterable[int]) -> Generator[Round, None, None]:
+def play_deals(schedule: Schedule, deals: Iterable[int]) -> Generator[Round, None, None]:
     with ExitStack() as stack:
-        compiled = plan.games >= WORTH_COMPILING
-        made = (make_player(plan.bots[bot], plan.timeout, compiled) for bot in plan.seating)
+        compiled = schedule.games >= WORTH_COMPILING
+        made = (make_player(schedule.bots[bot], schedule.timeout, compiled) for bot in schedule.seating)
         players = [stack.enter_context(closing(player)) for player in made]
         for deal in deals:
-            for rotation in range(plan.rotations):
-                yield _play_round(plan, players, deal, rotation)
+            for rotation in range(schedule.rotations):
+                yield _play_round(schedule, players, deal, rotation)
 
 
 class _Table:
     """One round in play. After a forfeit a stand-in takes the seat, so that the other sides can play on."""
 
-    def __init__(self, plan: Plan, players: list[Player], deal: int, rotation: int) -> None:
-        self.game = Game(plan.rules, plan.deal_seed(deal))
+    def __init__(self, schedule: Schedule, players: list[Player], deal: int, rotation: int) -> None:
+        self.game = Game(schedule.rules, schedule.deal_seed(deal))
         self.places = [(seat - rotation) % len(players) for seat in range(len(players))]
         self.forfeits = {place: WITHDRAWN for place, player in enumerate(players) if player.is_withdrawn}
-        self.turn_seconds = [array("f") for _ in plan.entrants]
+        self.turn_seconds = [array("f") for _ in schedule.entrants]
         self._players = players
-        self._sides = len(plan.entrants)
+        self._sides = len(schedule.entrants)
 
     def play(self, max_moves: int) -> None:
         thinking = 0.0
@@ -99,14 +99,14 @@ class _Table:
         return set(range(self._sides)) - {place % self._sides for place in self.forfeits}
 
 
-def _play_round(plan: Plan, players: list[Player], deal: int, rotation: int) -> Round:
-    table = _Table(plan, players, deal, rotation)
-    table.play(plan.max_moves)
+def _play_round(schedule: Schedule, players: list[Player], deal: int, rotation: int) -> Round:
+    table = _Table(schedule, players, deal, rotation)
+    table.play(schedule.max_moves)
     for place, player in enumerate(players):
         player.end_round(forfeited=place in table.forfeits)
-    if plan.records:
-        name = f"deal-{deal + 1:0{len(str(plan.deals))}}-{rotation + 1}.json"
-        _save(table.game, [plan.lineup[place] for place in table.places], plan.records / name)
+    if schedule.records:
+        name = f"deal-{deal + 1:0{len(str(schedule.deals))}}-{rotation + 1}.json"
+        _save(table.game, [schedule.lineup[place] for place in table.places], schedule.records / name)
     return Round(deal, rotation, table.shares(), table.turn_seconds, table.game.result, table.forfeits)
 
 

@@ -11,35 +11,37 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import cast
 
-from skipbo._arena.plan import Plan
 from skipbo._arena.players import make_player
 from skipbo._arena.report import Report, summarise
 from skipbo._arena.rounds import Round, play_deals
+from skipbo._arena.schedule import Schedule
 from skipbo._engine.errors import SkipBoError
 
 
-def run(plan: Plan, jobs: int | None = None, on_round: Callable[[], object] = lambda: None) -> Report:
-    """Play a plan. The wins do not depend on `jobs`, which is one for each core unless given.
+def run(schedule: Schedule, jobs: int | None = None, on_round: Callable[[], object] = lambda: None) -> Report:
+    """Play a schedule. The wins do not depend on `jobs`, which is one for each core unless given.
 
     Workers import the calling script afresh, so it needs an `if __name__ == "__main__"` guard.
     """
-    return summarise(plan, *play(plan, jobs, on_round))
+    return summarise(schedule, *play(schedule, jobs, on_round))
 
 
-def play(plan: Plan, jobs: int | None, on_round: Callable[[], object]) -> tuple[list[Round], float]:
+def play(schedule: Schedule, jobs: int | None, on_round: Callable[[], object]) -> tuple[list[Round], float]:
     """The rounds in order, and the seconds that they took."""
-    for bot in plan.bots:
-        make_player(bot, plan.timeout)
-    if plan.records:
-        prepare_folder(plan.records)
-    jobs = min(jobs or _cores(), plan.deals)
+    for bot in schedule.bots:
+        make_player(bot, schedule.timeout)
+    if schedule.records:
+        prepare_folder(schedule.records)
+    jobs = min(jobs or _cores(), schedule.deals)
     start = time.perf_counter()
     rounds = []
-    with closing(_play_in_workers(plan, jobs) if jobs > 1 else play_deals(plan, range(plan.deals))) as source:
+    with closing(
+        _play_in_workers(schedule, jobs) if jobs > 1 else play_deals(schedule, range(schedule.deals))
+    ) as source:
         for played in source:
             rounds.append(played)
             on_round()
-    if len(rounds) < plan.deals * plan.rotations:
+    if len(rounds) < schedule.deals * schedule.rotations:
         raise SkipBoError(
             "a worker process left before it had played its rounds; does a bot end its process?"
         )
@@ -60,14 +62,14 @@ def prepare_folder(folder: Path) -> Path:
     return folder
 
 
-def _play_in_workers(plan: Plan, jobs: int) -> Generator[Round, None, None]:
+def _play_in_workers(schedule: Schedule, jobs: int) -> Generator[Round, None, None]:
     # Not a pool: a worker keeps its bots' processes, and has to end them however the tournament ends.
     context = multiprocessing.get_context("spawn")
     workers = {}
     try:
         for job in range(jobs):
             results, outlet = context.Pipe(duplex=False)
-            worker = context.Process(target=_work, args=(plan, range(job, plan.deals, jobs), outlet))
+            worker = context.Process(target=_work, args=(schedule, range(job, schedule.deals, jobs), outlet))
             worker.start()
             workers[results] = worker
             outlet.close()
@@ -91,10 +93,10 @@ def _play_in_workers(plan: Plan, jobs: int) -> Generator[Round, None, None]:
             worker.join()
 
 
-def _work(plan: Plan, deals: range, outlet: Connection) -> None:
+def _work(schedule: Schedule, deals: range, outlet: Connection) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # the parent hears Ctrl-C too, and stops its workers
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    with suppress(BrokenPipeError), closing(play_deals(plan, deals)) as rounds:
+    with suppress(BrokenPipeError), closing(play_deals(schedule, deals)) as rounds:
         try:
             for played in rounds:
                 outlet.send(played)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from skipbo._arena.plan import Plan, new_seed
+from skipbo._arena.schedule import Schedule, new_seed
 from skipbo._cli.bot import BOT_HELP, TimeoutOption
 from skipbo._cli.rule_options import with_rule_options
 from skipbo._engine.layout import MAX_PLAYERS
@@ -63,14 +63,14 @@ def arena(
     one_for_each_team = rule_options.get("teams") and seated <= MAX_PLAYERS // 2
     rules = Rules.from_dict({"players": seated * (2 if one_for_each_team else 1)} | rule_options)
     seed, folder = new_seed() if seed is None else seed, records and records.expanduser()
-    plan = Plan(specs[:seated], rules, games, seed, timeout, folder, names=names[:seated])
-    pairs = pairings(plan, specs, names) if round_robin else {}
+    schedule = Schedule(specs[:seated], rules, games, seed, timeout, folder, names=names[:seated])
+    pairs = pairings(schedule, specs, names) if round_robin else {}
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # so that the bots are ended
     columns, hidden = (*Progress.get_default_columns(), MofNCompleteColumn()), not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as progress:
-        bar = progress.add_task("Playing", total=plan.deals * plan.rotations * (len(pairs) or 1))
+        bar = progress.add_task("Playing", total=schedule.deals * schedule.rotations * (len(pairs) or 1))
         advance = partial(progress.advance, bar)
-        report = run_pairs(pairs, names, jobs, advance) if pairs else run(plan, jobs, advance)
+        report = run_pairs(pairs, names, jobs, advance) if pairs else run(schedule, jobs, advance)
     print(json.dumps(report.to_dict(), indent=2) if as_json else report.as_text(), flush=True)
     for line in explained(report.forfeits):
         print(line, file=sys.stderr)

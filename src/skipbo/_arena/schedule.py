@@ -21,8 +21,8 @@ def new_seed() -> int:
 
 
 @dataclass(frozen=True)
-class Plan:
-    """A tournament. `bots` has an object, or a bot as the command line takes it, for each seat or each side.
+class Schedule:
+    """`bots` has an object, or a bot as the command line takes it, for each seat or each side.
 
     With fewer bots than sides, the last takes the sides that are left.
     """
