@@ -38,14 +38,14 @@ _network = functools.cache(load_network)
 _per_thread = threading.local()
 
 
-class Plan(NamedTuple):
+class BestLine(NamedTuple):
     """A line up to its next reveal. A forced win runs to the end, since no reveal can spoil it."""
 
     moves: tuple[Move, ...]
     chances: tuple[float, ...]  # of winning after the line, as its player sees them, in `rules.sides` order
 
 
-def plan(view: View, first: Move | None = None, budget: Budget = EXPERT, wait: bool = False) -> Plan:
+def plan(view: View, first: Move | None = None, budget: Budget = EXPERT, wait: bool = False) -> BestLine:
     """The best line for the seat to move, or the best that starts with `first`.
 
     While the compiled search is warming up this uses a smaller one, unless told to `wait`.
@@ -61,7 +61,7 @@ def plan(view: View, first: Move | None = None, budget: Budget = EXPERT, wait: b
         tree, evaluator, budget, code_of(first) if first else beam.ANY_MOVE
     )
     sides = len(view.rules.sides)
-    return Plan(
+    return BestLine(
         tuple(MOVES[tree.line[index]] for index in range(length)),
         tuple(float(evaluator.chances[(side - view.turn) % sides]) for side in range(sides)),
     )

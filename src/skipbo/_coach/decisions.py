@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from skipbo._bots.planner import Plan, plan
+from skipbo._bots.planner import BestLine, plan
 from skipbo._coach.faults import faults_of
 from skipbo._coach.hints import DIGITS, side_of
 from skipbo._coach.reasons import MOST_REASONS, Reason, held_stock, reasons_for
@@ -45,7 +45,7 @@ class Segment(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Decision:
     segment: Segment
-    best: Plan
+    best: BestLine
     chances: tuple[float, ...]  # each side's, after what was played
 
     @property
@@ -92,7 +92,7 @@ def evaluate(segment: Segment, *, wait: bool) -> Decision:
     chances = plan(segment.views[-1], first=segment.moves[-1], wait=wait).chances
     decision = Decision(segment, best, chances)
     # The search has a budget, so a player can find better than it did.
-    return decision if decision.cost > 0 else Decision(segment, Plan(segment.moves, chances), chances)
+    return decision if decision.cost > 0 else Decision(segment, BestLine(segment.moves, chances), chances)
 
 
 def explain(decision: Decision, names: Sequence[str], *, wait: bool) -> MistakeDict:
