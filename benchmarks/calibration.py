@@ -8,8 +8,9 @@ import argparse
 
 import numpy as np
 
-from benchmarks.rounds import Floats, play_round, searcher
+from benchmarks.baseline import searcher
 from skipbo._engine.rules import PRESET_NAMES, Rules
+from training.rounds import Floats, play_round
 
 BINS = 10
 WIDEST_MARGIN = 0.02  # a bin with a wider interval has too few rounds to tell

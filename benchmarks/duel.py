@@ -10,8 +10,9 @@ from itertools import groupby
 
 import numpy as np
 
-from benchmarks.rounds import Floats, Searcher, play_round, searcher
+from benchmarks.baseline import searcher
 from skipbo._engine.rules import PRESET_NAMES, Rules
+from training.rounds import Floats, Searcher, play_round
 
 REPORT_EVERY = 240  # rounds; whole deals at any table
 

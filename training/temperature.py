@@ -9,18 +9,18 @@ import argparse
 
 import numpy as np
 
-from benchmarks.rounds import Floats, play_round, searcher
 from skipbo._bots.evaluation.evaluator import kind_of_table
 from skipbo._bots.evaluation.network import WEIGHTS, Network, load_network, save_network
 from skipbo._engine.rules import PRESET_NAMES, Rules
 from skipbo._engine.states import empty_state
+from training.rounds import Floats, level_searcher, play_round
 
 _NEWTON_STEPS = 5
 
 
 def predictions(rules: Rules, rounds: int, seed: int) -> Floats:
     """The chances that `expert` gave itself, and the outcomes less the luck that followed."""
-    seats, pairs = [searcher("expert")] * 2, []
+    seats, pairs = [level_searcher("expert")] * 2, []
     for index in range(rounds):
         wins, luck, turns = play_round(rules, seats, seed, index)
         pairs += [(turn.chance, wins[turn.seat] - luck[turn.seat] + turn.luck) for turn in turns]

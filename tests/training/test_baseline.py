@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.rounds import BASELINE, searcher
+from benchmarks.baseline import BASELINE, searcher
 from skipbo import Game
 from skipbo._bots import planner
 from skipbo._bots.compiled.entry_points import search

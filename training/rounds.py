@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.baseline import load_baseline
 from skipbo._bots import lines, planner
 from skipbo._bots.compiled import entry_points, jit, playouts
 from skipbo._bots.compiled.rng import Rng, new_rng, resolve_chance
@@ -26,8 +25,6 @@ from skipbo._engine.rules import Rules
 from skipbo._engine.states import empty_state
 from training import luck
 from training.checkpoint import FORECASTER
-
-BASELINE = "baseline"  # the first release's `expert`
 
 Floats = NDArray[np.float64]
 
@@ -51,10 +48,7 @@ class Round(NamedTuple):
     turns: list[Turn]
 
 
-def searcher(name: str) -> Searcher:
-    if name == BASELINE:
-        budget = Budget(width=60, nodes=1200, endings=4, forced_win=200_000, noise=0.0)
-        return Searcher(new_evaluator(load_baseline(), compiled=True), budget)
+def level_searcher(name: str) -> Searcher:
     return Searcher(planner.workspace(compiled=True)[1], planner.BUDGETS[name])
 
 
