@@ -39,5 +39,5 @@ export function planLarge(width, height, company) {
     return { card, height, prompt, hand, mine, centre, seats };
   }
   const least = Math.min(Math.max(smallest(usual), 28), smallest(make(4000)));
-  return grow(height, make, (plan) => smallest(plan) >= least && (plan.centre?.y ?? 0) >= 0);
+  return grow(height, make, (layout) => smallest(layout) >= least && (layout.centre?.y ?? 0) >= 0);
 }

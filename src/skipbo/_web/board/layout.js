@@ -11,7 +11,7 @@
  * @property {number} extra how many more lines the names need
  */
 /** @typedef {{gap: number, most: number, extra: number, large?: boolean}} Look `most` is the widest card; `large` puts size before cascades, and widens the stock */
-/** @typedef {Partial<Record<"centre" | "mine" | "hand" | "prompt" | "left" | "right", Box>> & {seats: Box[], card: number, height: number}} Plan */
+/** @typedef {Partial<Record<"centre" | "mine" | "hand" | "prompt" | "left" | "right", Box>> & {seats: Box[], card: number, height: number}} Layout */
 
 export const TALL = 1.4; // a card's height, in widths
 export const ROW = 5.6; // five cards with their gaps, in widths
@@ -87,7 +87,7 @@ export const headroom = (card) => Math.max(PAD, card * 0.11);
 /** The height of the building piles with their labels. @param {number} card */
 const centreHeight = (card) => card * TALL + clamp(18, card * 0.22, 40) + 2 * PAD + card * 0.06;
 
-/** Upright screens: the others on top, and all that is tapped under the thumb. @param {number} width @param {number} height @param {Company} company @returns {Plan} */
+/** Upright screens: the others on top, and all that is tapped under the thumb. @param {number} width @param {number} height @param {Company} company @returns {Layout} */
 function upright(width, height, company) {
   const { others, partner, seated, extra } = company;
   const gap = clamp(3, height / 130, 10);
@@ -127,7 +127,7 @@ function upright(width, height, company) {
   };
 }
 
-/** Wide screens: everyone sits round the building piles, in the order of play. @param {number} width @param {number} height @param {Company} company @returns {Plan} */
+/** Wide screens: everyone sits round the building piles, in the order of play. @param {number} width @param {number} height @param {Company} company @returns {Layout} */
 function wide(width, height, { others, partner, seated, extra }) {
   const gap = clamp(4, height / 64, 16);
   const w = width - 2 * gap;
@@ -180,17 +180,17 @@ function wide(width, height, { others, partner, seated, extra }) {
   return { ...own, seats: opposite({ ...top, x: (width - across) / 2, w: across }, others), left, right };
 }
 
-/** The smallest card of the others. @param {Plan} plan */
+/** The smallest card of the others. @param {Layout} layout */
 export const smallest = ({ seats }) => Math.min(...seats.map((seat) => seat.card ?? 0));
 
 /**
- * The first plan that is good enough, from this height up. A plan higher than the board makes it scroll.
- * @param {number} height @param {(height: number) => Plan} make @param {(plan: Plan) => boolean} good
+ * The first layout that is good enough, from this height up. A layout higher than the board makes it scroll.
+ * @param {number} height @param {(height: number) => Layout} make @param {(layout: Layout) => boolean} good
  */
 export function grow(height, make, good) {
   for (let more = 0; more < 800; more += 4) {
-    const plan = make(height + more);
-    if (good(plan)) return plan;
+    const layout = make(height + more);
+    if (good(layout)) return layout;
   }
   return make(height + 800);
 }
@@ -202,9 +202,9 @@ export const isWide = (width, height) => width > Math.max(520, height * 1.15);
 export function plan(width, height, company) {
   // Cards may be a little smaller if that saves scrolling. Height cannot make up for a lack of width.
   const widest = Math.floor((width - 3 * PAD) / ROW);
-  /** @param {Plan} plan */
-  const readable = (plan) =>
-    plan.card >= Math.min(plan.height > height ? 44 : 40, widest) && smallest(plan) >= 17;
+  /** @param {Layout} layout */
+  const readable = (layout) =>
+    layout.card >= Math.min(layout.height > height ? 44 : 40, widest) && smallest(layout) >= 17;
   const heights = isWide(width, height) ? [280, 310, 340] : [];
   const round = heights.map((least) => wide(width, Math.max(height, least), company)).find(readable);
   return round ?? grow(height, (height) => upright(width, height, company), readable);

@@ -9,7 +9,7 @@ import { h } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { pace } from "../lib/settings.js";
 import { needText, t } from "../lib/text.js";
-import { endingWords } from "../shared/ending.js";
+import { goalWords } from "../shared/goal.js";
 import { changedRules, choiceOf, rulesOf, settingWords, usualStock } from "../shared/rules-form.js";
 
 needStyles("dialogs/rules.css");
@@ -30,7 +30,7 @@ const folded = (topic, items) =>
     h("ul", {}, ...items.map((item) => h("li", {}, ...item))),
   );
 
-/** @typedef {{preset: string, rules: Rules} & import("../shared/ending.js").Ending} Game */
+/** @typedef {{preset: string, rules: Rules} & import("../shared/goal.js").Goal} Game */
 
 /** What differs from the preset. @param {Game} game @param {Info} info */
 function differences(game, info) {
@@ -39,7 +39,7 @@ function differences(game, info) {
   const items = [
     ...changedRules(preset, rules, info).map((option) => settingWords(rules, option)),
     ...(stock === info.presets[preset][rules.players].stock ? [] : [[t("home.stock_of", { count: stock })]]),
-    ...endingWords(game).map((words) => [words]),
+    ...goalWords(game).map((words) => [words]),
   ];
   return (
     items.length > 0 &&

@@ -7,15 +7,15 @@ import { choice, toggle } from "../lib/form.js";
 import { load, needStyles } from "../lib/load.js";
 import { recall } from "../lib/storage.js";
 import { listOf, needText, t } from "../lib/text.js";
-import { endingFields, endingOf, endingWords } from "./ending.js";
+import { goalFields, goalOf, goalWords } from "./goal.js";
 
 needStyles("shared/rules-form.css");
 needText("home");
 
 /** A preset, and what the player has changed. Keeping the two apart lets each change be undone alone. @typedef {{preset: string, changes: Partial<Rules>}} Choice */
-/** @typedef {import("./ending.js").Ending} Ending */
-/** @typedef {Choice & Ending & {name: string}} Saved */
-/** @typedef {(change: (choice: Choice & Ending) => unknown) => unknown} Edit */
+/** @typedef {import("./goal.js").Goal} Goal */
+/** @typedef {Choice & Goal & {name: string}} Saved */
+/** @typedef {(change: (choice: Choice & Goal) => unknown) => unknown} Edit */
 
 /** The house rules, in the order of the form. */
 const GROUPS = {
@@ -84,7 +84,7 @@ export const settingWords = (rules, option) => [
   h("strong", {}, valueName(option, optionValue(rules, option))),
 ];
 
-/** A game in one line. @param {{preset: string, rules: Rules, bots?: (string | null)[]} & Partial<Ending>} game @param {Info} info */
+/** A game in one line. @param {{preset: string, rules: Rules, bots?: (string | null)[]} & Partial<Goal>} game @param {Info} info */
 export function describeGame(game, info) {
   const { preset, rules, bots = [] } = game;
   const count = changedRules(preset, rules, info).length;
@@ -96,7 +96,7 @@ export function describeGame(game, info) {
       t("home.stock_of", { count: usualStock(rules) }),
     rules.teams && t("home.in_pairs"),
     named.length && t("home.bots", { count: named.length, levels: listOf([...new Set(named)]) }),
-    ...endingWords(game),
+    ...goalWords(game),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -121,15 +121,15 @@ const gameCard = (name, about, value, checked, onchange) =>
 
 /**
  * The presets and the rules saved on this device, and the button that saves these.
- * @param {{preset: string, rules: Rules} & Ending} game @param {Info} info @param {Edit} edit @param {(() => unknown) | null} redraw
+ * @param {{preset: string, rules: Rules} & Goal} game @param {Info} info @param {Edit} edit @param {(() => unknown) | null} redraw
  */
 function games(game, info, edit, redraw) {
   const { preset, rules } = game;
-  /** Pairs belong to who is playing today. @param {Choice & Partial<Ending>} choice */
+  /** Pairs belong to who is playing today. @param {Choice & Partial<Goal>} choice */
   const kept = (choice) => {
     const all = rulesOf(choice, rules.players, info);
     const { teams, ...changes } = choiceOf(choice.preset, all, info).changes;
-    return { preset: choice.preset, changes, ...endingOf(choice) };
+    return { preset: choice.preset, changes, ...goalOf(choice) };
   };
   const now = kept({ ...game, ...choiceOf(preset, rules, info) });
   /** @param {Choice} choice */
@@ -178,7 +178,7 @@ function games(game, info, edit, redraw) {
 
 /**
  * The controls for a table's rules.
- * @param {{preset: string, rules: Rules} & Ending} game @param {Info} info @param {Edit} edit
+ * @param {{preset: string, rules: Rules} & Goal} game @param {Info} info @param {Edit} edit
  * @param {(() => unknown) | null} redraw for when the saved rules have changed; null for someone who only reads
  */
 export function ruleFields(game, info, edit, redraw) {
@@ -216,7 +216,7 @@ export function ruleFields(game, info, edit, redraw) {
       allowedValues(rules, options.teams).length > 1 &&
       toggle("teams", t("home.teams"), rules.teams, setter(options.teams)),
     stock: choice("stock", t("home.stock"), usualStock(rules), stockSizes(), setter(options.stock)),
-    ending: endingFields(game, (change) => edit((choice) => Object.assign(choice, change))),
+    goal: goalFields(game, (change) => edit((choice) => Object.assign(choice, change))),
     houseRules: [
       h(
         "details",

@@ -7,7 +7,7 @@ import { language, listOf, shownName, t } from "../../lib/text.js";
 import { recordLink } from "../../shared/coach/download.js";
 import { section } from "../../shared/coach/page.js";
 import { recordButton } from "../../shared/coach/round.js";
-import { askHistory } from "./keeping.js";
+import { askHistory } from "./your-data.js";
 
 const GAMES_SHOWN = 8;
 const GAMES_AT_A_TIME = 50;

@@ -11,8 +11,8 @@ import { household, sync } from "../../shared/household.js";
 import { peopleSwitch } from "../../shared/people.js";
 import { personSection } from "./devices.js";
 import { gameList } from "./games.js";
-import { askHistory, keeping } from "./keeping.js";
 import { sameButtons } from "./same.js";
+import { askHistory, dataSection } from "./your-data.js";
 
 needText("history");
 
@@ -137,7 +137,7 @@ export async function show(root, _match, signal) {
   const history = await askHistory();
   if (signal.aborted) return;
   const page = showPage(root, t("history.title"));
-  const about = [personSection(!history.head_to_head.length && sameButtons(history)), keeping(history)];
+  const about = [personSection(!history.head_to_head.length && sameButtons(history)), dataSection(history)];
   if (!history.games.length) {
     const play = button(t("history.play"), () => navigate(""), { kind: "primary" });
     return fill(

@@ -6,7 +6,7 @@ import { settings } from "../../lib/settings.js";
 import { keepSeat, playerKey } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { ask } from "../../shared/ask.js";
-import { endingOf } from "../../shared/ending.js";
+import { goalOf } from "../../shared/goal.js";
 import { knownNames, playAs } from "../../shared/people.js";
 import { rulesOf } from "../../shared/rules-form.js";
 
@@ -20,7 +20,7 @@ export function hostTable(setup) {
   async function submit(name) {
     if (!(await playAs(name))) return;
     const rules = { preset, ...rulesOf(setup, Math.max(SEATS, setup.rules.players), await serverInfo()) };
-    const seat = await api("tables", { body: { name, player: playerKey(), rules, ...endingOf(setup) } });
+    const seat = await api("tables", { body: { name, player: playerKey(), rules, ...goalOf(setup) } });
     keepSeat(seat);
     await navigate(`t/${seat.code}`);
   }

@@ -5,7 +5,7 @@ import { load, needStyles } from "../../lib/load.js";
 import { navigate } from "../../lib/router.js";
 import { recall } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
-import { endingOf } from "../../shared/ending.js";
+import { goalOf } from "../../shared/goal.js";
 import { describeGame } from "../../shared/rules-form.js";
 import { startSolo } from "../../shared/solo.js";
 import { lastSetup, setupForm } from "./setup.js";
@@ -18,7 +18,7 @@ const playSolo = ({ preset, rules, bots, starter, ...rest }) =>
     rules: { preset, ...rules },
     bots: Object.fromEntries(bots.map((level, index) => [index + 1, level])),
     starter,
-    ...endingOf(rest),
+    ...goalOf(rest),
   });
 
 /** @type {import("../../lib/router.js").Screen["show"]} */

@@ -5,7 +5,7 @@ import { button, fill, h, icon, iconButton } from "../../lib/dom.js";
 import { navigate } from "../../lib/router.js";
 import { heldSeats, keepSeat, recall, unlink } from "../../lib/storage.js";
 import { language, listOf, shownName, t } from "../../lib/text.js";
-import { isMatch } from "../../shared/ending.js";
+import { isMatch } from "../../shared/goal.js";
 import { refresh } from "../../shared/household.js";
 import { peopleSwitch } from "../../shared/people.js";
 import { describeGame } from "../../shared/rules-form.js";

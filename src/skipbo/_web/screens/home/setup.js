@@ -4,10 +4,10 @@ import { button, h, iconButton } from "../../lib/dom.js";
 import { choice, redraw } from "../../lib/form.js";
 import { recall, remember } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
-import { endingOf } from "../../shared/ending.js";
+import { goalOf } from "../../shared/goal.js";
 import { choiceOf, levels, ruleFields, rulesOf } from "../../shared/rules-form.js";
 
-/** @typedef {import("../../shared/rules-form.js").Choice & import("../../shared/ending.js").Ending & {rules: Rules, bots: string[], starter: number | null}} Setup */
+/** @typedef {import("../../shared/rules-form.js").Choice & import("../../shared/goal.js").Goal & {rules: Rules, bots: string[], starter: number | null}} Setup */
 
 /** The last-used settings. @param {Info} info @returns {Setup} */
 export function lastSetup(info) {
@@ -18,7 +18,7 @@ export function lastSetup(info) {
     rules: info.presets.open[2],
     bots: ["casual"],
     starter: null,
-    ...endingOf({}),
+    ...goalOf({}),
   };
   /** @type {Partial<Setup>} */
   const stored = recall("setup", {});
@@ -88,7 +88,7 @@ export function setupForm(info, changed) {
       choice("starter", t("home.starter"), starter, [[null, t("home.random")], ...starters], (seat) =>
         edit((setup) => Object.assign(setup, { starter: seat })),
       ),
-      ...fields.ending,
+      ...fields.goal,
       ...fields.houseRules,
     );
   }

@@ -8,15 +8,15 @@ import { load, needStyles } from "../../lib/load.js";
 import { navigate, route } from "../../lib/router.js";
 import { t } from "../../lib/text.js";
 import { claimButton } from "../../shared/claims.js";
-import { endingOf } from "../../shared/ending.js";
+import { goalOf } from "../../shared/goal.js";
 import { askTitle, joinButton, sitOutButton, standingsButton, titleLabel } from "../../shared/lasting.js";
 import { notificationSwitch } from "../../shared/notifications.js";
-/** @import { Plan } from "./plan.js" */
+/** @import { Draft } from "./draft.js" */
 import { ruleFields, usualStock } from "../../shared/rules-form.js";
 import { invitation } from "../../shared/share.js";
 import { timerField } from "../../shared/table-fields.js";
 import { leaveTable } from "../../shared/who.js";
-import { bodyOf, planOf } from "./plan.js";
+import { bodyOf, draftOf } from "./draft.js";
 import { seatList } from "./seating.js";
 
 needStyles("screens/lobby/lobby.css");
@@ -41,8 +41,8 @@ export class Lobby {
   #start = h("div", { class: "start" });
   /** @type {Map<string, string>} */
   #drawn = new Map();
-  /** @type {Plan | undefined} */
-  #plan;
+  /** @type {Draft | undefined} */
+  #draft;
   /** @type {Promise<unknown>} */
   #sending = Promise.resolve();
   #connection;
@@ -104,7 +104,7 @@ export class Lobby {
       redraw(this.#seats, h("h2", {}, t("lobby.players")), ...list);
     }
     const people = seats.map((seat) => seat && [seat.id, seat.name]);
-    if (this.#changed("rules", [people, rules, preset, starter, endingOf(state), timer, hints, isHost]))
+    if (this.#changed("rules", [people, rules, preset, starter, goalOf(state), timer, hints, isHost]))
       this.#drawRules();
     this.#element.dataset.version = String(state.version);
     refill(this.#start, [seats, host, rules.teams, title], () => this.#startControls());
@@ -133,12 +133,12 @@ export class Lobby {
     return sent;
   }
 
-  /** @param {(plan: Plan) => unknown} change */
+  /** @param {(draft: Draft) => unknown} change */
   #edit(change) {
     return this.#patch(() => {
-      this.#plan = planOf(this.#state, this.#info, this.#plan);
-      change(this.#plan);
-      return { ...bodyOf(this.#plan, this.#info), version: this.#state.version };
+      this.#draft = draftOf(this.#state, this.#info, this.#draft);
+      change(this.#draft);
+      return { ...bodyOf(this.#draft, this.#info), version: this.#state.version };
     });
   }
 
@@ -146,7 +146,7 @@ export class Lobby {
     const { seats, starter, timer, hints, solo } = this.#state;
     /** @param {object} change */
     const save = (change) => attempt(() => this.#patch(() => change))();
-    /** @param {(plan: Plan) => unknown} change */
+    /** @param {(draft: Draft) => unknown} change */
     const edit = (change) => attempt(() => this.#edit(change))();
     const fields = ruleFields(
       this.#state,
@@ -165,9 +165,9 @@ export class Lobby {
       fields.teams,
       fields.stock,
       choice("starter", t("home.starter"), starter, [[null, t("home.random")], ...starters], (seat) =>
-        edit((plan) => Object.assign(plan, { starter: seats[seat ?? -1]?.id })),
+        edit((draft) => Object.assign(draft, { starter: seats[seat ?? -1]?.id })),
       ),
-      ...fields.ending,
+      ...fields.goal,
       timerField(timer, (seconds) => save({ timer: seconds })),
       !solo && toggle("hints", t("lobby.hints"), hints, (on) => save({ hints: on })),
       ...fields.houseRules,
@@ -199,10 +199,10 @@ export class Lobby {
     }
     const start = attempt(async () => {
       if (!connection.isHost) return connection.request("/next", { deal });
-      await this.#edit((plan) => {
+      await this.#edit((draft) => {
         // The stock stays as shown, although the preset's may differ for fewer seats.
-        plan.changes.stock = usualStock(this.#state.rules);
-        plan.seats = plan.seats.filter(Boolean);
+        draft.changes.stock = usualStock(this.#state.rules);
+        draft.seats = draft.seats.filter(Boolean);
       });
       await connection.request("/start", {}, { seat: this.#state.host });
     });

@@ -1,6 +1,6 @@
 // The lobby's list of seats.
 /** @import { Info, Seat, State } from "../../lib/types.js" */
-/** @import { Plan } from "./plan.js" */
+/** @import { Draft } from "./draft.js" */
 import { avatar } from "../../board/cards.js";
 import { ApiError, api, attempt, OFFLINE } from "../../lib/api.js";
 import { button, h, iconButton } from "../../lib/dom.js";
@@ -34,19 +34,19 @@ function addGuest(connection) {
 
 /**
  * @param {import("../../shared/connection.js").Connection} connection @param {State} state @param {Info} info
- * @param {(change: (plan: Plan) => unknown) => Promise<unknown>} edit
+ * @param {(change: (draft: Draft) => unknown) => Promise<unknown>} edit
  */
 export function seatList(connection, state, info, edit) {
   const { seats, rules, host, owner } = state;
   const { isHost, held } = connection;
-  /** @param {(plan: Plan) => unknown} change */
+  /** @param {(draft: Draft) => unknown} change */
   const save = (change) => attempt(() => edit(change))();
-  /** Change whoever has this id, if they are still there. @param {string} id @param {(seats: Plan["seats"], index: number) => unknown} change @returns {(plan: Plan) => unknown} */
-  const at = (id, change) => (plan) => {
-    const index = plan.seats.findIndex((seat) => seat?.id === id);
-    return index >= 0 && change(plan.seats, index);
+  /** Change whoever has this id, if they are still there. @param {string} id @param {(seats: Draft["seats"], index: number) => unknown} change @returns {(draft: Draft) => unknown} */
+  const at = (id, change) => (draft) => {
+    const index = draft.seats.findIndex((seat) => seat?.id === id);
+    return index >= 0 && change(draft.seats, index);
   };
-  /** Replace or remove a seat, if it is still open. @param {number} index @param {Plan["seats"]} by */
+  /** Replace or remove a seat, if it is still open. @param {number} index @param {Draft["seats"]} by */
   const replaceOpen = (index, ...by) =>
     save(({ seats }) => seats[index] === null && seats.splice(index, 1, ...by));
   /** @param {number} index */

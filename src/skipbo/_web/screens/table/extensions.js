@@ -6,7 +6,7 @@ import { settings } from "../../lib/settings.js";
  * @type {[(table: Table) => boolean, () => Promise<{attach(table: Table): unknown}>][]}
  */
 export const EXTENSIONS = [
-  [({ state }) => !state.solo, () => import("./company.js")],
+  [({ state }) => !state.solo, () => import("./multiplayer.js")],
   [({ state }) => state.result !== null, () => import("./result.js")],
   [({ state }) => state.minutes !== null, () => import("./clock.js")],
   [({ state }) => state.solo && settings.tutor, () => import("./tutor.js")],

@@ -1,5 +1,5 @@
 import { t } from "../../lib/text.js";
-import { isMatch } from "../../shared/ending.js";
+import { isMatch } from "../../shared/goal.js";
 
 /** What the board writes beside each player's piles. @param {import("../../lib/types.js").Dealt} state @returns {import("../../board/board.js").Player[]} */
 export function playersOf({ seats, seat, rules, target, rounds, scores, title, phase }) {

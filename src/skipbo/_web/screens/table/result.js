@@ -8,7 +8,7 @@ import { announce, button, fill, h, holdOff, icon, refill, setVariables } from "
 import { needStyles } from "../../lib/load.js";
 import { navigate } from "../../lib/router.js";
 import { listOf, needText, t } from "../../lib/text.js";
-import { isMatch } from "../../shared/ending.js";
+import { isMatch } from "../../shared/goal.js";
 import { joinButton, sitOutButton, standingsButton } from "../../shared/lasting.js";
 import { sound } from "../../shared/sound.js";
 import { resultOffers } from "./offers.js";

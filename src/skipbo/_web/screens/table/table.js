@@ -8,7 +8,7 @@ import { load, needStyles } from "../../lib/load.js";
 import { navigate } from "../../lib/router.js";
 import { pace } from "../../lib/settings.js";
 import { needText, t } from "../../lib/text.js";
-import { isMatch } from "../../shared/ending.js";
+import { isMatch } from "../../shared/goal.js";
 import { sound } from "../../shared/sound.js";
 import { EXTENSIONS } from "./extensions.js";
 import { Log } from "./log.js";

@@ -107,7 +107,7 @@ async function deleteAll() {
 }
 
 /** @param {import("../../lib/types.js").History} history */
-export const keeping = ({ games }) =>
+export const dataSection = ({ games }) =>
   section(
     t("history.keeping"),
     h("p", { class: "muted" }, t("history.keeping_about")),

@@ -1,21 +1,21 @@
 // A lobby as its host edits it. People go by their ids, so an edit still fits after the table has changed.
 /** @import { Info, Rules, Seat, State } from "../../lib/types.js" */
-import { endingOf } from "../../shared/ending.js";
+import { goalOf } from "../../shared/goal.js";
 import { choiceOf, optionValue, rulesOf, usualStock } from "../../shared/rules-form.js";
 
-/** @typedef {import("../../shared/rules-form.js").Choice & import("../../shared/ending.js").Ending & {handicaps: Record<string, number>, seats: (Partial<Seat> | null)[], starter: string | undefined}} Plan */
+/** @typedef {import("../../shared/rules-form.js").Choice & import("../../shared/goal.js").Goal & {handicaps: Record<string, number>, seats: (Partial<Seat> | null)[], starter: string | undefined}} Draft */
 
-/** The change to the table that carries out a plan. @param {Plan} plan @param {Info} info */
-export function bodyOf(plan, info) {
-  const { seats, handicaps, preset } = plan;
-  const rules = rulesOf(plan, seats.length, info);
+/** The change to the table that carries out a draft. @param {Draft} draft @param {Info} info */
+export function bodyOf(draft, info) {
+  const { seats, handicaps, preset } = draft;
+  const rules = rulesOf(draft, seats.length, info);
   const sizes = seats.map((seat) => Math.min(handicaps[seat?.id ?? ""] ?? Infinity, usualStock(rules)));
-  const starter = seats.findIndex((seat) => seat?.id && seat.id === plan.starter);
+  const starter = seats.findIndex((seat) => seat?.id && seat.id === draft.starter);
   return {
     seats,
     rules: { ...rules, stock: new Set(sizes).size > 1 ? sizes : sizes[0], preset },
     starter: starter < 0 ? null : starter,
-    ...endingOf(plan),
+    ...goalOf(draft),
   };
 }
 
@@ -25,14 +25,14 @@ const areEqual = (one, other, { options }) =>
   options.every((option) => optionValue(one, option) === optionValue(other, option));
 
 /**
- * The plan of a table as it is. The last one is carried on if it still gives these rules, since it knows
+ * The draft of a table as it is. The last one is carried on if it still gives these rules, since it knows
  * choices that do not show just now, such as pairs while there are five seats.
- * @param {State} state @param {Info} info @param {Plan} [last] @returns {Plan}
+ * @param {State} state @param {Info} info @param {Draft} [last] @returns {Draft}
  */
-export function planOf(state, info, last) {
+export function draftOf(state, info, last) {
   const { rules, preset, seats, starter } = state;
   const shown = {
-    ...endingOf(state),
+    ...goalOf(state),
     seats: seats.map((seat) => seat && { id: seat.id }),
     starter: seats[starter ?? -1]?.id,
   };

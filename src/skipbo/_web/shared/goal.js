@@ -4,22 +4,22 @@
 import { choice } from "../lib/form.js";
 import { t } from "../lib/text.js";
 
-/** @typedef {Pick<State, "target" | "rounds" | "minutes" | "scoring">} Ending */
+/** @typedef {Pick<State, "target" | "rounds" | "minutes" | "scoring">} Goal */
 
-/** The ending alone, with the usual value for what is missing. @param {Partial<Ending>} game @returns {Ending} */
-export function endingOf({ target = null, rounds = null, minutes = null, scoring = "winner" }) {
+/** The goal alone, with the usual value for what is missing. @param {Partial<Goal>} game @returns {Goal} */
+export function goalOf({ target = null, rounds = null, minutes = null, scoring = "winner" }) {
   return { target, rounds, minutes, scoring };
 }
 
-/** Whether the scores of several rounds add up. @param {Partial<Ending>} game */
+/** Whether the scores of several rounds add up. @param {Partial<Goal>} game */
 export const isMatch = ({ target, rounds }) => Boolean(target) || (rounds ?? 1) > 1;
 
-/** @param {Partial<Ending>} game */
+/** @param {Partial<Goal>} game */
 const lengthName = ({ target, rounds }) =>
   target ? t("home.match_to", { points: target }) : t("home.rounds", { count: rounds ?? 1 });
 
-/** What differs from one round without a clock. @param {Partial<Ending>} game */
-export const endingWords = (game) =>
+/** What differs from one round without a clock. @param {Partial<Goal>} game */
+export const goalWords = (game) =>
   [
     isMatch(game) && lengthName(game),
     isMatch(game) && game.scoring === "cards_left" && t("home.lowest_wins"),
@@ -29,9 +29,9 @@ export const endingWords = (game) =>
 /** The usual choices, and in its place one that was made elsewhere. @param {number[]} usual @param {number | null} chosen */
 const offered = (usual, chosen) => [...new Set([...usual, chosen ?? usual[0]])].sort((a, b) => a - b);
 
-/** @param {Ending} ending @param {(change: Partial<Ending>) => unknown} choose */
-export function endingFields(ending, choose) {
-  const { target, rounds, minutes, scoring } = ending;
+/** @param {Goal} goal @param {(change: Partial<Goal>) => unknown} choose */
+export function goalFields(goal, choose) {
+  const { target, rounds, minutes, scoring } = goal;
   const targets = scoring === "cards_left" ? [25, 50, 100, 250] : [100, 250, 500, 1000];
   const lengths = [
     ...offered([1, 2, 3, 4, 5, 6, 10], rounds).map((count) => ({
@@ -46,13 +46,13 @@ export function endingFields(ending, choose) {
     count,
     t("home.minutes", { count }),
   ]);
-  /** @type {Ending["scoring"][]} */
+  /** @type {Goal["scoring"][]} */
   const scorings = ["winner", "cards_left"];
   return [
-    choice("length", t("home.length"), names.indexOf(lengthName(ending)), [...names.entries()], (index) =>
+    choice("length", t("home.length"), names.indexOf(lengthName(goal)), [...names.entries()], (index) =>
       choose(lengths[index]),
     ),
-    isMatch(ending) &&
+    isMatch(goal) &&
       choice(
         "scoring",
         t("home.scoring"),
