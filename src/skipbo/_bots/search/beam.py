@@ -16,7 +16,6 @@ from skipbo._engine.layout import WILD, Buffer
 ANY_MOVE = -1
 NO_LINE = -4 * CERTAIN  # in place of a score
 
-_EACH_MOVE = -2  # as `ANY_MOVE`, but each ending is a finalist of its own
 _NO_ENDING = 4 * CERTAIN  # a node where the turn cannot end ranks first, so that it is searched on
 _STALLED = 10  # times round the table without a stock card
 _LOW_SUPPLY = 12
@@ -146,7 +145,12 @@ def _score_node(tree: Tree, evaluator: Evaluator, budget: Budget, node: int, spa
 def rank_endings(tree: Tree, evaluator: Evaluator, budget: Budget) -> None:
     """Make the best ways to end the turn at once the finalists. `search` keeps one for each position."""
     _begin(tree, evaluator)
-    _try_endings(tree, evaluator, budget, 0, 1, _EACH_MOVE)
+    root = tree.states[0]
+    for index in range(kernel.legal_moves(root, tree.legal)):
+        move = tree.legal[index]
+        if kernel.ends_turn(move) and not lines.is_repeat(root, move):
+            play_into(tree, 0, move, 1)
+            _enter(tree, _score_line(tree, evaluator, budget, 0, move, 1), 0, move)
 
 
 def _begin(tree: Tree, evaluator: Evaluator) -> None:
@@ -159,13 +163,11 @@ def _try_endings(tree: Tree, evaluator: Evaluator, budget: Budget, node: int, sp
     state, best, ending = tree.states[node], NO_LINE, 0
     for index in range(kernel.legal_moves(state, tree.legal)):
         move = tree.legal[index]
-        wanted = not lines.is_repeat(state, move) if only in (ANY_MOVE, _EACH_MOVE) else move == only
+        wanted = not lines.is_repeat(state, move) if only == ANY_MOVE else move == only
         if kernel.ends_turn(move) and wanted:
             play_into(tree, node, move, spare)
             score = _score_line(tree, evaluator, budget, node, move, spare)
-            if only == _EACH_MOVE:
-                _enter(tree, score, node, move)
-            elif score > best:
+            if score > best:
                 best, ending = score, move
     _enter(tree, best, node, ending)
 
