@@ -92,7 +92,7 @@ async def test_its_histories_open_whole_on_every_linked_device(released_historie
         for key in ("phone", "laptop", "tablet"):
             assert holds(await exported(tables, key), games)
         kept = await Coaching(tables).review("ANNSOL", 1, Client(charge=lambda _: pytest.fail("made again")))
-        assert json.loads(kept) == json.loads((HISTORIES / "review.json").read_text())
+        assert holds(json.loads(kept), json.loads((HISTORIES / "review.json").read_text()))
         found = await history_of(tables, "laptop").overview()
         assert [game["code"] for game in found["games"] if not game["counted"]] == ["ABSENT"]
         assert (await tables.record("ABSENT", 1))["stand_in_moves"][:1] == [0]

@@ -1,6 +1,6 @@
 """The shapes of the coach's JSON. docs/coach-api.md says what the keys mean."""
 
-from typing import Literal, NotRequired
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -88,7 +88,7 @@ class _SeatTotals(TypedDict):
 
 class SeatReviewDict(_SeatTotals):
     costliest: list[MistakeDict]
-    stand_in_moves: NotRequired[int]  # The first release stored reviews without it.
+    stand_in_moves: int
 
 
 class ReviewDict(Outcome):
@@ -96,7 +96,7 @@ class ReviewDict(Outcome):
     chances: list[list[float]]
     sides: list[SideReviewDict]
     seats: list[SeatReviewDict]
-    resigned: NotRequired[list[int]]  # Earlier releases stored reviews without it.
+    resigned: list[int]
 
 
 class ReviewFigures(_SeatTotals):

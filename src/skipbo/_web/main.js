@@ -1,6 +1,7 @@
 import { OFFLINE } from "./lib/api.js";
 import { keepCookie } from "./lib/cookie.js";
 import { load } from "./lib/load.js";
+import { migrateStorage } from "./lib/migrate.js";
 import { addRoutes } from "./lib/router.js";
 import { recall } from "./lib/storage.js";
 import { needText } from "./lib/text.js";
@@ -10,6 +11,7 @@ for (const link of document.querySelectorAll("link"))
   if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
 
 needText("app");
+migrateStorage();
 
 /** @type {Promise<void> | undefined} */
 let recovered;
@@ -32,14 +34,15 @@ const afterRecovery = (screen) => async () => {
 };
 
 async function start() {
+  const link = () => import("./screens/link/link.js");
   /** @type {[RegExp, Parameters<typeof afterRecovery>[0]][]} */
   const screens = [
     [/^$/, () => import("./screens/home/home.js")],
     [/^t\/([^/]+)$/, () => import("./table-page.js")],
     [/^p\/tutorial$/, () => import("./screens/tutorial/tutorial.js")],
     [/^p\/puzzle$/, () => import("./screens/puzzle/puzzle.js")],
-    [/^p\/history$/, () => import("./screens/history/history.js")],
-    [/^p\/link$/, () => import("./screens/link/link.js")],
+    [/^p\/history$/, () => (location.hash ? link() : import("./screens/history/history.js"))],
+    [/^p\/link$/, link],
     [/^p\/replay$/, () => import("./screens/replay/replay.js")],
     [/^p\/review$/, () => import("./screens/review/review.js")],
   ];

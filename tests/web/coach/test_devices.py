@@ -161,6 +161,15 @@ def test_browsers_that_shared_a_key_keep_everything_and_can_shut_its_link_out(de
             expect(tab.dialog).to_contain_text("Pass the device to")
 
 
+def test_rewriting_an_old_set_up_does_not_undo_a_newer_one_from_another_device(server, api, device):
+    key, old = secrets.token_hex(), RELEASED["localStorage"]["skipbo.setup"]
+    newer = json.dumps({"preset": "short", "changes": {}})
+    api.http.post("/api/history/profile", headers={"X-Player": key}, json={"setup": newer})
+    away = device(PHONE).store("player", key).store("setup", json.loads(old))
+    tab = away.store("profile", {"name": None, "setup": old, "puzzles": {}}).open(server.url)
+    expect(tab.page.locator("input[name=preset][value=short]")).to_be_checked()
+
+
 def test_what_the_first_release_stored_opens_and_follows_its_link(server, device):
     old, new = (device(PHONE, timezone_id="UTC") for _ in range(2))
     for each in (old, new):

@@ -25,6 +25,8 @@ def test_the_arrows_alone_lead_from_the_start_screen_to_a_first_game(
     tab.press("Play your first game")
     state = tab.seat(api).state()
     assert (state["rules"]["start"], state["seats"][1]["bot"]) == (start, "beginner")
+    tab.page.goto(server.url)
+    expect(tab.page.locator(".play + p")).to_contain_text(f"{preset} rules · Stock of 10")
 
 
 def test_a_wrong_or_failed_move_is_explained_and_changes_nothing_and_a_reload_keeps_the_lesson(

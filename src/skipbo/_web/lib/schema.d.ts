@@ -505,7 +505,7 @@ export interface components {
             chances: number[][];
             sides: components["schemas"]["SideReviewDict"][];
             seats: components["schemas"]["SeatReviewDict"][];
-            resigned?: number[];
+            resigned: number[];
         };
         ReviewFigures: {
             decisions: number;
@@ -554,7 +554,7 @@ export interface components {
             mistakes: number;
             given_away: number;
             costliest: components["schemas"]["MistakeDict"][];
-            stand_in_moves?: number;
+            stand_in_moves: number;
         };
         SeatState: {
             id: string;

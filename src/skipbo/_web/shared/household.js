@@ -116,7 +116,7 @@ async function exchange(change) {
   if (now.people.length && !now.current)
     await after(api("people/current", { body: {}, person: now.people[0].id }));
   if (!OFFLINE && now.devices.some((each) => each.here && each.shared_key)) await after(takeOwnKey(now));
-  // Earlier releases kept the name on the device alone.
+  // Once, before this device has anyone: earlier releases kept the name in its storage alone.
   if (sent.name && !current && !now.profile.name)
     await after(api("history/profile", { body: { name: sent.name } }).catch(() => {}));
   if (current === household().current) take(now, isRefused ? null : sent); // Or else another tab has newer news.

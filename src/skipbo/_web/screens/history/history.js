@@ -1,8 +1,7 @@
 // The page /p/history: this player's games and figures.
 /** @import { History } from "../../lib/types.js" */
-import { ROOT } from "../../lib/api.js";
 import { button, fill, h, setVariables } from "../../lib/dom.js";
-import { navigate, route } from "../../lib/router.js";
+import { navigate } from "../../lib/router.js";
 import { needText, t } from "../../lib/text.js";
 import { section, showPage } from "../../shared/coach/page.js";
 import { recordButton } from "../../shared/coach/round.js";
@@ -127,11 +126,6 @@ async function keepReviewing(history, place, signal) {
 
 /** @type {import("../../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
-  if (location.hash) {
-    // A link to another device, from an earlier release.
-    window.history.replaceState(null, "", `${ROOT}p/link${location.hash}`);
-    return route();
-  }
   await sync();
   /** @type {History} */
   const history = await askHistory();

@@ -5,27 +5,21 @@ import { choice, redraw } from "../../lib/form.js";
 import { recall, remember } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { goalOf } from "../../shared/goal.js";
-import { choiceOf, levels, ruleFields, rulesOf } from "../../shared/rules-form.js";
+import { levels, ruleFields, rulesOf } from "../../shared/rules-form.js";
 
 /** @typedef {import("../../shared/rules-form.js").Choice & import("../../shared/goal.js").Goal & {rules: Rules, bots: string[], starter: number | null}} Setup */
 
 /** The last-used settings. @param {Info} info @returns {Setup} */
 export function lastSetup(info) {
-  /** @type {Setup} */
+  /** @type {Omit<Setup, "rules">} */
   const setup = {
     preset: "open",
     changes: {},
-    rules: info.presets.open[2],
     bots: ["casual"],
     starter: null,
     ...goalOf({}),
+    ...recall("setup", {}),
   };
-  /** @type {Partial<Setup>} */
-  const stored = recall("setup", {});
-  Object.assign(setup, stored);
-  // The first release stored the rules alone, and named them by how a pile starts.
-  if (!stored.changes)
-    Object.assign(setup, choiceOf(setup.rules.start === "any" ? "open" : "classic", setup.rules, info));
   return { ...setup, rules: rulesOf(setup, setup.bots.length + 1, info) };
 }
 

@@ -10,7 +10,7 @@ import { t } from "../../lib/text.js";
 import { sync } from "../../shared/household.js";
 import { areAlike } from "../../shared/people.js";
 
-/** The links of earlier releases hold the other device's key. @param {string} secret */
+/** The links of earlier releases, /p/history#key, hold the other device's key and never lapse. @param {string} secret */
 async function withoutKey(secret) {
   if (!/^[0-9a-f]{32}$/.test(secret)) return secret;
   const headers = { "X-Player": secret };
@@ -22,7 +22,7 @@ async function withoutKey(secret) {
 export async function show(root, _match, signal) {
   // Out of the address at once, so that sharing the address never shares the person.
   const typed = location.hash.slice(1) || history.state?.secret || "";
-  history.replaceState({ secret: typed }, "", location.pathname + location.search);
+  history.replaceState({ secret: typed }, "", `${ROOT}p/link${location.search}`);
   await sync();
   let secret = "";
   /** @type {import("../../lib/types.js").LinkOffer} */

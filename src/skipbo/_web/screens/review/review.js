@@ -64,14 +64,14 @@ function split(review, side, scale) {
 }
 
 /** After a resignation, a round's last card may not decide it. @param {Review} review */
-function winnersOf({ result, sides, resigned = [] }) {
+function winnersOf({ result, sides, resigned }) {
   const left = sides.filter(({ seats }) => !seats.some((seat) => resigned.includes(seat)));
   if (result?.winners.some((seat) => !resigned.includes(seat))) return result.winners;
   return left.length === 1 ? left[0].seats : null;
 }
 
 /** Whether the cards or the choices did more for the winners. @param {Review} review */
-function verdict({ result, sides, names, resigned = [] }) {
+function verdict({ result, sides, names, resigned }) {
   if (resigned.length)
     return t("review.resigned", {
       names: listOf(resigned.map((seat) => names[seat])),
@@ -90,11 +90,9 @@ function verdict({ result, sides, names, resigned = [] }) {
 /** @param {Review} review @param {number} seat */
 function decisions({ names, seats }, seat) {
   const { decisions, mistakes, costliest, stand_in_moves } = seats[seat];
-  // Reviews that the first release stored can list a turn twice.
-  const turns = costliest.filter((each) => each === costliest.find(({ turn }) => turn === each.turn));
   /** @param {string} reason */
   const better = (reason) => saidToAnother(reason, names, seat) ?? t("review.better_was", { reason });
-  const rows = turns.map(({ at, turn, cost, reasons }) =>
+  const rows = costliest.map(({ at, turn, cost, reasons }) =>
     h(
       "li",
       {},
@@ -124,7 +122,7 @@ function decisions({ names, seats }, seat) {
     ),
     rows.length > 0 && h("ol", { class: "rows" }, ...rows),
     !rows.length && decisions > 0 && h("p", { class: "muted" }, t("review.flawless")),
-    stand_in_moves ? h("p", { class: "muted" }, t("review.stand_in", { count: stand_in_moves })) : null,
+    stand_in_moves > 0 && h("p", { class: "muted" }, t("review.stand_in", { count: stand_in_moves })),
   );
 }
 

@@ -145,10 +145,9 @@ class Tutorial {
     sound("win");
     remember("lesson", null);
     return onward(t("tutorial.first_game"), () => {
-      const rules = { ...this.#rules, stock: 10 };
-      if (!recall("setup", null))
-        remember("setup", { rules, bots: ["beginner"], starter: null, target: null });
-      return startSolo({ rules, bots: { 1: "beginner" }, starter: 0 });
+      const changes = { stock: 10 };
+      if (!recall("setup", null)) remember("setup", { preset: this.#preset, changes, bots: ["beginner"] });
+      return startSolo({ rules: { ...this.#rules, ...changes }, bots: { 1: "beginner" }, starter: 0 });
     });
   }
 

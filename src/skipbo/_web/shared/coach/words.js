@@ -45,9 +45,7 @@ function sentence({ kind, params }, names) {
   const { card, under, stock, seat, partner, cards, source, ...numbers } = params;
   const name = names[seat ?? -1];
   const whose = partner ? "_partner" : "";
-  // Reviews that the first release stored do not say where the spare card is.
-  const said = kind === "cover_spare" && !source ? "discard" : kind;
-  const text = t(`coach.reason_${said}${["play_stock", "reach_stock"].includes(kind) ? whose : ""}`, {
+  const text = t(`coach.reason_${kind}${["play_stock", "reach_stock"].includes(kind) ? whose : ""}`, {
     ...numbers,
     ...(cards && { cards: way(cards), count: cards.length }),
     ...(source && { where: t(`coach.spare_${source[0]}`, { pile: pileIndex(source) + 1 }) }),
