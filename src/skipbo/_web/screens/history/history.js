@@ -1,8 +1,7 @@
 // The page /p/history: this player's games and figures.
 /** @import { History } from "../../lib/types.js" */
-import { ROOT } from "../../lib/api.js";
 import { button, fill, h, setVariables } from "../../lib/dom.js";
-import { navigate, route } from "../../lib/router.js";
+import { navigate } from "../../lib/router.js";
 import { needText, t } from "../../lib/text.js";
 import { section, showPage } from "../../shared/coach/page.js";
 import { recordButton } from "../../shared/coach/round.js";
@@ -11,8 +10,8 @@ import { household, sync } from "../../shared/household.js";
 import { peopleSwitch } from "../../shared/people.js";
 import { personSection } from "./devices.js";
 import { gameList } from "./games.js";
-import { askHistory, keeping } from "./keeping.js";
 import { sameButtons } from "./same.js";
+import { askHistory, dataSection } from "./your-data.js";
 
 needText("history");
 
@@ -127,17 +126,12 @@ async function keepReviewing(history, place, signal) {
 
 /** @type {import("../../lib/router.js").Screen["show"]} */
 export async function show(root, _match, signal) {
-  if (location.hash) {
-    // A link to another device, from an earlier release.
-    window.history.replaceState(null, "", `${ROOT}p/link${location.hash}`);
-    return route();
-  }
   await sync();
   /** @type {History} */
   const history = await askHistory();
   if (signal.aborted) return;
   const page = showPage(root, t("history.title"));
-  const about = [personSection(!history.head_to_head.length && sameButtons(history)), keeping(history)];
+  const about = [personSection(!history.head_to_head.length && sameButtons(history)), dataSection(history)];
   if (!history.games.length) {
     const play = button(t("history.play"), () => navigate(""), { kind: "primary" });
     return fill(
