@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.docs import code_blocks
 
-PAGES = ["docs/python-api.md", "docs/records.md", "docs/environments.md"]
+PAGES = ["docs/build/python-api.md", "docs/build/records.md", "docs/build/environments.md"]
 
 
 @pytest.mark.parametrize("page", ["README.md", *PAGES])

@@ -100,7 +100,7 @@ def test_the_environments_names():
         "FIELDS",
         *(name.partition(".")[0] for name in ENV_SIGNATURES),
     }
-    manual = page_text("docs/environments.md")
+    manual = page_text("docs/build/environments.md")
     assert [name for name in (*skipbo_v0.__all__, *skipbo_v0.FIELDS) if f"`{name}" not in manual] == []
 
 
@@ -116,7 +116,7 @@ def test_every_error_is_a_value_error():
 
 
 def test_the_manual_names_all_that_is_public():
-    words = set(re.findall(r"\w+", page_text("docs/python-api.md") + page_text("docs/rules.md")))
+    words = set(re.findall(r"\w+", page_text("docs/build/python-api.md") + page_text("docs/play/rules.md")))
     assert {*skipbo.__all__, *" ".join(MEMBERS.values()).split(), *REASONS} - words == set()
 
 

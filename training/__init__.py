@@ -1,1 +1,1 @@
-"""Trains the network of the bots that search, by self-play. See docs/bots.md."""
+"""Trains the network of the bots that search, by self-play. See docs/develop/bots.md."""

@@ -36,7 +36,7 @@ def has_ended(pid):
 
 @pytest.mark.parametrize("rules", [RULES, Rules(players=4, teams=True, stock=5, wild_discard=False)])
 def test_the_manuals_example_bot_plays(program, rules):
-    ((_, source),) = code_blocks("docs/arena.md", "python")
+    ((_, source),) = code_blocks("docs/build/arena.md", "python")
     report = run(Plan([program(source), "beginner"], rules, games=20, timeout=PATIENCE), jobs=1)
     assert len(source.splitlines()) <= 20
     assert report.forfeits == ()

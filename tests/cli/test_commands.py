@@ -75,11 +75,11 @@ def test_these_are_the_flags_and_variables(name):
 
 
 def test_the_manual_names_every_command_and_flag():
-    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").rglob("*.md"))
     flags = {word for words in OFFERED.values() for word in words.split() if word.startswith("--")}
     assert flags <= set(re.findall(r"--[a-z-]+", manual.replace("--no-", "--") + manual))
     assert [
-        name for name in OFFERED if f"| `skipbo {name}".strip() not in page_text("docs/commands.md")
+        name for name in OFFERED if f"| `skipbo {name}".strip() not in page_text("docs/play/commands.md")
     ] == []
 
 

@@ -84,7 +84,7 @@ def test_names_cannot_steer_the_terminal(save):
 
 
 def test_the_manuals_record_and_its_error(save):
-    ((_, text),) = code_blocks("docs/records.md", "json")
+    ((_, text),) = code_blocks("docs/build/records.md", "json")
     record = json.loads(text)
     assert "The record stops here" in run_in_process("replay", save(record)).output
     path = save(record | {"moves": [*record["moves"], "D2-B1"]})

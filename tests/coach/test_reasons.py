@@ -267,7 +267,7 @@ def test_a_discard_is_explained_however_much_else_there_is_to_say():
 
 
 def test_every_kind_has_an_example_a_check_and_a_row_in_the_docs():
-    page = (Path(__file__).parents[2] / "docs/coach-api.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/build/coach-api.md").read_text(encoding="utf-8")
     tables = re.findall(r"^\| kind.*?\n\n", page, re.MULTILINE | re.DOTALL)
     documented = set(re.findall(r"^\| `(\w+)`", "".join(tables), re.MULTILINE))
     assert set(SENTENCES) == {*EXAMPLES, *FAULT_SENTENCES, *MISSES} == {*CLAIMS, *FAULTS} == documented

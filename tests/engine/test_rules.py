@@ -157,7 +157,7 @@ def test_a_later_option_is_written_only_when_it_is_not_the_default():
 
 
 def test_the_manuals_table_is_the_table_of_options():
-    section = page_text("docs/rules.md").partition("## Options")[2].partition("\n## ")[0]
+    section = page_text("docs/play/rules.md").partition("## Options")[2].partition("\n## ")[0]
     head, _, *rows = (
         [cell.strip(" `") for cell in line.split("|")[1:-1]] for line in section.strip().split("\n")
     )

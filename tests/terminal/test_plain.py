@@ -48,7 +48,7 @@ def test_a_piped_round_ends_as_the_engine_says(play, flags, rules):
 
 
 def test_the_manuals_example_is_what_happens(play):
-    ((_, example),) = code_blocks("docs/terminal.md", "console")
+    ((_, example),) = code_blocks("docs/play/terminal.md", "console")
     command, *lines = example.splitlines()
     typed = lines.pop(-2)
     assert play(*command.split()[3:], typed=[typed]).splitlines()[: len(lines)] == lines
