@@ -9,17 +9,15 @@ import ast, py_compile, sys
 from pathlib import Path
 
 sys.path.append("/sources/site-packages")
-if Path("/sources/site-packages/fastapi").exists():
-    import fastapi, ifaddr, numpy, numpy.typing, segno, sqlalchemy.dialects.sqlite, sqlite3, statistics
-    import starlette.middleware.gzip
-    fastapi.FastAPI()
+if Path("/sources/site-packages/pydantic").exists():
+    import asyncio, numpy, numpy.typing, sqlalchemy.dialects.sqlite, sqlite3, statistics
+    from pydantic import BaseModel, Field, TypeAdapter
 
 for path in sorted(Path("/sources").rglob("*.py")):
     name = str(path.relative_to("/sources")).removeprefix("site-packages/")
     module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     own = name.startswith("skipbo/")
-    # Alembic finds migrations by their sources, and AnyIO reads its own to import lazily.
-    if "/migrations/" in name or (name.startswith("anyio/") and path.name == "__init__.py"):
+    if "/migrations/" in name:  # Alembic finds them by their sources.
         continue
     if own or module in sys.modules:
         unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
