@@ -1,4 +1,4 @@
-"""The card game Skip-Bo. The names here and in `skipbo.env` are the public API; see docs/python-api.md."""
+"""The card game Skip-Bo. The names here and in `skipbo.env` are the public API; see docs/build."""
 
 from skipbo._arena.from_python import arena
 from skipbo._bots.analysis import analyse

@@ -34,7 +34,7 @@ def test_a_link_that_opens_only_here_says_so_whatever_names_the_server_answers_t
     expect(tab.page.locator(".share .notice")).to_contain_text("opens only on this computer")
     expect(tab.page.get_by_role("img", name="QR code")).to_have_count(0)
     tab.click(tab.page.get_by_text("Someone far away?"))
-    expect(tab.page.get_by_text("docs/hosting.md")).to_be_visible()
+    expect(tab.page.get_by_text("docs/host/hosting.md")).to_be_visible()
     tab.assert_accessible()
 
     tab = phone.open(table.link(0).replace("127.0.0.1", PLAIN_HOST))

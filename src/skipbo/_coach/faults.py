@@ -1,4 +1,4 @@
-"""What is wrong with a line, beside a better one. Each fault is a fact; docs/coach-api.md lists them."""
+"""What is wrong with a line, beside a better one. Each fault is a fact; see docs/build/coach-api.md."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -57,7 +57,7 @@ class _Rng:
 
 @functools.lru_cache(maxsize=32)
 def puzzle(date: datetime.date, difficulty: Difficulty) -> PuzzleDict:
-    """The puzzle as docs/coach-api.md describes it. Callers share the answer, and must not change it."""
+    """The puzzle as in docs/build/coach-api.md. Callers share the answer, and must not change it."""
     spec, rng = _SPECS[difficulty], _Rng(f"puzzle/{date.isoformat()}/{difficulty}")
     while True:
         with suppress(PositionError, UnsuitableError):

@@ -1,4 +1,4 @@
-"""Why a line is good. Each reason is a fact about the line; docs/coach-api.md lists them."""
+"""Why a line is good. Each reason is a fact about the line; docs/build/coach-api.md lists them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, Unpack

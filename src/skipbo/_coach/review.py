@@ -1,4 +1,4 @@
-"""Reviews a round: chances, the costliest decisions, and how much was luck. docs/coach.md has the method."""
+"""Reviews a round: chances, the costliest decisions, and luck. docs/develop/coach.md has the method."""
 
 import functools
 import hashlib
@@ -29,7 +29,7 @@ Chances = tuple[float, ...]
 
 
 def review(record: Record) -> ReviewDict:
-    """The review as docs/coach-api.md describes it. The round need not be over.
+    """The review as docs/build/coach-api.md describes it. The round need not be over.
 
     A decision that a stand-in had a part in is not held against its seat, and counts among the others'.
     """

@@ -1,4 +1,4 @@
-"""The shapes of the coach's JSON. docs/coach-api.md says what the keys mean."""
+"""The shapes of the coach's JSON. docs/build/coach-api.md says what the keys mean."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The shapes of the engine's JSON. docs/python-api.md and docs/records.md say what the keys mean."""
+"""The shapes of the engine's JSON. The pages in docs/build say what the keys mean."""
 
 from typing import NotRequired
 

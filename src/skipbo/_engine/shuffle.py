@@ -1,6 +1,6 @@
 """Chance, drawn from a seed in a way that no platform or library release can change.
 
-Stored records depend on every detail here. docs/records.md gives the method.
+Stored records depend on every detail here. docs/build/records.md gives the method.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""How a server is run. docs/hosting.md describes each setting."""
+"""How a server is run. docs/host/hosting.md describes each setting."""
 
 import ipaddress
 import re

@@ -1,4 +1,4 @@
-"""Skip-Bo for PettingZoo and Gymnasium, and as a compiled batch. See docs/environments.md.
+"""Skip-Bo for PettingZoo and Gymnasium, and as a compiled batch. See docs/build/environments.md.
 
 Agents are trained against these actions, observations and rewards, so any change to them makes a new version.
 """

@@ -29,7 +29,7 @@ def shape(message):
 
 def server_codes():
     """The first string in each call that makes a refusal, where it looks like a code."""
-    for package in ["_server", "_app", "_runtime", "_store", "_tables"]:
+    for package in ["_server", "_worker", "_app", "_runtime", "_store", "_tables"]:
         for path in (WEB_FOLDER.parent / package).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
                 if isinstance(node, ast.Call) and REFUSALS.fullmatch(ast.unparse(node.func).split(".")[-1]):

@@ -25,7 +25,7 @@ BOT_FIRST_NAMES = ("Pip", "Juno", "Otto", "Cleo", "Milo", "Nova")
 
 @dataclass(frozen=True, kw_only=True)
 class NewTable(Settings):
-    """What the creator asks for, as in docs/http-api.md."""
+    """What the creator asks for, as in docs/build/http-api.md."""
 
     name: str
     rules: Mapping[str, Any] = field(default_factory=dict)
@@ -101,7 +101,7 @@ def rename(table: Table, actor: Actor, name: str) -> Entry | None:
 
 
 def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None:
-    """`changes` is the body of PATCH in docs/http-api.md."""
+    """`changes` is the body of PATCH in docs/build/http-api.md."""
     require_host(table, actor)
     changes = dict(changes)
     if (version := changes.pop("version", None)) is not None:

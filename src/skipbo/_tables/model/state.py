@@ -1,4 +1,4 @@
-"""What a client is told, as in docs/http-api.md. Cards reach it only through the engine's view and events."""
+"""What a client is told. Cards reach it only through the engine's view and events."""
 
 from dataclasses import dataclass, field
 

@@ -52,16 +52,15 @@ export class ApiError extends Error {
 }
 
 /**
- * Call the server, for whoever is playing unless another `person` is named. With a body, the method is POST.
+ * Call the server, for whoever is playing unless another `person` or `key` is named. With a body, the method is POST.
  * @param {string} path under /api/
- * @param {{body?: unknown, token?: string, method?: string, headers?: Record<string, string>, person?: string | null, patience?: number}} options
+ * @param {{body?: unknown, token?: string, method?: string, key?: string, person?: string | null, patience?: number}} options
  * @returns {Promise<any>} the JSON answer, or else a Blob
  */
 export async function api(
   path,
-  { body, token, method = body ? "POST" : "GET", headers = {}, person, patience = 20000 } = {},
+  { body, token, method = body ? "POST" : "GET", key, person, patience = 20000 } = {},
 ) {
-  const key = headers["X-Player"];
   const caller = person === undefined && !key ? recall("household", { current: "" }).current : person;
   const client = { key: key ?? playerKey(), ...(caller && { person: caller }), ...(token && { token }) };
   const sent = body instanceof Blob ? body : JSON.stringify(body);

@@ -33,10 +33,10 @@ export function keepSending(make, send) {
 /** Fill empty storage from the cookie. Nothing may be played until that has worked, or it would be under a new key. */
 export async function keepCookie() {
   if (!recall("cookie", null)) {
-    const copy = await api("device/cookie", { headers: { "X-Player": "-" } });
+    const copy = await api("device/cookie", { key: "-" });
     if (copy) {
-      const [headers, player] = [{ "X-Player": copy.player }, recall("player", copy.player)];
-      if (player !== copy.player) await api("history/merge", { headers, body: { player } });
+      const player = recall("player", copy.player);
+      if (player !== copy.player) await api("history/merge", { key: copy.player, body: { player } });
       remember("player", copy.player);
       copy.seats.forEach(keepSeat);
       remember("linked", codesOf(copy));

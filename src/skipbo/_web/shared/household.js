@@ -90,7 +90,7 @@ async function takeOwnKey({ people, current }) {
   const key = newKey();
   for (const { id } of [...people].sort((a, b) => +(a.id === current) - +(b.id === current))) {
     const { secret } = await api("people/links", { method: "POST", person: id });
-    await api("people/links/follow", { body: { secret, merge: false }, headers: { "X-Player": key } });
+    await api("people/links/follow", { body: { secret, merge: false }, key });
   }
   remember("player", key);
 }

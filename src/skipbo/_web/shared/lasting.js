@@ -41,7 +41,7 @@ export async function askTitle(connection) {
         " ",
         t("reach.lasting"),
         " ",
-        h("code", {}, "docs/hosting.md"),
+        h("code", {}, "docs/host/hosting.md"),
       ),
     askForm({ label: t("lobby.table_title"), action: t("lobby.save"), value: state.title ?? "", submit }),
     state.title &&

@@ -45,7 +45,7 @@ function limitsOf(root) {
       { class: "far" },
       h("summary", {}, t(reachOf(root) === REACH.home ? "reach.home_only" : "reach.far_away")),
       h("p", {}, t("reach.share"), h("code", {}, "skipbo --share")),
-      h("p", {}, t("reach.lasting"), h("code", {}, "docs/hosting.md")),
+      h("p", {}, t("reach.lasting"), h("code", {}, "docs/host/hosting.md")),
     )
   );
 }

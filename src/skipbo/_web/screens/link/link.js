@@ -13,9 +13,8 @@ import { areAlike } from "../../shared/people.js";
 /** The links of earlier releases, /p/history#key, hold the other device's key and never lapse. @param {string} secret */
 async function withoutKey(secret) {
   if (!/^[0-9a-f]{32}$/.test(secret)) return secret;
-  const headers = { "X-Player": secret };
-  if (!(await api("people", { headers })).current) throw new ApiError({ code: "link_lapsed" });
-  return (await api("people/links", { method: "POST", headers })).secret;
+  if (!(await api("people", { key: secret })).current) throw new ApiError({ code: "link_lapsed" });
+  return (await api("people/links", { method: "POST", key: secret })).secret;
 }
 
 /** @type {import("../../lib/router.js").Screen["show"]} */
