@@ -209,5 +209,5 @@ def _chat_line(line: Mapping[str, Any]) -> str:
 
 
 def _read_event(data: Mapping[str, Any]) -> Event:
-    values: dict[str, Any] = {name: data[name] for name in Event._fields}
+    values: dict[str, Any] = {name: data.get(name) for name in Event._fields}  # `round_over` is not sent.
     return Event(**{**values, "move": Move(data["move"])})
