@@ -1,12 +1,14 @@
 """Deleting a history, on both databases."""
 
 import asyncio
+import json
 import re
 
 import pytest
 
-from skipbo._runtime import erasing
-from skipbo._store import people, reviews, schema
+from skipbo._app.work_queue import Account
+from skipbo._runtime import erasing as clearing
+from skipbo._store import erasing, people, reviews, schema
 from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.state import log_of
@@ -20,6 +22,7 @@ from tests.tables.past_rounds import (
     kept_of,
     link,
     people_of,
+    review_of,
     unfinished_of,
     won_by,
 )
@@ -70,10 +73,9 @@ async def test_others_keep_their_copy_without_the_name_until_they_delete_it_too(
     draft = played(["Dora", "Ben"], ["dora", "ben"]).do(0, play.say, "well played").do(1, play.say, "thanks")
     code = draft.do(0, play.ready).play_out().save(store).code
     record, moves = (await tables.record(code, 1)).to_dict(), (await tables.state(code))["moves"]
-    await tables.gateway.write(reviews.add, code, 1, record, '{"names": ["Dora"]}', "[{}, {}]")
+    await tables.gateway.write(reviews.save, code, 1, '{"names": ["Dora"]}', "[{}, {}]")
     await link(tables, "other device", "dora")
     await delete(tables, "dora")
-    await tables.gateway.write(reviews.add, code, 1, record, '{"names": ["Dora"]}', "[{}, {}]")  # too late
 
     assert "Dora" not in games_in(store)
     assert (await history_of(tables, "dora").overview())["games"] == []
@@ -86,6 +88,20 @@ async def test_others_keep_their_copy_without_the_name_until_they_delete_it_too(
     await delete(tables, "ben")
     with refused("no_such_table"):
         await tables.state(code)
+
+
+async def test_a_review_that_ends_after_the_deletion_is_not_kept(tables, store, monkeypatch):
+    code, coach = played(["Dora", "Ben"], ["dora", "ben"]).save(store).code, tables.app.coach
+
+    async def overtaken(*asked, review=coach.review):
+        made = await review(*asked)
+        await delete(tables, "dora")
+        return made
+
+    monkeypatch.setattr(coach, "review", overtaken)
+    assert "Dora" in await coach.review_round(code, 1, Account())
+    assert "Dora" not in games_in(store)
+    assert json.loads(await review_of(tables, code, 1))["names"] == ["?", "Ben"]
 
 
 async def test_someone_without_a_key_keeps_their_copy_too(tables, store):
@@ -154,10 +170,10 @@ async def test_clearing_up_goes_on_after_a_restart_in_small_steps(store, open_st
     for _ in range(11):
         draft.do(0, play.ready).play_out()
     draft.save(store)
-    monkeypatch.setattr(erasing, "_ENTRIES_AT_A_TIME", 50)
+    monkeypatch.setattr(clearing, "_ENTRIES_AT_A_TIME", 50)
     with store.writing() as connection:
         erasing.begin(connection, people.current(connection, Caller("dora")))
-        assert [erasing.step(connection, draft.code) for _ in range(4)] == [False] * 4
+        assert [clearing.clear_some(connection, draft.code) for _ in range(4)] == [False] * 4
     async with open_tables(open_store()) as tables:
         await eventually(lambda: not re.search("Dora|a secret", games_in(store)))
         assert (await history_of(tables, "ben").overview())["rounds"] == 12

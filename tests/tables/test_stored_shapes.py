@@ -9,6 +9,7 @@ import psycopg
 import pytest
 
 from skipbo import Rules
+from skipbo._app import coach
 from skipbo._store import reviews, schema
 from skipbo._store.database import FILE_NAME, Store
 
@@ -53,7 +54,7 @@ def kinds(review):
 
 def test_a_first_release_review_loses_only_the_lesser_mistake_of_a_turn(upgraded):
     with upgraded("histories", "reviews", "review", REVIEW) as store, store.reading() as connection:
-        old, new = json.loads(REVIEW), json.loads(reviews.find(connection, "ANNSOL", 1))
+        old, new = json.loads(REVIEW), json.loads(reviews.find(connection, "ANNSOL", 1)[0])
     assert {**new, "seats": old["seats"]} == {**old, "resigned": []}
     for was, now in zip(old["seats"], new["seats"], strict=True):
         assert {**now, "costliest": was["costliest"]} == {**was, "stand_in_moves": 0}
@@ -66,20 +67,20 @@ def test_a_first_release_review_loses_only_the_lesser_mistake_of_a_turn(upgraded
     }
 
 
-def test_a_second_release_review_only_gains_that_nobody_resigned(upgraded, kind):
-    dump = (STORED / f"people/6d8283e/{kind}.sql").read_text(encoding="utf-8")
-    with upgraded("people/6d8283e", "reviews", "deal", 1) as store, store.reading() as connection:
-        code = connection.execute(schema.reviews.select()).one().code
-        review = json.loads(reviews.find(connection, code, 1))
-    assert review.pop("resigned") == []
-    assert json.dumps(review, separators=(",", ":")).replace("'", "''") in dump
+def test_a_second_release_review_only_gains_that_nobody_resigned(upgraded):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript((STORED / "people/6d8283e/sqlite.sql").read_text(encoding="utf-8"))
+        [(old,)] = database.execute("SELECT review FROM reviews")
+    with upgraded("histories", "reviews", "review", old) as store, store.reading() as connection:
+        new, _ = reviews.find(connection, "ANNSOL", 1)
+    assert json.loads(new) == {**json.loads(old), "resigned": []}
 
 
 @pytest.mark.parametrize("text", [REVIEW[:99], "[]", '{"seats": [7]}'], ids=["cut", "list", "seat"])
 def test_a_damaged_review_is_left_to_be_made_again(upgraded, text):
     with upgraded("histories", "reviews", "review", text) as store, store.reading() as connection:
         assert {row.review for row in connection.execute(schema.reviews.select())} == {text}
-        assert reviews.find(connection, "ANNSOL", 1) is None
+        assert coach._stored(connection, "ANNSOL", 1) is None
 
 
 @pytest.mark.parametrize(

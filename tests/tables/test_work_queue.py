@@ -31,12 +31,12 @@ async def test_a_full_queue_refuses_the_one_who_fills_it_and_recovers():
     go_on.set()
     refused = [client for client, outcome in zip(clients, await asked, strict=True) if outcome is not True]
     assert refused == [GREEDY] * 3
-    assert await queue.run(int) == 0
+    assert await queue.run(int, GREEDY) == 0
 
 
 async def test_work_that_fails_or_is_given_up_holds_nobody_up():
     queue = WorkQueue("test")
-    tasks = [asyncio.create_task(queue.run(work)) for work in (int, lambda: 1 / 0, int, int)]
+    tasks = [asyncio.create_task(queue.run(work, GREEDY)) for work in (int, lambda: 1 / 0, int, int)]
     await asyncio.sleep(0)
     for task in tasks[::2]:  # one at work, and one waiting
         task.cancel()

@@ -75,7 +75,7 @@ async def test_a_bots_moves_wait_to_be_seen_until_they_are_skipped(tmp_path, mon
         await screen.pilot.mouse_down(offset=HAND[2])
         await screen.pilot.mouse_up(offset=DISCARDS[3])
         await screen.until("Pip is playing")
-        while len((await screen.app.table.session.log())["events"]) < 2:
+        while len((await screen.app.table.session.request("GET", "/log"))["events"]) < 2:
             await screen.pilot.pause(0.01)
         await screen.pilot.pause()
         assert "Ann discards a 7 on pile 4." in screen.lines[21]
