@@ -1,7 +1,11 @@
+import os
+import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from skipbo import Rules
 from skipbo._bots.compiled import loader
 from tests.support.server import Server
 from tests.support.static_host import StaticHost, build_site
@@ -9,18 +13,52 @@ from tests.support.static_host import StaticHost, build_site
 TESTS = Path(__file__).parent
 SLOW = ["server", "training", "test_installing.py", "arena/test_programs.py", "env/test_batch.py"]
 SLOW += ["bots/test_compiled.py", "bots/test_fair_play.py", "terminal/test_real_terminal.py"]
+SLOW += ["bots/test_holding.py", "bots/test_lookahead.py", "test_doc_examples.py"]
+SLOW += ["tables/test_people_model.py", "tables/test_stored_people.py", "terminal/test_full_screen.py"]
+SAMPLE = 11  # A quick run takes one rule mix in so many. It shares no factor with the mixes' cycles.
 # For each marker, the fixtures that bring it, and the folders and files that have it throughout.
 MARKERS = {
-    "browser": ({"browser"}, []),
+    "browser": ({"browser"}, ["browsers"]),
     "postgres": ({"postgres"}, ["server/test_cluster.py"]),
     "slow": ({"server", "own_server", "site"}, SLOW),
 }
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="no marked tests, no Numba, and a sample of rules")
+
+
+def pytest_configure(config):
+    if config.option.quick:
+        os.environ["PYTHONPATH"] = str(TESTS / "support/no_numba")
+        sys.path.insert(0, os.environ["PYTHONPATH"])
+
+
+def pytest_ignore_collect(collection_path, config):
+    whole = [TESTS / place for _, places in MARKERS.values() for place in places]
+    return (config.option.quick and collection_path in whole) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    seen = Counter()
+
+    def is_quick(item):
+        seen[item.function] += 1
+        in_sample = not isinstance(parameters(item).get("rules"), Rules) or seen[item.function] % SAMPLE == 1
+        return in_sample and not any(map(item.get_closest_marker, MARKERS))
+
+    if config.option.quick:
+        items[:] = filter(is_quick, items)
+
+
+def parameters(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
+
+
 def pytest_itemcollected(item):
     used = set(item.fixturenames)
-    if hasattr(item, "callspec") and item.callspec.params.get("open_store") == "postgresql":
-        used.add("postgres")  # which that fixture asks for only as it runs
+    if any(each == "postgresql" for each in parameters(item).values() if isinstance(each, str)):
+        used.add("postgres")  # which a fixture asks for only as it runs
     for marker, (fixtures, places) in MARKERS.items():
         if used & fixtures or any(item.path.is_relative_to(TESTS / place) for place in places):
             item.add_marker(marker)

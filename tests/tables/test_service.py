@@ -21,10 +21,10 @@ SOON = 0.02
 
 
 @pytest.fixture
-def serving(tmp_path):
+def serving(data):
     @asynccontextmanager
     async def serve(*drafts, **timing):
-        store = Store.in_folder(tmp_path)
+        store = Store.in_folder(data)
         for draft in drafts:
             draft.save(store)
         async with open_tables(store, Timing(**timing)) as tables:
