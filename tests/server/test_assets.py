@@ -19,7 +19,7 @@ def test_scripts_are_served_without_comment_lines_and_keep_their_line_numbers(tm
     assets = Assets(tmp_path)
 
     def served(name):
-        return assets.static(assets.build, name).body.decode()
+        return assets.files[name].decode()
 
     assert served("main.js").split("\n") == [line if shown is None else shown for line, shown in LINES]
     assert served("index.html") == source

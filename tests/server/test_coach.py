@@ -153,7 +153,7 @@ def test_the_puzzle_can_be_solved_through_practice(api):
 
 
 def test_one_who_overworks_the_coach_waits_while_forty_others_at_that_address_are_served(tmp_path):
-    stingy = f"from skipbo._server import limits; limits.COACH_SECONDS = 2; {SKIPBO[2]}"
+    stingy = f"from skipbo._app import limits; limits.COACH_SECONDS = 2; {SKIPBO[2]}"
     with (
         Server(tmp_path, rate_limit=True, program=(*SKIPBO[:2], stingy)) as server,
         Api(server.url, headers={"X-Player": "greedy"}) as api,

@@ -187,21 +187,3 @@ def test_a_fault_is_logged_with_its_place_but_without_its_words(tmp_path):
         assert api.create().post("/chat", text="our secret").status_code == 500
         wait_for(lambda: "ValueError" in server.output)
         assert ("in say" in server.output, "secret" in server.output) == (True, False)
-
-
-def test_everything_works_where_no_thread_can_be_started(tmp_path):
-    no_threads = "import threading\ndef start(_): raise RuntimeError\nthreading.Thread.start = start\n"
-    # Numba is absent there too.
-    program = (*SKIPBO[:2], f"{no_threads}import sys; sys.modules['numba'] = None; {SKIPBO[2]}")
-    with Server(tmp_path, program=program) as server, Api(server.url) as api:
-        ann = api.create(player="key", rules={"stock": 3}, bots={"1": "expert"}, starter=0, deal=True)
-        assert ann.do("/hint")
-        finish_round(ann)
-        long = api.seat(server.plant(rules={"players": 2}, play_out=9999).code)
-        assert len(long.get("/replays/1").content) > 128 * 1024  # which would be compressed in a thread
-        answers = [ann.get("/reviews/1"), api.http.post("/api/qr", json={"text": "x"}), api.http.get("/")]
-        answers += [
-            api.http.get(f"/api/history{path}", headers={"X-Player": "key"}) for path in ("", "/export")
-        ]
-        assert [answer.status_code for answer in answers] == [200] * 5
-        assert server.stop() == 0

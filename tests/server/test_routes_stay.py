@@ -4,14 +4,15 @@ import re
 from pathlib import Path
 
 PINNED = Path(__file__).with_name("routes")
-FIRST_NAMES = {"Credentials": "Pass"}  # A shape's name is never sent, so it may change.
+# A shape's name is never sent, so it may change.
+RENAMED = {"Pass": "Credentials", "Ending": "PreviousRound", "Stop": "ForDeal", "Resign": "ForDeal"}
+RENAMED |= {"Claim": "PlayerKey", "Merge": "PlayerKey"}
 
 
 def kinds(schema):
     """Each kind of value that a schema allows."""
     if "$ref" in schema:
-        name = schema["$ref"].rpartition("/")[2]
-        return [FIRST_NAMES.get(name, name)]
+        return [schema["$ref"].rpartition("/")[2]]
     if "anyOf" in schema:
         return [kind for choice in schema["anyOf"] for kind in kinds(choice)]
     if "enum" in schema or "const" in schema:
@@ -44,12 +45,13 @@ def facts(description):
                         yield f"{route} gives {status} object"
     for name, shape in shapes.items():
         for key, schema in shape.get("properties", {}).items():
-            yield from (f"{FIRST_NAMES.get(name, name)}.{key} can be {kind}" for kind in kinds(schema))
+            yield from (f"{name}.{key} can be {kind}" for kind in kinds(schema))
 
 
 def test_nothing_offered_is_gone_and_no_old_route_asks_for_more(api):
     now = set(facts(api.http.get("/api/openapi.json").json()))
-    pinned = {line for path in PINNED.glob("*.txt") for line in path.read_text().splitlines()}
+    text = "".join(path.read_text() for path in PINNED.glob("*.txt"))
+    pinned = set(re.sub(r"\w+", lambda word: RENAMED.get(word[0], word[0]), text).splitlines())
     # What was offered as any object may have had its insides described since.
     undescribed = {re.sub(r"\b[A-Z]\w+(?=]*$)", "object", line) for line in now}
     assert sorted(pinned - now - undescribed) == []
