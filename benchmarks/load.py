@@ -40,7 +40,7 @@ MOST_TABLES = 4000
 
 
 @dataclass(frozen=True)
-class Site:
+class Deployment:
     url: str
     seatings: list[Seating]
     parts: dict[str, list[psutil.Process]]
@@ -61,7 +61,7 @@ def _with_children(processes: Sequence[psutil.Process]) -> list[psutil.Process]:
 
 
 @contextmanager
-def running_site(processes: int, by_table: bool, stage: str, tables: int, finished: int) -> Iterator[Site]:
+def deployed(processes: int, by_table: bool, stage: str, tables: int, finished: int) -> Iterator[Deployment]:
     with ExitStack() as stack:
         folder, database, parts = stack.enter_context(tempfile.TemporaryDirectory()), None, {}
         if processes:
@@ -81,7 +81,7 @@ def running_site(processes: int, by_table: bool, stage: str, tables: int, finish
             url = nginx.url
             parts["postgres"] = [psutil.Process(postgres.process.pid)]
             parts["nginx"] = [psutil.Process(nginx.process.pid)]
-        yield Site(url, seatings, parts)
+        yield Deployment(url, seatings, parts)
 
 
 def _load_everywhere(servers: Sequence[Server], seatings: Sequence[Seating]) -> None:
@@ -92,9 +92,11 @@ def _load_everywhere(servers: Sequence[Server], seatings: Sequence[Seating]) -> 
                 api.seat(code).state()
 
 
-async def measure(site: Site, seconds: float) -> dict[str, float]:
-    pairs = [[Player(site.url, code, token) for token in tokens] for code, tokens in site.seatings]
-    players, empty, began = list(itertools.chain(*pairs)), site.megabytes(), time.perf_counter()
+async def measure(deployment: Deployment, seconds: float) -> dict[str, float]:
+    pairs = [
+        [Player(deployment.url, code, token) for token in tokens] for code, tokens in deployment.seatings
+    ]
+    players, empty, began = list(itertools.chain(*pairs)), deployment.megabytes(), time.perf_counter()
     for first in range(0, len(players), CONNECTING_AT_ONCE):
         await asyncio.gather(*(player.connect() for player in players[first : first + CONNECTING_AT_ONCE]))
     connecting = time.perf_counter() - began
@@ -105,8 +107,8 @@ async def measure(site: Site, seconds: float) -> dict[str, float]:
         for seed, pair in enumerate(pairs):
             tables.create_task(play(pair, random.Random(seed), tally.counting_from + seconds, tally))
         await asyncio.sleep(tally.counting_from - time.perf_counter())
-        before = site.cpu_seconds()
-    after, full = site.cpu_seconds(), site.megabytes()
+        before = deployment.cpu_seconds()
+    after, full = deployment.cpu_seconds(), deployment.megabytes()
     gc.enable()
     for player in players:
         player.close()
@@ -143,8 +145,8 @@ def main() -> None:
 
     runs = itertools.product(options.tables, options.stage, options.finished)
     for index, (tables, stage, finished) in enumerate(runs):
-        with running_site(options.processes, options.by_table, stage, tables, finished) as site:
-            figures = uvloop.run(measure(site, options.seconds))
+        with deployed(options.processes, options.by_table, stage, tables, finished) as deployment:
+            figures = uvloop.run(measure(deployment, options.seconds))
         if index == 0:
             print("tables", "stage", "finished", *figures, sep=" | ")
         shown = (f"{value:.{2 if 'CPU' in name else 1}f}" for name, value in figures.items())

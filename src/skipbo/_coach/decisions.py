@@ -12,7 +12,7 @@ from skipbo._bots.planner import BestLine, plan
 from skipbo._coach.faults import faults_of
 from skipbo._coach.hints import DIGITS, side_of
 from skipbo._coach.reasons import MOST_REASONS, Reason, held_stock, reasons_for
-from skipbo._coach.sentences import described
+from skipbo._coach.sentences import with_sentences
 from skipbo._coach.shapes import MistakeDict
 from skipbo._coach.trace import trace
 from skipbo._engine.events import play_observed
@@ -110,8 +110,8 @@ def explain(decision: Decision, names: Sequence[str], *, wait: bool) -> MistakeD
         "chance": round(best.chances[side_of(view)], DIGITS),
         "played": [str(move) for move in moves],
         "line": [str(move) for move in best.moves],
-        "reasons": described(sorted(reasons, key=shared.__contains__)[:MOST_REASONS], names),
-        "faults": described(_largest(faults_of(played, better), decision, wait), names),
+        "reasons": with_sentences(sorted(reasons, key=shared.__contains__)[:MOST_REASONS], names),
+        "faults": with_sentences(_largest(faults_of(played, better), decision, wait), names),
     }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from skipbo._bots.compiled import loader
 from skipbo._bots.planner import plan
 from skipbo._coach.reasons import Reason, chosen_reasons
-from skipbo._coach.sentences import described, sentence
+from skipbo._coach.sentences import sentence, with_sentences
 from skipbo._coach.shapes import HintDict
 from skipbo._coach.trace import trace
 from skipbo._engine.moves import Move
@@ -30,7 +30,7 @@ class Hint:
         return {
             "line": [str(move) for move in self.line],
             "chance": round(self.chance, DIGITS),
-            "reasons": described(self.reasons, self.names),
+            "reasons": with_sentences(self.reasons, self.names),
         }
 
 

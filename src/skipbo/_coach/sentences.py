@@ -67,7 +67,7 @@ def sentence(reason: Reason, names: Sequence[str]) -> str:
     return SENTENCES[reason.kind].format_map(words)
 
 
-def described(reasons: Sequence[Reason], names: Sequence[str]) -> list[ReasonDict]:
+def with_sentences(reasons: Sequence[Reason], names: Sequence[str]) -> list[ReasonDict]:
     return [{"kind": each.kind, "params": each.params, "text": sentence(each, names)} for each in reasons]
 
 

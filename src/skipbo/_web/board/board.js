@@ -249,14 +249,14 @@ export class Board extends HTMLElement {
     const { seat } = this.options;
     const others = this.#others;
     const partner = others.findIndex((panel) => panel.role === "partner");
-    const company = {
+    const contents = {
       others: others.length,
       partner,
       seated: seat !== null,
       extra,
       hand: this.#hand.slots.length,
     };
-    const measure = () => (settings.large ? planLarge : plan)(this.clientWidth, this.clientHeight, company);
+    const measure = () => (settings.large ? planLarge : plan)(this.clientWidth, this.clientHeight, contents);
     // A scroll bar takes some of the width, so it is measured twice.
     this.classList.remove("scrolls");
     this.classList.toggle("scrolls", measure().height > this.clientHeight);

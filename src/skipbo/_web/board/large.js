@@ -5,10 +5,10 @@ import { COUNT, cascade, grow, headroom, isWide, PAD, plan, ROW, smallest, stack
 const SQUAT = 1.12; // the height of an enlarged card, in widths
 const GAP = 4;
 
-/** @param {number} width @param {number} height @param {import("./layout.js").Company} company */
-export function planLarge(width, height, company) {
-  const usual = plan(width, height, company);
-  if (!company.seated) return usual;
+/** @param {number} width @param {number} height @param {import("./layout.js").Contents} contents */
+export function planLarge(width, height, contents) {
+  const usual = plan(width, height, contents);
+  if (!contents.seated) return usual;
   // On a wide screen, the seats are at the left and the rest is at the right.
   const columns = isWide(width, height) ? 2 : 1;
   const w = (width - PAD) / columns - PAD;
@@ -17,7 +17,7 @@ export function planLarge(width, height, company) {
   const heights = {
     centre: card * (SQUAT + 0.32) + 2 * PAD,
     mine: own * TALL + COUNT + PAD + headroom(own) + 1,
-    hand: card * ((company.hand > 4 ? 2 : 1) * SQUAT + 0.1),
+    hand: card * ((contents.hand > 4 ? 2 : 1) * SQUAT + 0.1),
     prompt: Math.max(58, card * 0.6),
   };
 
@@ -34,8 +34,8 @@ export function planLarge(width, height, company) {
     const hand = { ...row("hand", last), form: "large" };
     const mine = { ...row("mine", 0), ...cascade(own, own * TALL + COUNT) };
     const centre = { ...row("centre", last), form: "large" };
-    const look = { gap: GAP, most: card, extra: company.extra, large: true };
-    const seats = stacked({ x: PAD, y: 0, w, h: tops[0] }, company, look);
+    const look = { gap: GAP, most: card, extra: contents.extra, large: true };
+    const seats = stacked({ x: PAD, y: 0, w, h: tops[0] }, contents, look);
     return { card, height, prompt, hand, mine, centre, seats };
   }
   const least = Math.min(Math.max(smallest(usual), 28), smallest(make(4000)));

@@ -3,7 +3,7 @@
 /** @typedef {{x: number, y: number, w: number, h: number}} Rect */
 /** @typedef {Rect & {card?: number, form?: string, plate?: number, step?: number, depth?: number}} Box */
 /**
- * @typedef {object} Company
+ * @typedef {object} Contents
  * @property {number} others
  * @property {number} partner an index among the others, or -1
  * @property {boolean} seated
@@ -70,7 +70,7 @@ function grid({ x, y, w, h }, count, look, choices = [1, 2, 3]) {
 
 /**
  * A grid in which a partner's piles are large enough to tap, in a row of their own if need be.
- * @param {Rect} rect @param {Company} company @param {Look} look
+ * @param {Rect} rect @param {Contents} contents @param {Look} look
  */
 export function stacked(rect, { others, partner }, look) {
   const equal = grid(rect, others, look);
@@ -87,9 +87,9 @@ export const headroom = (card) => Math.max(PAD, card * 0.11);
 /** The height of the building piles with their labels. @param {number} card */
 const centreHeight = (card) => card * TALL + clamp(18, card * 0.22, 40) + 2 * PAD + card * 0.06;
 
-/** Upright screens: the others on top, and all that is tapped under the thumb. @param {number} width @param {number} height @param {Company} company @returns {Layout} */
-function upright(width, height, company) {
-  const { others, partner, seated, extra } = company;
+/** Upright screens: the others on top, and all that is tapped under the thumb. @param {number} width @param {number} height @param {Contents} contents @returns {Layout} */
+function upright(width, height, contents) {
+  const { others, partner, seated, extra } = contents;
   const gap = clamp(3, height / 130, 10);
   const w = width - 2 * PAD;
   const prompt = clamp(TARGET, height / 14, 72);
@@ -116,7 +116,7 @@ function upright(width, height, company) {
   // A lone opponent on a tall screen leaves room for the last few moves.
   const recent = others === 1 && top > card * 3.5 ? Math.min(top - card * 2.7, 110) : 0;
   const look = { gap: Math.min(gap, top / 60), most: card * 0.9, extra };
-  const seats = stacked(row(top - (recent && recent + gap)), company, look);
+  const seats = stacked(row(top - (recent && recent + gap)), contents, look);
   const shared = { card, height, seats, right: recent ? row(recent) : undefined, centre: row(centre) };
   if (!seated) return { ...shared, prompt: row(prompt) };
   return {
@@ -127,7 +127,7 @@ function upright(width, height, company) {
   };
 }
 
-/** Wide screens: everyone sits round the building piles, in the order of play. @param {number} width @param {number} height @param {Company} company @returns {Layout} */
+/** Wide screens: everyone sits round the building piles, in the order of play. @param {number} width @param {number} height @param {Contents} contents @returns {Layout} */
 function wide(width, height, { others, partner, seated, extra }) {
   const gap = clamp(4, height / 64, 16);
   const w = width - 2 * gap;
@@ -198,14 +198,14 @@ export function grow(height, make, good) {
 /** @param {number} width @param {number} height */
 export const isWide = (width, height) => width > Math.max(520, height * 1.15);
 
-/** @param {number} width @param {number} height @param {Company} company */
-export function plan(width, height, company) {
+/** @param {number} width @param {number} height @param {Contents} contents */
+export function plan(width, height, contents) {
   // Cards may be a little smaller if that saves scrolling. Height cannot make up for a lack of width.
   const widest = Math.floor((width - 3 * PAD) / ROW);
   /** @param {Layout} layout */
   const readable = (layout) =>
     layout.card >= Math.min(layout.height > height ? 44 : 40, widest) && smallest(layout) >= 17;
   const heights = isWide(width, height) ? [280, 310, 340] : [];
-  const round = heights.map((least) => wide(width, Math.max(height, least), company)).find(readable);
-  return round ?? grow(height, (height) => upright(width, height, company), readable);
+  const round = heights.map((least) => wide(width, Math.max(height, least), contents)).find(readable);
+  return round ?? grow(height, (height) => upright(width, height, contents), readable);
 }

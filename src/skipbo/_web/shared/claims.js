@@ -8,7 +8,7 @@ import { route } from "../lib/router.js";
 import { keepSeat, playerKey, recall, remember } from "../lib/storage.js";
 import { needText, shownName, t } from "../lib/text.js";
 
-needText("company");
+needText("multiplayer");
 
 /** @param {string} code @returns {{code: string, id: string, token: string} | null} */
 const ownClaim = (code) => recall(`claim.${code}`, null);
@@ -22,14 +22,14 @@ export function claimButton(state) {
   );
   const claim = attempt(async () => {
     const names = away.map(({ name }) => name);
-    const person = away[await pick(t("company.i_was_playing"), t("company.who_are_you"), names)];
+    const person = away[await pick(t("multiplayer.i_was_playing"), t("multiplayer.who_are_you"), names)];
     if (!person) return;
     const path = `tables/${state?.code}/seats/${person.seat}/claim`;
     remember(`claim.${state?.code}`, await api(path, { body: { player: playerKey() } }));
     history.replaceState({ watching: true }, "");
     await route();
   });
-  return away.length > 0 && button(t("company.i_was_playing"), claim);
+  return away.length > 0 && button(t("multiplayer.i_was_playing"), claim);
 }
 
 /** What whoever can answer, or the device that asked, is shown while a claim is open. @param {Connection} connection @param {State} state */
@@ -45,10 +45,10 @@ function asked(connection, { code, seats, host }) {
     const values = { name: person.name, host: seats[host ?? -1]?.name ?? "" };
     if (ownClaim(code)?.id === person.id && answerer === undefined) {
       const why = person.guarded
-        ? "company.claim_guarded"
+        ? "multiplayer.claim_guarded"
         : hostIsHere
-          ? "company.claim_waits"
-          : "company.claim_waits_anyone";
+          ? "multiplayer.claim_waits"
+          : "multiplayer.claim_waits_anyone";
       return [[h("p", {}, t(why, values))]];
     }
     if (answerer === undefined || person.guarded) return [];
@@ -59,9 +59,9 @@ function asked(connection, { code, seats, host }) {
       );
     return [
       [
-        h("p", {}, t("company.claim_asks", values)),
-        button(t("company.claim_refuse"), answer(false)),
-        button(t("company.claim_grant"), answer(true)),
+        h("p", {}, t("multiplayer.claim_asks", values)),
+        button(t("multiplayer.claim_refuse"), answer(false)),
+        button(t("multiplayer.claim_grant"), answer(true)),
       ],
     ];
   });
@@ -81,8 +81,11 @@ export function claimNotices(connection, state, redraw) {
       connection.givenAway = connection.givenAway.filter((other) => other !== seat);
       redraw();
     };
-    const buttons = [button(t("company.leave_it"), leaveIt), button(t("company.take_back"), takeBack)];
-    return [[h("p", {}, t("company.given_away", { name })), ...buttons]];
+    const buttons = [
+      button(t("multiplayer.leave_it"), leaveIt),
+      button(t("multiplayer.take_back"), takeBack),
+    ];
+    return [[h("p", {}, t("multiplayer.given_away", { name })), ...buttons]];
   });
   return [...givenAway, ...asked(connection, state)];
 }
@@ -100,6 +103,6 @@ export async function settleClaim(connection) {
   });
   if (!ownClaim(code)) return;
   remember(`claim.${code}`, null);
-  if (!granted) return toast(t("company.claim_refused"));
+  if (!granted) return toast(t("multiplayer.claim_refused"));
   if (!(claim.id in connection.tokens)) await route();
 }

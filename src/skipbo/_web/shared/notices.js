@@ -10,12 +10,14 @@ import { claimNotices, settleClaim } from "./claims.js";
 import { isSlow } from "./timer.js";
 
 needStyles("shared/notices.css");
-needText("company", "result");
+needText("multiplayer", "result");
 
 /** The words for a line that says that a seat has changed hands. @param {State} state @param {Partial<import("../lib/types.js").ChatLine>} line */
 export function handover({ seats }, { gave, took_back, name = "" }) {
-  if (took_back) return t("company.took_back", { name });
-  return gave && t("company.gave_seat", { name: seats.find((person) => person?.id === gave)?.name ?? "" });
+  if (took_back) return t("multiplayer.took_back", { name });
+  return (
+    gave && t("multiplayer.gave_seat", { name: seats.find((person) => person?.id === gave)?.name ?? "" })
+  );
 }
 
 /** How a round ended, if the table has gone on before this device showed it. @param {State} state */
@@ -34,10 +36,10 @@ function missedResult({ code, previous, deal, phase, seat, seats, timer }) {
   });
   return [
     match_winners.length
-      ? t("company.missed_match", named(match_winners))
-      : t("company.missed_round", named(winners)),
+      ? t("multiplayer.missed_match", named(match_winners))
+      : t("multiplayer.missed_round", named(winners)),
     resigned.length > 0 && t("result.resigned", named(resigned)),
-    unasked && isSlow(timer) && t("company.unasked"),
+    unasked && isSlow(timer) && t("multiplayer.unasked"),
   ]
     .filter(Boolean)
     .join(" ");
@@ -66,7 +68,8 @@ export function showNotices(connection, signal) {
   function update() {
     const state = /** @type {State} */ (connection.state);
     const host = state.seats[state.host ?? -1];
-    if (!OFFLINE && hostId && host && host.id !== hostId) toast(t("company.new_host", { name: host.name }));
+    if (!OFFLINE && hostId && host && host.id !== hostId)
+      toast(t("multiplayer.new_host", { name: host.name }));
     hostId = host?.id;
     missed = missedResult(state) || missed;
     const dismiss = () => {
@@ -75,7 +78,7 @@ export function showNotices(connection, signal) {
     };
     const claims = claimNotices(connection, state, update);
     const mustWait = state.title && state.seat === null && ["playing", "between"].includes(state.phase);
-    const news = missed || (mustWait && !toldToWait && !claims.length && t("company.under_way"));
+    const news = missed || (mustWait && !toldToWait && !claims.length && t("multiplayer.under_way"));
     const all = news ? [...claims, [h("p", {}, news), iconButton("close", t("app.close"), dismiss)]] : claims;
     refill(
       notices,

@@ -6,7 +6,7 @@ import { needText, t } from "../lib/text.js";
 import { ask } from "./ask.js";
 import { personIn, rename } from "./people.js";
 
-needText("company");
+needText("multiplayer");
 
 /** @param {Connection} connection @param {string} question @returns {Promise<number | undefined>} a seat of this device */
 export async function askWho(connection, question) {
@@ -39,11 +39,12 @@ export function changeName(connection, id) {
 
 /** @param {Connection} connection */
 export async function leaveTable(connection) {
-  const seat = await askWho(connection, t("company.who_leaves"));
+  const seat = await askWho(connection, t("multiplayer.who_leaves"));
   if (seat === undefined) return;
   const { phase, seats } = /** @type {import("../lib/types.js").State} */ (connection.state);
-  const warning = t("company.leave_sure", { name: seats[seat]?.name ?? "" });
-  if (phase !== "lobby" && !(await confirmed(t("company.leave"), warning, t("company.leave_now")))) return;
+  const warning = t("multiplayer.leave_sure", { name: seats[seat]?.name ?? "" });
+  if (phase !== "lobby" && !(await confirmed(t("multiplayer.leave"), warning, t("multiplayer.leave_now"))))
+    return;
   const last = connection.held.length === 1;
   await connection.leave(seat);
   if (last) await navigate("");

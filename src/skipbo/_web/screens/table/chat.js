@@ -57,18 +57,18 @@ export async function addChat(table) {
     }
     draw();
   });
-  const list = h("ol", { class: "moves", tabindex: 0, "aria-label": t("company.chat") });
+  const list = h("ol", { class: "moves", tabindex: 0, "aria-label": t("multiplayer.chat") });
   const input = h("input", {
     type: "text",
     maxlength: limits.chat,
-    "aria-label": t("company.message"),
+    "aria-label": t("multiplayer.message"),
     enterkeyhint: "send",
     autocomplete: "off",
   });
 
   /** @param {Partial<ChatLine>} content */
   async function say(content) {
-    const seat = await askWho(connection, t("company.who_says"));
+    const seat = await askWho(connection, t("multiplayer.who_says"));
     if (seat === undefined) return;
     if (content.text) input.value = "";
     outbox.send({ ...content, seat, key: crypto.getRandomValues(new Uint32Array(2)).join("-") });
@@ -84,7 +84,7 @@ export async function addChat(table) {
       "button",
       {
         type: "button",
-        "aria-label": t(`company.reaction_${reaction}`),
+        "aria-label": t(`multiplayer.reaction_${reaction}`),
         onclick: () => say({ reaction: /** @type {ChatLine["reaction"]} */ (reaction) }),
       },
       face,
@@ -92,11 +92,11 @@ export async function addChat(table) {
   );
   const speaking = table.state.seat !== null && [
     h("div", { class: "reactions" }, ...reactions),
-    h("form", { class: "compose", onsubmit }, input, h("button", { class: "button" }, t("company.send"))),
+    h("form", { class: "compose", onsubmit }, input, h("button", { class: "button" }, t("multiplayer.send"))),
   ];
   const panel = h("div", { class: "chat" }, list, ...(speaking || []));
-  const opener = iconButton("chat", t("company.chat"), () => {
-    table.toggleDock(t("company.chat"), panel);
+  const opener = iconButton("chat", t("multiplayer.chat"), () => {
+    table.toggleDock(t("multiplayer.chat"), panel);
     draw();
   });
   table.tools.append(opener);
@@ -133,7 +133,7 @@ export async function addChat(table) {
   /** @param {ChatLine} line */
   function hear(line) {
     lines.set(line.id, line);
-    const news = t("company.said", { name: line.name, text: words(line) });
+    const news = t("multiplayer.said", { name: line.name, text: words(line) });
     announce(news);
     if (!connection.held.includes(line.seat)) sound("said");
     table.news.textContent = news;

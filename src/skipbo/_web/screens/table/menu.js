@@ -22,7 +22,7 @@ import { proof } from "./proof.js";
 import { scoreSheet, sidesLeft } from "./result.js";
 
 needStyles("screens/table/extras.css");
-needText("company");
+needText("multiplayer");
 
 /** Who is here, and what the host can do for those who are not. @param {Table} table */
 function showPlayers(table) {
@@ -36,9 +36,9 @@ function showPlayers(table) {
     const giveBack = attempt(async () => {
       if (
         !(await confirmed(
-          t("company.seat_of", { name }),
-          t("company.give_back_sure", { name }),
-          t("company.give_back"),
+          t("multiplayer.seat_of", { name }),
+          t("multiplayer.give_back_sure", { name }),
+          t("multiplayer.give_back"),
         ))
       )
         return;
@@ -47,12 +47,18 @@ function showPlayers(table) {
         {},
         { seat: table.state.host },
       );
-      await showSeatLink(code, token, t("company.seat_of", { name }));
+      await showSeatLink(code, token, t("multiplayer.seat_of", { name }));
     });
     const status = bot
       ? t(`app.level_${bot}`)
       : t(
-          resigned ? "table.resigned" : stand_in ? "table.stand_in" : present ? "company.here" : "table.away",
+          resigned
+            ? "table.resigned"
+            : stand_in
+              ? "table.stand_in"
+              : present
+                ? "multiplayer.here"
+                : "table.away",
         );
     return h(
       "li",
@@ -62,7 +68,7 @@ function showPlayers(table) {
       h(
         "span",
         { class: "muted" },
-        seat === table.state.host ? t("company.host_status", { status }) : status,
+        seat === table.state.host ? t("multiplayer.host_status", { status }) : status,
       ),
       !bot &&
         !resigned &&
@@ -70,9 +76,9 @@ function showPlayers(table) {
         h(
           "div",
           { class: "actions" },
-          button(t(stand_in ? "company.stop_bot" : "company.let_bot_play"), standIn),
+          button(t(stand_in ? "multiplayer.stop_bot" : "multiplayer.let_bot_play"), standIn),
           own && button(t("people.change_name"), () => changeName(connection, id)),
-          !present && !guarded && seat !== table.state.opener && button(t("company.give_back"), giveBack),
+          !present && !guarded && seat !== table.state.opener && button(t("multiplayer.give_back"), giveBack),
         ),
     );
   }
@@ -81,7 +87,7 @@ function showPlayers(table) {
     const { seats, host, timer, watchers } = table.state;
     refill(list, [seats, host, timer, watchers, table.state.view.turn], () => [
       h("ul", { class: "standings players" }, ...seats.map(row)),
-      watchers > 0 && h("p", { class: "muted" }, t("company.watchers", { count: watchers })),
+      watchers > 0 && h("p", { class: "muted" }, t("multiplayer.watchers", { count: watchers })),
       connection.isHost &&
         timerField(timer, (seconds) =>
           attempt(() => connection.request("", { timer: seconds }, { seat: host, method: "PATCH" }))(),
@@ -90,7 +96,7 @@ function showPlayers(table) {
   };
   draw();
   table.addEventListener("shown", draw);
-  openDialog(t("company.players"), "", list).addEventListener("close", () =>
+  openDialog(t("multiplayer.players"), "", list).addEventListener("close", () =>
     table.removeEventListener("shown", draw),
   );
 }
@@ -110,11 +116,11 @@ export function showMenu(table) {
       { icon },
     );
   const moveSeat = async () => {
-    const who = await askWho(connection, t("company.who_moves"));
+    const who = await askWho(connection, t("multiplayer.who_moves"));
     if (who === undefined) return;
     const { id, name } = state.seats[who];
     const person = await personIn(connection, id);
-    const title = solo ? t("company.other_device") : t("company.other_device_of", { name });
+    const title = solo ? t("multiplayer.other_device") : t("multiplayer.other_device_of", { name });
     await (person ? showDeviceLink(title, person, code) : showSeatLink(code, connection.tokens[id], title));
   };
   const stop = async () => {
@@ -146,18 +152,18 @@ export function showMenu(table) {
     isMatch(state) &&
       item(t("result.sheet"), "cup", () => openDialog(t("result.sheet"), "", scoreSheet(table))),
     state.title && item(t("lobby.standings"), "cup", () => showStandings(connection)),
-    !solo && item(t("company.players"), "people", () => showPlayers(table)),
+    !solo && item(t("multiplayer.players"), "people", () => showPlayers(table)),
     !OFFLINE &&
-      item(t("company.invite"), "link", async () =>
-        openDialog(t("company.invite"), "", await invitation(code)),
+      item(t("multiplayer.invite"), "link", async () =>
+        openDialog(t("multiplayer.invite"), "", await invitation(code)),
       ),
-    !OFFLINE && seat !== null && item(t("company.other_device"), "device", moveSeat),
+    !OFFLINE && seat !== null && item(t("multiplayer.other_device"), "device", moveSeat),
     item(t("result.fair_deal"), "eye", () => openDialog(t("result.fair_deal"), "", proof(table))),
     item(t("app.settings"), "settings", showSettings),
     connection.isHost && !solo && item(titleLabel(state), "pen", () => askTitle(connection)),
     connection.isHost && !state.result && item(t("result.stop"), "pause", stop),
     canResign && item(t("result.resign"), "flag", resign),
-    seat !== null && !solo && item(t("company.leave"), "close", () => leaveTable(connection)),
+    seat !== null && !solo && item(t("multiplayer.leave"), "close", () => leaveTable(connection)),
     tutorSwitch(table),
     seat !== null && !solo && notificationSwitch(),
     toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),

@@ -13,7 +13,7 @@ import { addChat } from "./chat.js";
 import { addRecap } from "./recap.js";
 
 needStyles("screens/table/extras.css");
-needText("company");
+needText("multiplayer");
 
 /** Pass-and-play: a screen between turns. Closing it leaves the hand face down. @param {Table} table @returns what to do on each state */
 function passAndPlay(table) {
@@ -30,10 +30,10 @@ function passAndPlay(table) {
       closeDialogs();
       table.reveal(turnKey);
     };
-    const confirm = button(t("company.i_am", { name }), reveal, { kind: "primary" });
+    const confirm = button(t("multiplayer.i_am", { name }), reveal, { kind: "primary" });
     closeDialogs();
     curtain = openDialog(
-      t("company.pass_on"),
+      t("multiplayer.pass_on"),
       "curtain",
       avatar(name, seat),
       h("h3", {}, t("table.pass_to", { name })),
@@ -43,7 +43,7 @@ function passAndPlay(table) {
     confirm.focus();
   }
 
-  const showCards = button(t("company.show_cards"), raise, { kind: "primary" });
+  const showCards = button(t("multiplayer.show_cards"), raise, { kind: "primary" });
   table.actions.append(showCards);
   return () => {
     const { view, seat, seats, result } = table.state;
@@ -60,8 +60,9 @@ function passAndPlay(table) {
 /** Let a bot play for someone, once that is confirmed, or stop it. @param {Table} table @param {number} seat @param {boolean} on */
 export async function setStandIn(table, seat, on) {
   const { connection } = table;
-  const warning = t("company.let_bot_play_sure", { name: table.name(seat) });
-  if (on && !(await confirmed(t("company.stand_in_title"), warning, t("company.let_bot_play")))) return;
+  const warning = t("multiplayer.let_bot_play_sure", { name: table.name(seat) });
+  if (on && !(await confirmed(t("multiplayer.stand_in_title"), warning, t("multiplayer.let_bot_play"))))
+    return;
   const own = table.state.seats[seat].id in connection.tokens;
   await connection.request(`/seats/${seat}/stand-in`, { on }, { seat: own ? seat : table.state.host });
 }
@@ -79,7 +80,7 @@ function standIns(table) {
     );
     const away = !result && !seats[view.turn].present && !seats[view.turn].stand_in;
     const stuck = connection.isHost && away && !(isSlow(timer) && time_left !== null);
-    const back = connection.held.length > 1 ? "company.is_back" : "company.i_am_back";
+    const back = connection.held.length > 1 ? "multiplayer.is_back" : "multiplayer.i_am_back";
     refill(place, [mine, stuck && view.turn], () => [
       mine !== undefined
         ? button(
@@ -88,7 +89,7 @@ function standIns(table) {
           )
         : stuck &&
           button(
-            t("company.let_bot_play"),
+            t("multiplayer.let_bot_play"),
             attempt(() => setStandIn(table, view.turn, true)),
           ),
     ]);
@@ -100,7 +101,7 @@ function addClock(table) {
   const clock = h("span", {
     class: "clock",
     role: "timer",
-    "aria-label": t("company.time_left"),
+    "aria-label": t("multiplayer.time_left"),
     hidden: true,
   });
   table.tools.prepend(clock);
@@ -127,7 +128,7 @@ function addClock(table) {
 
 /** Tell a watcher that they are one, and keep a TV awake where the browser can. @param {Table} table */
 function addWatching({ tools, state, signal }) {
-  tools.prepend(h("span", { class: "watching muted" }, t("company.watching", { code: state.code })));
+  tools.prepend(h("span", { class: "watching muted" }, t("multiplayer.watching", { code: state.code })));
   const stayAwake = async () => {
     const lock = await navigator.wakeLock?.request().catch(() => null);
     signal.addEventListener("abort", () => lock?.release());

@@ -43,17 +43,17 @@ export function addRecap(table) {
         .filter((seat) => state.seats[seat].missed)
         .map((seat) =>
           seat === state.seat
-            ? t("company.you_missed")
-            : t("company.they_missed", { name: table.name(seat) }),
+            ? t("multiplayer.you_missed")
+            : t("multiplayer.they_missed", { name: table.name(seat) }),
         ),
       table.log.inShort(since),
-      rests && t("company.rests", { name: table.name(state.view.turn) }),
+      rests && t("multiplayer.rests", { name: table.name(state.view.turn) }),
     ]
       .filter(Boolean)
       .join(" ");
     panel.replaceChildren(h("p", {}, summary), h("ol", {}, ...since.map((event) => table.log.entry(event))));
     [shownAt, shownDeal] = [table.turnKey, log.deal];
-    if (!panel.isConnected) table.toggleDock(t("company.recap"), panel);
+    if (!panel.isConnected) table.toggleDock(t("multiplayer.recap"), panel);
     announce(summary);
   }
 
