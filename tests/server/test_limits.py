@@ -225,3 +225,29 @@ def test_an_ipv6_household_is_one_client():
     first, second, other, mapped, plain = (limits.address_of({"client": (host, 1)}) for host in hosts)
     assert first == second != other
     assert mapped == plain
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"", "Send a JSON object"),
+        (b"[]", "Send a JSON object"),
+        (b'{"name": "Ann",}', "not JSON at line 1, column"),
+        ('{"name": "Zoë"}'.encode("cp1252"), "in UTF-8"),
+    ],
+)
+def test_a_body_that_cannot_be_read_is_refused_with_the_cause(api, body, cause):
+    answer = api.http.post("/api/tables", content=body, headers=JSON)
+    assert refusal(answer) == (422, "bad_request")
+    assert cause in answer.json()["message"]
+
+
+def test_a_move_needs_no_content_type_and_only_long_answers_are_compressed(api, server):
+    ann = api.create(bots={"1": "beginner"}, starter=0, deal=True)
+    state = accepted(ann.get(""))
+    body = json.dumps({"version": state["version"], "move": state["view"]["legal"][0]})
+    headers = {"Authorization": f"Bearer {ann.token}"}
+    moved = api.http.post(f"/api/tables/{ann.code}/moves", content=body, headers=headers)
+    assert (accepted(moved)["moves"], moved.headers.get("content-encoding")) == (1, None)
+    replay = api.seat(server.plant(play_out=9999).code).get("/replays/1")
+    assert replay.headers["content-encoding"] == "gzip"

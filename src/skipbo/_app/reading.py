@@ -22,6 +22,8 @@ def read_body(shape: Any, body: bytes) -> Any:
         return body
     try:
         value = json.loads(body or "null")
+    except json.JSONDecodeError as error:
+        raise bad_request("body", f"It is not JSON at line {error.lineno}, column {error.colno}") from None
     except ValueError:
         raise bad_request("body", "Send JSON in UTF-8") from None
     return _checked("body", shape, value)
@@ -38,7 +40,8 @@ def _checked(name: str, shape: Any, value: object) -> Any:
         return _adapter(shape).validate_python(value)
     except ValidationError as error:
         first = error.errors()[0]
-        raise bad_request(".".join(map(str, first["loc"]))[:60] or name, first["msg"]) from None
+        problem = "Send a JSON object" if first["type"] == "model_type" else first["msg"]  # It names a class.
+        raise bad_request(".".join(map(str, first["loc"]))[:60] or name, problem) from None
 
 
 @functools.cache

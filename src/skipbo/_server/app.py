@@ -2,7 +2,6 @@
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -19,7 +18,7 @@ from skipbo._server.errors import on_error
 from skipbo._server.guard import Guard, name_and_port
 from skipbo._server.network import invitation_address
 from skipbo._server.openapi import description
-from skipbo._server.routes import route_for
+from skipbo._server.routes import COMPRESSED, route_for
 from skipbo._server.settings import ServerSettings
 from skipbo._store.database import Store
 from skipbo._tables.errors import TableError
@@ -47,11 +46,12 @@ def make_app(settings: ServerSettings, store: Store, assets: Assets) -> App:
 
 def over_http(app: App, settings: ServerSettings, assets: Assets, lifespan: Lifespan[Starlette]) -> Starlette:
     routes = [route_for(each, app) for each in OPERATIONS.values() if each.route]
-    own = [sockets.route(app), *cookie.ROUTES, Route("/api/openapi.json", openapi), *assets.routes()]
+    files = {"/api/openapi.json": openapi, **assets.endpoints()}
+    routes += [Route(path, endpoint, middleware=COMPRESSED) for path, endpoint in files.items()]
     handlers = dict.fromkeys((TableError, HTTPException, Exception), on_error)
+    own = [sockets.route(app), *cookie.ROUTES]
     web = Starlette(routes=[*routes, *own], exception_handlers=handlers, lifespan=lifespan)
     web.router.redirect_slashes = False  # Its redirects would drop a proxy's sub-path.
-    web.add_middleware(GZipMiddleware, minimum_size=150, compresslevel=6)
     web.add_middleware(Guard, settings=settings, limits=app.limits)
     if settings.metrics:
         from skipbo._server.metrics import add_metrics

@@ -3,12 +3,12 @@
 import hashlib
 import json
 import re
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
-from starlette.routing import Route
 
 from skipbo._tables.errors import not_found
 
@@ -51,13 +51,13 @@ class Assets:
         names = (name for name in self.files if name.endswith("/notices.json"))
         return {Path(name).parent.name: json.loads(self.files[name]) for name in names}
 
-    def routes(self) -> list[Route]:
-        return [
-            Route("/static/{build}/{name:path}", self.static),
-            *(Route(path, self.page) for path in ("/", "/t/{name}", "/p/{name}")),
-            Route("/t/{name}/", self.without_slash),
-            Route("/push-worker.js", self.push_worker),
-        ]
+    def endpoints(self) -> dict[str, Callable[[Request], Awaitable[Response]]]:
+        return {
+            "/static/{build}/{name:path}": self.static,
+            **dict.fromkeys(("/", "/t/{name}", "/p/{name}"), self.page),
+            "/t/{name}/": self.without_slash,
+            "/push-worker.js": self.push_worker,
+        }
 
     async def static(self, request: Request) -> Response:
         name = request.path_params["name"]

@@ -1,25 +1,30 @@
 """A route for each of the application's operations."""
 
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from skipbo._app.app import App
-from skipbo._app.call import JSON
+from skipbo._app.call import JSON, StateAnswer
 from skipbo._app.hosting import Client
 from skipbo._app.operations import Operation
 from skipbo._server.limits import address_of
 from skipbo._tables.errors import bad_request
 
+COMPRESSED = [Middleware(GZipMiddleware, minimum_size=150, compresslevel=6)]
+
 
 def route_for(operation: Operation, app: App) -> Route:
     async def endpoint(request: Request) -> Response:
-        body = await request.body()
-        # Another site's page can send any other type without the browser asking first.
-        if body and operation.request not in (None, bytes) and not _is_json(request):
+        body, client = await request.body(), client_of(request)
+        # Another site's page can send none of these three without the browser asking first.
+        is_vouched_for = client.token or client.key or _is_json(request)
+        if body and operation.request not in (None, bytes) and not is_vouched_for:
             raise bad_request("body", f"Send JSON, with Content-Type: {JSON}")
         query = {name: request.query_params[name] for name in operation.query if name in request.query_params}
-        answer = await app.call(operation.name, client_of(request), body, **query, **request.path_params)
+        answer = await app.call(operation.name, client, body, **query, **request.path_params)
         if not operation.answer:
             return Response(status_code=operation.status)
         saved = (
@@ -29,7 +34,8 @@ def route_for(operation: Operation, app: App) -> Route:
         return kind(answer.text, operation.status, saved, answer.media_type)
 
     endpoint.__name__ = operation.name  # for the metrics
-    return Route(operation.path, endpoint, methods=[operation.method])
+    middleware = [] if operation.answer is StateAnswer else COMPRESSED  # States are many, and small already.
+    return Route(operation.path, endpoint, methods=[operation.method], middleware=middleware)
 
 
 def client_of(connection: HTTPConnection) -> Client:
