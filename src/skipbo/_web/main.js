@@ -1,7 +1,6 @@
 import { OFFLINE } from "./lib/api.js";
 import { keepCookie } from "./lib/cookie.js";
 import { load } from "./lib/load.js";
-import { migrateStorage } from "./lib/migrate.js";
 import { addRoutes } from "./lib/router.js";
 import { recall } from "./lib/storage.js";
 import { needText } from "./lib/text.js";
@@ -11,12 +10,15 @@ for (const link of document.querySelectorAll("link"))
   if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
 
 needText("app");
-migrateStorage();
 
 /** @type {Promise<void> | undefined} */
 let recovered;
 
 async function recover() {
+  /** @type {{rules?: object, changes?: object}} */
+  const setup = recall("setup", {});
+  if (setup.rules && !setup.changes) (await load(import("./lib/migrate.js"))).migrateSetup();
+  if (OFFLINE) return;
   await keepCookie();
   if (recall("push", false)) load(import("./shared/push.js")).catch(console.error);
   if (recall("player", "")) import("./shared/household.js").then(({ refresh }) => refresh(), console.error);
@@ -24,8 +26,8 @@ async function recover() {
 
 /** @param {() => Promise<import("./lib/router.js").Screen>} screen */
 const afterRecovery = (screen) => async () => {
-  recovered ??= OFFLINE ? undefined : recover();
-  await recovered?.catch(async (error) => {
+  recovered ??= recover();
+  await recovered.catch(async (error) => {
     recovered = undefined;
     await load(null); // the words for it
     throw error;

@@ -20,10 +20,9 @@ function withPreset(setup) {
   return { ...setup, preset, changes: Object.fromEntries(changes) };
 }
 
-export function migrateStorage() {
+export function migrateSetup() {
   /** @type {any[]} */
   const [old, profile] = [recall("setup", null), recall("profile", null)];
-  if (!old?.rules || old.changes) return;
   const setup = withPreset(old);
   // The copy of the server's too, or this would pass for a change and undo a newer one from another device.
   if (profile?.setup === JSON.stringify(old))
