@@ -95,6 +95,28 @@ def test_a_deadline_that_passes_with_nobody_there_calls_the_next_player(server, 
     assert (inbox.bodies(1), inbox.messages[0]["title"]) == ([TURN], "Sundays")
 
 
+def test_one_reminder_comes_before_a_deadline_to_whoever_is_not_looking(service, tmp_path):
+    with Server(tmp_path, *service.flags, program=service.program()) as server, Api(server.url) as api:
+        keys = [uuid4().hex for _ in range(4)]
+        away, early, no_clock, looking = (service.inbox().subscribe(api, key) for key in keys)
+        late = {"timer": 86400, "at": time.time() - 80_000}
+        table = server.plant(players=keys[:1], **late)
+        quiet = [
+            server.plant(players=keys[1:2], timer=86400, at=time.time() - 60_000),
+            server.plant(["Ann"], bots={1: "casual"}, players=keys[2:3], **late),
+        ]
+        ann = api.seats(server.plant(players=keys[3:], **late))[0]
+        with ann.live():
+            for each in (table, *quiet):
+                api.seat(each.code).state()
+            assert away.bodies(1) == ["Your time is running out. Play soon, or a bot will take your turn."]
+            let_news_out(server, api, service)
+        server.restart()
+        api.seat(table.code).state()
+        let_news_out(server, api, service)
+        assert [len(inbox.posts) for inbox in (away, early, no_clock, looking)] == [1, 0, 0, 0]
+
+
 def test_in_a_slow_match_the_end_of_a_round_is_news(server, api, service):
     ann, ben = table_of(server, api, timer=86400, rounds=3, rules={"stock": 1})
     inbox = service.inbox().subscribe(api, ben.key)

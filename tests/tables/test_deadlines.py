@@ -132,6 +132,18 @@ async def test_a_deadline_passes_after_a_restart_with_nobody_there(store, open_s
 
 
 @pytest.mark.anyio
+async def test_a_table_wakes_for_its_reminder_which_moves_no_deadline_and_a_move_earns_another(store):
+    draft = Draft(players=["ann"], timer=DAY, at=time.time() - 0.8 * DAY).deal().save(store)
+    async with open_tables(store, Timing(take_over=0)) as tables:
+        await eventually(lambda: stored(store, draft).reminded)
+        assert await tables.gateway.read(listing.due, time.time() + 3600, 9) == []
+    assert stored(store, draft).deadline == draft.table.deadline
+    draft.table, draft.at = stored(store, draft), None
+    assert [job.key[0] for job in waiting(draft)] == ["timer"]
+    assert waiting(draft.play_out(1))[1].not_before == pytest.approx(draft.table.at + 0.75 * DAY, abs=1)
+
+
+@pytest.mark.anyio
 async def test_a_turn_that_a_crash_cut_short_is_finished(store, open_store):
     draft = Draft(timer=DAY, at=time.time() - DAY).deal()
     draft.at = None

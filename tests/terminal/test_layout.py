@@ -96,6 +96,12 @@ def test_the_title_has_room_for_the_clock_and_the_round(left, clock):
     assert title.endswith(f"{clock}  Round 1 of 50: 0 to 0 ")
 
 
+def test_a_paused_clock_is_not_counted_down():
+    ui = ui_of(Draft(minutes=5).deal())
+    ui.scene.state.update(round_time_left=61, round_paused=True)
+    assert ui.scene.round_time_left == 61
+
+
 def test_a_small_window_says_what_it_needs():
     assert "80 columns and 24 rows" in "".join(painted(ui_of(Draft().deal()), (40, 10))[1])
 

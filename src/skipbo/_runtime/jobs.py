@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
 from skipbo._tables.commands import play
-from skipbo._tables.model.entries import Entry, Stopped
+from skipbo._tables.model.entries import Entry, Reminded, Stopped
 from skipbo._tables.model.table import Table, status_change
 
 STAND_IN_LEVEL = "casual"
@@ -34,6 +34,8 @@ class Timing:
     absence: float = 60  # before the host may give a seat away, or a bot to someone who does not move
     reload: float = 5  # time to reconnect before the next round is dealt, or your turn played, without you
     take_over: float = 1  # the head start of the process that made the last entry
+    beat: float = 10  # between entries, while a round's clock runs only as long as someone looks
+    lapse: float = 15  # with no entry for so long, the process has been down or asleep since the last
     retry: float = 1
     idle: float = 300  # before an unwatched table leaves memory
     sweep: float = 10
@@ -66,6 +68,7 @@ def jobs(table: Table, present: frozenset[str], there: frozenset[str], timing: T
 
     if (
         (ends := table.round_deadline)
+        and table.dealt_round().clock != "paused"
         and table.match
         and table.match.is_time_up(table.dealt_round().game, inf)
     ):
@@ -77,6 +80,8 @@ def jobs(table: Table, present: frozenset[str], there: frozenset[str], timing: T
                 yield Job(("bot", table.version), 0, None)
         elif table.due:
             yield Job(("timer", table.due), 0, partial(time_out, turn), table.due)
+            if table.reminder_due and timing.now() < table.due:
+                yield Job(("reminder", table.due), 0, Reminded, table.reminder_due)
         elif table.deadline and any(seat is not mover and not seat.stand_in for seat in attending):
             # If everyone has wandered off, the last one's turn waits: bots must not finish their game.
             grace = min(timing.reload, setup.settings.timer or 0)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Any
 
 from skipbo._runtime.jobs import STAND_IN_LEVEL, BotRunner, Job, Timing, jobs
@@ -23,7 +23,7 @@ from skipbo._tables.errors import (
     bad_token,
 )
 from skipbo._tables.model import keys
-from skipbo._tables.model.entries import Entry
+from skipbo._tables.model.entries import Clock, Clocked, Entry
 from skipbo._tables.model.state import Presence, Snapshot
 from skipbo._tables.model.table import Table
 
@@ -53,6 +53,7 @@ class LiveTable:
         self._lock = asyncio.Lock()
         self._tokens_lock = asyncio.Lock()  # so that an older reading cannot replace a newer
         self._unsure = False  # The log may hold an entry that memory lacks.
+        self._held: list[frozenset[str]] = []  # the seats of each subscription
         self._tasks: set[asyncio.Task[None]] = set()
         self._note_writer(ours=False)
         bots.prepare(table.setup.bot_levels)
@@ -100,7 +101,8 @@ class LiveTable:
         # Once it has passed, nothing happens until someone is there to wait.
         running = deadline and (deadline > now or ("timer", deadline) in self.scheduler.listed_since)
         time_left = round(max(0.0, deadline - now), 1) if deadline and running else None
-        round_time_left = round(max(0.0, ends - now), 1) if (ends := self.table.round_deadline) else None
+        ends = self.table.round_deadline
+        round_time_left = round(max(0.0, ends - self._clock_time()), 1) if ends else None
         return Snapshot(self.table, self.attendance.everywhere, time_left, round_time_left, cause)
 
     async def change(self, decide: Callable[[Table], Entry | None]) -> Snapshot:
@@ -109,6 +111,9 @@ class LiveTable:
             if self._unsure:
                 await self._catch_up()
             while True:
+                # First, so that nothing is decided by a clock that should have stood still.
+                if (clocked := self._clocked()) and not await self._append(clocked):
+                    continue
                 # A refusal, or nothing to do, may only mean that another process's news is still on its way.
                 try:
                     entry = decide(self.table)
@@ -248,6 +253,8 @@ class LiveTable:
         after = self.attendance.everywhere
         if changed := (after.seats, after.watchers) != (before.seats, before.watchers):
             self._broadcast()
+        else:
+            self.scheduler.plan()  # Who is looking may have changed.
         return changed
 
     def _count_presence(self) -> None:
@@ -256,6 +263,7 @@ class LiveTable:
             for each in self.subscriptions
         }
         looking = frozenset().union(*(ids for each, ids in held.items() if not each.hidden))
+        self._held = [frozenset(ids) for ids in held.values()]
         watchers = sum(not ids for ids in held.values())
         before = self.attendance.local
         self.attendance.count(Presence(frozenset().union(*held.values()), watchers, looking))
@@ -269,17 +277,57 @@ class LiveTable:
             subscription.put(snapshot)
         return snapshot
 
-    def _jobs(self) -> Iterable[Job]:
-        present = self.attendance.everywhere.seats
-        return (
-            () if self.closed else jobs(self.table, present, present | self.attendance.callers, self._timing)
-        )
+    def _jobs(self) -> Iterator[Job]:
+        if self.closed:
+            return
+        table, present = self.table, self.attendance.everywhere.seats
+        if clock := self._clock_wanted():  # These decide nothing, since any change sets the clock.
+            if clock != table.dealt_round().clock:
+                yield Job(("clock", clock), 0, lambda: None)
+            elif clock == "watched":
+                yield Job(("beat", table.seq), 0, lambda: None, table.at + self._timing.beat)
+        yield from jobs(table, present, present | self.attendance.callers, self._timing)
+
+    def _clock_wanted(self) -> Clock | None:
+        """None unless a round with a time limit is being played."""
+        table, there = self.table, self.attendance.everywhere
+        if not table.settings.minutes or table.turn is None:
+            return None
+        clock = table.dealt_round().clock
+        people = {seat.id for seat in table.setup.people.values() if not seat.left}
+        still_together = clock != "wall" and (people <= there.seats or not there.seats)
+        if not (table.setup.solo or still_together or any(people <= held for held in self._held)):
+            return "wall"
+        left_to_the_writer = self.scheduler.lag and clock == "watched"  # Only it knows of its callers.
+        return "watched" if there.looking or self.attendance.callers or left_to_the_writer else "paused"
+
+    def _clock_time(self) -> float:
+        """The moment up to which the round's clock has run."""
+        table, now = self.table, self._timing.now()
+        if table.turn is None:
+            return now
+        is_wall = table.dealt_round().clock == "wall" and not table.setup.solo
+        has_lapsed = not is_wall and now - table.at > self._timing.lapse
+        return table.dealt_round().clock_time(table.at if has_lapsed else now)
+
+    def _clocked(self) -> Clocked | None:
+        if not (clock := self._clock_wanted()):
+            return None
+        playing, quiet = self.table.dealt_round(), self._timing.now() - self.table.at
+        is_due = clock != playing.clock or (clock == "watched" and quiet >= self._timing.beat)
+        return Clocked(self._clock_time() - playing.timed_from, clock) if is_due else None
 
     async def _do(self, job: Job, table: Table) -> None:
+        def holds(newest: Table) -> bool:
+            """A bot's move outlasts the clock's entries, or a slow one would never be made."""
+            return newest is table or (
+                not job.decide and newest.version == table.version and newest.setup is table.setup
+            )
+
         pause = 0.0
         try:
             entry = job.decide() if job.decide else await self._bot_move(table)
-            await self.change(lambda newest: entry if newest is table else None)
+            await self.change(lambda newest: entry if holds(newest) else None)
         except Exception as error:
             if not isinstance(error, TableError):
                 logger.exception(

@@ -39,7 +39,8 @@ def add(connection: sa.Connection, table: Table) -> None:
 
 
 def differs(before: Table, after: Table) -> bool:
-    return before.setup is not after.setup or before.match is not after.match or before.chat is not after.chat
+    is_same = before.setup is after.setup and before.match is after.match and before.chat is after.chat
+    return not is_same or (before.due, before.reminded) != (after.due, after.reminded)
 
 
 def update(connection: sa.Connection, table: Table) -> None:
@@ -161,13 +162,14 @@ def _games(shape: TypeAdapter[T], player_key: str, rows: Iterable[Any], now: flo
 def _read(shape: TypeAdapter[T], player_key: str, row: Any, now: float) -> T | None:
     try:
         game, (turn, *stocks) = json.loads(row.summary), map(int, row.progress.split())
+        due = row.due and game.get("due", row.due)  # The row's may be that of a reminder.
         game |= {
             "code": row.code,
             "token": game["id"] and keys.token_for(player_key, row.id),
             "updated": row.updated,
             "turn": None if turn < 0 else turn,
             "stocks": stocks,
-            "time_left": round(max(0, row.due - now), 1) if row.due and turn >= 0 else None,
+            "time_left": round(max(0, due - now), 1) if due and turn >= 0 else None,
             "unseen": row.listed == RESULT,
             "given_away": row.listed == GIVEN_AWAY,
         }
@@ -184,6 +186,6 @@ def _row(table: Table) -> dict[str, object]:
         "phase": table.phase,
         "deals": table.deal,
         "changed": table.at,
-        "due": table.due,
+        "due": table.reminder_due or table.due,
         "lasting": lasting,
     }

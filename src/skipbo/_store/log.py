@@ -82,8 +82,6 @@ def append(connection: sa.Connection, changes: Sequence[Change]) -> None:
                 rounds.end_match(connection, table)
         if before is None or listing.differs(before, table):
             listing.update(connection, table)
-        elif before.due != table.due:
-            listing.set_due(connection, table.code, table.due)
 
 
 def load(connection: sa.Connection, code: str) -> Table:

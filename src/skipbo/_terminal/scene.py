@@ -45,7 +45,8 @@ class Scene:
     def round_time_left(self) -> float | None:
         """By now, which can be long after the state came."""
         left = None if self.state["result"] else self.state["round_time_left"]
-        return None if left is None else max(0, left + self.received - time.monotonic())
+        stands = left is None or self.state.get("round_paused")  # An older server does not say.
+        return left if stands else max(0, (left or 0) + self.received - time.monotonic())
 
     @cached_property
     def names(self) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from skipbo._tables.model.table import Table
 
-Kind = Literal["dealt", "starts", "turn", "nudge", "round_over", "over", "won", "given_away"]
+Kind = Literal["dealt", "starts", "turn", "nudge", "reminder", "round_over", "over", "won", "given_away"]
 
 
 class Notice(NamedTuple):
@@ -17,7 +17,7 @@ class Notice(NamedTuple):
 
     @property
     def calls_to_move(self) -> bool:
-        return self.kind in ("starts", "turn", "nudge")
+        return self.kind in ("starts", "turn", "nudge", "reminder")
 
     def still_holds(self, now: Table) -> bool:
         number = now.setup.seat_of(self.occupant)
@@ -42,6 +42,8 @@ def notices(before: Table, after: Table) -> Iterator[Notice]:
     for seat in after.setup.people.values() if after.setup is not before.setup else ():
         if seat.former and before.setup.seat_of(seat.former[-1]) is not None:
             yield Notice("given_away", seat.former[-1], after)
+    if after.reminded and not before.reminded and after.turn is not None:
+        yield Notice("reminder", after.setup.seat(after.turn).occupant or "", after)
     if after.setup.solo or (before.deal, before.turn, before.phase) == (after.deal, after.turn, after.phase):
         return  # Nobody waits for someone who plays against bots.
     told: tuple[str, ...] = ()

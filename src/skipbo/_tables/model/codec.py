@@ -8,10 +8,12 @@ from skipbo._engine.result import read_result
 from skipbo._engine.rules import Rules
 from skipbo._tables.model.entries import (
     Checkpoint,
+    Clocked,
     Entry,
     Hinted,
     Message,
     Moved,
+    Reminded,
     Resigned,
     Said,
     SetupChanged,
@@ -45,6 +47,10 @@ def encode(entry: Entry) -> tuple[str, Json]:
             return "helped", {"seat": seat}
         case Said(message):
             return "chat", message
+        case Clocked(used, clock):
+            return "clock", {"used": used, "clock": clock}
+        case Reminded():
+            return "remind", {}
         case SetupChanged(setup, new_version, announcement):
             said = {"said": announcement} if announcement else {}
             return "setup" if new_version else "marks", {**_write_setup(setup), **said}
@@ -67,6 +73,10 @@ def decode(kind: str, data: Json, results: Sequence[Counted] = ()) -> Entry:
             return Hinted(data["seat"])
         case "chat":
             return Said(cast(Message, data))
+        case "clock":
+            return Clocked(data["used"], data["clock"])
+        case "remind":
+            return Reminded()
         case "setup" | "marks":
             return SetupChanged(_read_setup(data), kind == "setup", data.get("said"))
         case "checkpoint":

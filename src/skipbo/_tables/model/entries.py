@@ -11,6 +11,8 @@ from skipbo._tables.model.setup import Setup
 
 Reaction = Literal["thumbs_up", "clap", "laugh", "wow", "sad", "think"]
 REACTIONS: tuple[str, ...] = get_args(Reaction)
+# A round's clock goes by the wall, unless one device holds everyone: then it is watched or paused.
+Clock = Literal["wall", "watched", "paused"]
 
 
 class Message(TypedDict):
@@ -91,4 +93,15 @@ class Said:
     message: Message
 
 
-Entry = Checkpoint | SetupChanged | Moved | Stopped | Resigned | Undone | Hinted | Said
+@dataclass(frozen=True, slots=True)
+class Clocked:
+    used: float  # seconds of the round's time limit
+    clock: Clock  # from now on
+
+
+@dataclass(frozen=True, slots=True)
+class Reminded:
+    """The deadline of the player to move is near."""
+
+
+Entry = Checkpoint | SetupChanged | Moved | Stopped | Resigned | Undone | Hinted | Said | Clocked | Reminded

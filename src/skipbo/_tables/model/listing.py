@@ -24,6 +24,7 @@ def line_for(table: Table, occupant: str) -> dict[str, object]:
     return {
         "seat": number if seat else None,
         "id": seat and seat.id,
+        "due": table.due,
         "winners": table.winners,
         "chat_ids": [line["id"] for line in table.chat if line.get("by") != occupant],
         **summary_of(table),

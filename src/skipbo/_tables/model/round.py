@@ -9,7 +9,7 @@ from skipbo._engine.game import Game, stock_counts, stop
 from skipbo._engine.match import cards_left_in
 from skipbo._engine.result import POINTS_PER_CARD, Result
 from skipbo._engine.shuffle import seed_hash
-from skipbo._tables.model.entries import Moved
+from skipbo._tables.model.entries import Clock, Moved
 from skipbo._tables.model.setup import Setup
 
 _MOVES_BETWEEN_SAVES = 16
@@ -21,7 +21,7 @@ class Round:
 
     seed: int
     seed_hash: str
-    dealt_at: float
+    timed_from: float  # the deal, and later by as long as its clock has stood still
     saves: tuple[Game, ...]  # from the deal on, as far as an undo has needed, so that the next is quick
     game: Game
     events: tuple[Event, ...] = ()
@@ -31,6 +31,8 @@ class Round:
     stand_in_moves: frozenset[int] = frozenset()  # places in `events`
     stopped_at: float | None = None
     resigned: frozenset[int] = frozenset()  # during this round
+    clock: Clock = "wall"
+    clocked_at: float = 0  # when that was last said
 
     @classmethod
     def deal(cls, setup: Setup, seed: int, starter: int, at: float) -> Self:
@@ -42,6 +44,9 @@ class Round:
     @property
     def dealt(self) -> Game:
         return self.saves[0]
+
+    def clock_time(self, now: float) -> float:
+        return self.clocked_at if self.clock == "paused" else now
 
     def after(self, moves: Sequence[Moved]) -> "Round":
         game = self.game.copy()
@@ -59,7 +64,7 @@ class Round:
     def stopped(self, at: float) -> Self:
         game = self.game.copy()
         stop(game)
-        return replace(self, game=game, result=game.result, stopped_at=at)
+        return replace(self, game=game, result=game.result, stopped_at=self.clock_time(at))
 
     def won_among(self, contenders: Sequence[int]) -> Self:
         """A round that a resigned side would win goes to the smallest stock of the others."""

@@ -121,6 +121,7 @@ class State(Agreed):
     duty: str | None
     time_left: float | None
     round_time_left: float | None
+    round_paused: bool
     event: EventDict | None
     said: ChatLine | None
 
@@ -200,6 +201,7 @@ class Snapshot:
             "duty": None,
             "time_left": self.time_left,
             "round_time_left": self.round_time_left,
+            "round_paused": bool(now and not now.result and now.clock == "paused"),
             "event": now.events[-1].to_dict() if now and isinstance(cause, Moved) else None,
             "said": table.chat[-1] if said else None,
         }

@@ -12,11 +12,13 @@ from skipbo._tables.errors import ConflictError
 from skipbo._tables.model.entries import (
     ChatLine,
     Checkpoint,
+    Clocked,
     Entry,
     Hinted,
     Message,
     Moved,
     PreviousRound,
+    Reminded,
     Resigned,
     Said,
     SetupChanged,
@@ -28,6 +30,7 @@ from skipbo._tables.model.settings import Settings
 from skipbo._tables.model.setup import Setup
 
 CHAT_KEPT = 50
+REMINDER_SHARE = 1 / 4  # of a slow timer is left at the reminder
 
 Phase = Literal["lobby", "playing", "between", "over"]
 
@@ -45,6 +48,7 @@ class Table:
     chat: tuple[ChatLine, ...] = ()
     clock_started: float = 0  # when the player to move last got the move
     previous: PreviousRound | None = None  # of the round before this one
+    reminded: bool = False  # since `clock_started`
 
     @property
     def settings(self) -> Settings:
@@ -114,6 +118,12 @@ class Table:
             return self.clock_started if self.bots_go_on_alone else None
         return self._timer_ends() if self.phase in ("playing", "between") else None
 
+    @property
+    def reminder_due(self) -> float | None:
+        if self.reminded or not (self.settings.slow and self.deadline):
+            return None
+        return self.deadline - REMINDER_SHARE * (self.settings.timer or 0)
+
     def _timer_ends(self) -> float | None:
         """Nobody waits for the last person playing, and a slow table rests once all have missed a turn."""
         playing = [seat for seat in self.setup.people.values() if not seat.stand_in]
@@ -123,10 +133,10 @@ class Table:
 
     @property
     def round_deadline(self) -> float | None:
-        """After the round, it stays only if the round was stopped with its time up."""
+        """If its clock runs. After the round, it stays only if the round was stopped with its time up."""
         if not (self.settings.minutes and self.round):
             return None
-        ends = self.round.dealt_at + 60 * self.settings.minutes
+        ends = self.round.timed_from + 60 * self.settings.minutes
         return ends if not self.round.result or (self.round.stopped_at or 0) >= ends - 0.1 else None
 
     def guards_the_hand(self, seat: int) -> bool:
@@ -201,8 +211,14 @@ class Table:
                 table = replace(self, round=self.dealt_round().with_help_for(seat))
             case Said(message):
                 table = self._with_line(message, at)
-        same_wait = (table.deadline, table.turn, table.due) == (self.deadline, self.turn, self.due)
-        return replace(table, seq=self.seq + 1, at=at, clock_started=self.clock_started if same_wait else at)
+            case Clocked(used, clock):
+                timed = replace(self.dealt_round(), timed_from=at - used, clock=clock, clocked_at=at)
+                table = replace(self, round=timed)
+            case Reminded():
+                table = replace(self, reminded=True)
+        if (table.deadline, table.turn, table.due) != (self.deadline, self.turn, self.due):
+            table = replace(table, clock_started=at, reminded=False)
+        return replace(table, seq=self.seq + 1, at=at)
 
     def _with_line(self, message: Message, at: float) -> "Table":
         line: ChatLine = {"id": self.seq + 1, **message, "at": at}
@@ -235,7 +251,7 @@ class Table:
                     setup = setup.with_status(event.seat, **back)
             elif mover.missed and (entry.move.ends_turn or (now.result and event is now.events[-1])):
                 setup = setup.with_status(event.seat, stand_in=False)
-        if match and match.is_time_up(now.game, at - now.dealt_at):
+        if match and match.is_time_up(now.game, now.clock_time(at) - now.timed_from):
             now = now.stopped(at)  # here, so that the starter cannot slip in one more move
         now = now.won_among(setup.contenders)
         match = _counted(match, now)

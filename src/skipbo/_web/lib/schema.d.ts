@@ -742,6 +742,7 @@ export interface components {
             duty: string | null;
             time_left: number | null;
             round_time_left: number | null;
+            round_paused: boolean;
             event: components["schemas"]["EventDict"] | null;
             said: components["schemas"]["ChatLine"] | null;
             build: string;
