@@ -25,7 +25,7 @@ def waiting(draft):
 
 def run_out(draft):
     """Let the next deadline pass, and the bots play."""
-    (job,) = waiting(draft)
+    (job,) = (job for job in waiting(draft) if job.key[0] != "reminder")
     draft.at = job.not_before
     draft.append(job.decide())
     while [job.key[0] for job in waiting(draft)] == ["bot"]:

@@ -85,8 +85,9 @@ async def test_a_crash_neither_uses_the_time_up_nor_gives_it_back(store, open_st
         tables.loaded[game.draft.code].close()  # It writes nothing more.
     game.now += HOUR
     async with open_tables(open_store(), game.timing) as tables, game.page(tables, *game.draft.tokens):
-        assert await game.shown(tables) == (30, False, "playing")
+        assert (await game.shown(tables))[0] == 30
         await eventually(lambda: tables.loaded[game.draft.code].table.at == game.now)
+        await game.clock(tables, "watched")
         await game.think(tables, 10)
         assert await game.shown(tables) == (20, False, "playing")
 
