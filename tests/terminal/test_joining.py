@@ -160,6 +160,9 @@ def test_a_link_that_leads_nowhere_gets_one_line(server, tmp_path):
     [
         (" 127.0.0.1:7526/t/km4txa/ ", ("http://127.0.0.1:7526", "KM4TXA", None)),
         ("https://LOCALHOST/games/t/KM4TXA?from=chat#a-_1", ("https://localhost/games", "KM4TXA", "a-_1")),
+        ("localhost/t/KM4TXA#a%5Fb%2D).", ("http://localhost", "KM4TXA", "a_b-")),
+        ("localhost/t/KM4TXA#ab_”,", ("http://localhost", "KM4TXA", "ab_")),
+        ("localhost/t/KM4TXA!", ("http://localhost", "KM4TXA", None)),
         ("http://[::1]:80/t/KM4TXA", ("http://[::1]:80", "KM4TXA", None)),
     ],
 )

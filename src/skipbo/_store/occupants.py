@@ -38,7 +38,7 @@ class Stay(NamedTuple):
 
 
 def new_sitter(caller: Caller | None = None) -> Sitter:
-    occupant = keys.new_person_id()
+    occupant = keys.new_occupant()
     return Sitter(occupant, keys.token_for(caller.key, occupant) if caller else keys.new_secret())
 
 

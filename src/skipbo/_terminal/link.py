@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from skipbo._engine.errors import SkipBoError
 from skipbo._store.database import make_folder
@@ -15,6 +15,7 @@ from skipbo._tables.model import keys
 
 _PATH = re.compile(r"(?P<root>[!-~]*)/t/(?P<code>[A-Za-z0-9]+)/?")
 _TOKEN = re.compile(r"[A-Za-z0-9_-]*")
+_TRAILING = re.compile(r"[^\w-]+$")  # the punctuation of a sentence; an old token may end in - or _
 
 
 class Link(NamedTuple):
@@ -24,14 +25,14 @@ class Link(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        text = text.strip()
+        text = _TRAILING.sub("", text.strip())
         with suppress(ValueError):
             url = urlsplit(text if "://" in text else f"http://{text}")
-            path = _PATH.fullmatch(url.path)
+            path, token = _PATH.fullmatch(url.path), unquote(url.fragment)
             reachable = url.scheme in ("http", "https") and url.hostname and url.port != 0
-            if reachable and path and _TOKEN.fullmatch(url.fragment):
+            if reachable and path and _TOKEN.fullmatch(token):
                 site = f"{url.scheme}://{url.netloc.lower()}{path['root']}"
-                return cls(site, path["code"].upper(), url.fragment or None)
+                return cls(site, path["code"].upper(), token or None)
         # The text is not repeated, since it may hold a token.
         raise SkipBoError("--join takes a table's whole link, such as http://192.168.1.20:7526/t/KM4TXA")
 

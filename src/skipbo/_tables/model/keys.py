@@ -12,6 +12,7 @@ from skipbo._tables.errors import no_such_table
 CODE_ALPHABET = "ACDEFHJKMNPRTWXY3479"
 CODE_LENGTH = 6
 PERSON_ID_PATTERN = r"^[0-9a-f]{16}$"
+_PLAIN = "p."  # begins the id of an occupant whose tokens are letters and digits; no older id has a dot
 
 
 class Caller(NamedTuple):
@@ -44,8 +45,12 @@ def new_person_id() -> str:
     return secrets.token_hex(8)
 
 
+def new_occupant() -> str:
+    return _PLAIN + secrets.token_hex(8)
+
+
 def new_secret() -> str:
-    return secrets.token_urlsafe(24)
+    return _for_a_link(secrets.token_bytes(24))
 
 
 def digest(secret: str) -> str:
@@ -56,8 +61,13 @@ def digest(secret: str) -> str:
 def token_for(player: str, occupant: str) -> str:
     """A device's token for a seat, which it can be told again although it is stored nowhere."""
     # The key is prefixed because HMAC hashes a long key first, which would make it the stored digest.
-    mac = hmac.digest(b"token:" + _bytes(player), occupant.encode(), "sha256")
-    return base64.urlsafe_b64encode(mac[:24]).decode()
+    mac = hmac.digest(b"token:" + _bytes(player), occupant.encode(), "sha256")[:24]
+    return _for_a_link(mac) if occupant.startswith(_PLAIN) else base64.urlsafe_b64encode(mac).decode()
+
+
+def _for_a_link(secret: bytes) -> str:
+    """Letters and digits only: messengers drop a last `-` or `_` from a link, and make italics of `_x_`."""
+    return base64.b32encode(secret).decode().rstrip("=").lower()
 
 
 def _bytes(secret: str) -> bytes:
