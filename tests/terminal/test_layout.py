@@ -102,6 +102,10 @@ def test_a_paused_clock_is_not_counted_down():
     assert ui.scene.round_time_left == 61
 
 
+def test_the_title_calls_the_rules_by_their_name():
+    assert "Oma's way, first to 500" in painted(ui_of(Draft(rules_name="Oma's way", target=500).deal()))[1][0]
+
+
 def test_a_small_window_says_what_it_needs():
     assert "80 columns and 24 rows" in "".join(painted(ui_of(Draft().deal()), (40, 10))[1])
 

@@ -41,7 +41,7 @@ async def state(call: Call, code: str) -> StateAnswer:
 
 
 async def edit(call: Call, code: str, body: requests.Edit) -> StateAnswer:
-    """The host changes the table. After the deal, only `timer`, `hints` and `title` can change."""
+    """The host changes the table. After the deal, only `timer`, `hints`, `title` and `rules_name`."""
     changes = body.model_dump(exclude_unset=True)
     return call.shown(await call.tables.act(code, call.client.token, lobby.edit, changes))
 

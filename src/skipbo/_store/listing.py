@@ -14,6 +14,7 @@ from skipbo._store.schema import entries, occupants, tables
 from skipbo._tables.model import keys
 from skipbo._tables.model.keys import Caller
 from skipbo._tables.model.listing import GIVEN_AWAY, PLAYING, RESULT, TITLE, line_for, reason_to_list
+from skipbo._tables.model.settings import Settings
 from skipbo._tables.model.state import KeptGame, UnfinishedGame
 from skipbo._tables.model.table import Table
 
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T", UnfinishedGame, KeptGame)
 
 _UNFINISHED, _KEPT = TypeAdapter(UnfinishedGame), TypeAdapter(KeptGame)
+_DEFAULTS = Settings().to_dict()  # for settings that are newer than a row
 _SITTING_OUT = 30
 _UNLISTED = {"listed": None, "summary": None}
 _STAY = occupants.c.id, occupants.c.person, occupants.c.listed
@@ -173,7 +175,7 @@ def _read(shape: TypeAdapter[T], player_key: str, row: Any, now: float) -> T | N
             "unseen": row.listed == RESULT,
             "given_away": row.listed == GIVEN_AWAY,
         }
-        return shape.validate_python(game)
+        return shape.validate_python({**_DEFAULTS, **game})
     except (ValueError, LookupError, TypeError, AttributeError):
         code = row.code
         logger.error("Table %s is damaged (its listing). Run skipbo check.", code, extra={"table": code})

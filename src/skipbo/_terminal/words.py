@@ -45,7 +45,8 @@ def describe_move(move: Move) -> str:
 def game_title(rules: Rules, goal: Settings) -> str:
     preset = closest_preset(rules)
     name = "house" if differences(rules, preset) else preset
-    return ", ".join([f"{name} rules", *["teams"] * rules.teams, *in_brief(goal)])
+    called = safe_text(goal.rules_name) if goal.rules_name else f"{name} rules"
+    return ", ".join([called, *["teams"] * rules.teams, *in_brief(goal)])
 
 
 def saved_game(game: UnfinishedGame) -> str:

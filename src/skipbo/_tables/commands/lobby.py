@@ -12,7 +12,7 @@ from skipbo._engine.rules import Rules
 from skipbo._engine.shuffle import draw_starter, new_seed
 from skipbo._people.names import distinct
 from skipbo._tables.commands.actor import Actor, require_host, require_version
-from skipbo._tables.commands.text import read_name, read_title
+from skipbo._tables.commands.text import read_name, read_rules_name, read_title
 from skipbo._tables.errors import ConflictError, InvalidError, invalid, owners_seat
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Checkpoint, Entry
@@ -21,6 +21,7 @@ from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint, setup_change, status_change
 
 BOT_FIRST_NAMES = ("Pip", "Juno", "Otto", "Cleo", "Milo", "Nova")
+_NAMED_WITH_THE_RULES = ("target", "rounds", "minutes", "scoring")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +55,7 @@ def create(wish: NewTable, creator: Seat) -> Checkpoint:
         # In a position from a game against bots, each keeps the name that it had there.
         seats[number] = _new_bot(level, BOT_FIRST_NAMES[number - 1] if given else None, seats)
     _checked_starter(wish.starter, rules)
-    settings = replace(Settings.among(vars(wish)), title=read_title(wish.title))
+    settings = Settings.among(_cleaned(vars(wish)))
     setup = Setup(
         rules=rules,
         seats=tuple(seats),
@@ -103,11 +104,9 @@ def rename(table: Table, actor: Actor, name: str) -> Entry | None:
 def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None:
     """`changes` is the body of PATCH in docs/build/http-api.md."""
     require_host(table, actor)
-    changes = dict(changes)
+    changes = _cleaned(changes)
     if (version := changes.pop("version", None)) is not None:
         require_version(table, version)
-    if "title" in changes:
-        changes["title"] = read_title(changes["title"])
     if changes.keys() <= ANY_TIME:
         # Otherwise a host could switch the deadline off, and take the seats of those who are away.
         was_slow = table.setup.was_slow or (
@@ -137,6 +136,11 @@ def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None
     elif (starter := old.settings.starter) is not None:
         chosen, stays = old.seats[starter], starter if starter < rules.players else None
         changes["starter"] = setup.number_of(chosen.id) if chosen else stays
+    goal = vars(old.settings)
+    if (options is not None and rules != old.rules) or any(
+        changes.get(name, goal[name]) != goal[name] for name in _NAMED_WITH_THE_RULES
+    ):
+        changes.setdefault("rules_name", None)
     return setup_change(table, _checked_goal(setup.with_settings(**changes)))
 
 
@@ -175,6 +179,11 @@ def deal_to_those_seated(table: Table) -> Entry:
     setup, seed = _with_seats(setup, seated), new_seed()
     starter = draw_starter(seed, len(seated)) if setup.settings.starter is None else setup.settings.starter
     return checkpoint(table, setup, (setup.match(starter), seed))
+
+
+def _cleaned(wishes: Mapping[str, Any]) -> dict[str, Any]:
+    readers = {"title": read_title, "rules_name": read_rules_name}
+    return {name: readers[name](value) if name in readers else value for name, value in wishes.items()}
 
 
 def _between_games(setup: Setup) -> Setup:

@@ -6,6 +6,7 @@ from skipbo._people.names import NAME_LIMIT, is_blank
 from skipbo._tables.errors import InvalidError
 
 TITLE_LIMIT = 60
+RULES_NAME_LIMIT = 30
 CHAT_LIMIT = 500
 
 # Phones wrap pasted right-to-left names in these, so they are dropped rather than refused.
@@ -29,6 +30,10 @@ def read_stored_name(text: str) -> str:
 
 def read_title(text: str | None) -> str | None:
     return _one_line(text, TITLE_LIMIT, "bad_title", "A title") if text else None
+
+
+def read_rules_name(text: str | None) -> str | None:
+    return _one_line(text, RULES_NAME_LIMIT, "bad_name", "A name for the rules") if text else None
 
 
 def read_chat(text: str) -> str:

@@ -28,6 +28,7 @@ class Settings:
     hints: bool | None = option(None, "Whether hints are allowed; null for only when solo.", any_time=True)
     starter: int | None = option(None, "The seat to begin; null to draw one.", between=(0, MAX_PLAYERS - 1))
     title: str | None = option(None, "With one, the table lasts from game to game.", any_time=True)
+    rules_name: str | None = option(None, "What the players call these rules.", any_time=True)
 
     @classmethod
     def among(cls, data: Mapping[str, Any]) -> Self:

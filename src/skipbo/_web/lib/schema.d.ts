@@ -76,6 +76,11 @@ export interface components {
              * @default null
              */
             title?: string | null;
+            /**
+             * @description What the players call these rules.
+             * @default null
+             */
+            rules_name?: string | null;
             name: string;
             /** @default null */
             player?: string | null;
@@ -143,6 +148,11 @@ export interface components {
              * @default null
              */
             title?: string | null;
+            /**
+             * @description What the players call these rules.
+             * @default null
+             */
+            rules_name?: string | null;
             /** @default null */
             version?: number | null;
             /** @default null */
@@ -307,6 +317,7 @@ export interface components {
             hints: boolean;
             starter: number | null;
             title: string | null;
+            rules_name: string | null;
             rules: components["schemas"]["RulesDict"];
             preset: string;
             origin: "replay" | null;
@@ -710,6 +721,7 @@ export interface components {
             hints: boolean;
             starter: number | null;
             title: string | null;
+            rules_name: string | null;
             rules: components["schemas"]["RulesDict"];
             preset: string;
             origin: "replay" | null;
@@ -787,6 +799,7 @@ export interface components {
             hints: boolean;
             starter: number | null;
             title: string | null;
+            rules_name: string | null;
             rules: components["schemas"]["RulesDict"];
             preset: string;
             origin: "replay" | null;
