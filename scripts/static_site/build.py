@@ -53,6 +53,8 @@ def _page(page: str, downloads: dict[str, int]) -> str:
         '<html lang="en"': f'<html lang="en" data-offline="{html.escape(json.dumps(downloads))}"',
         "<title>": f'<meta http-equiv="Content-Security-Policy" content="{policy}"><title>',
         "<script": f"{script}<script",
+        # A picture needs a whole address, and the site does not know its own.
+        '<meta property="og:image" content="{{site}}/static/{{build}}/art/icon-512.png">': "",
         "Safari 15.4, Chrome 108": "Safari 16.4, Chrome 112",
     }.items():
         assert page.count(mark) == 1, mark

@@ -61,6 +61,7 @@ def test_a_round_is_played_through_the_printed_link(tmp_path, tunnel):
         info = accepted(api.http.get("/api/info"))
         assert (info["address"], info["loopback_only"]) == (f"{api.url}/", False)
         ann = api.create(rules={"stock": 2})
+        assert f'"og:image" content="{api.url}/static/' in api.http.get(f"/t/{ann.code}").text
         ben = api.join(ann.code)
         with ben.live(origin=api.url) as page:
             ann.do("/start")

@@ -10,6 +10,11 @@ def test_the_whole_site_is_at_most_twelve_megabytes_compressed(site):
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 12_000_000
 
 
+def test_the_page_describes_itself_and_has_no_blank_left(site):
+    page = (site / "index.html").read_text()
+    assert '<meta name="description"' in page and "{{" not in page
+
+
 def test_a_folder_with_other_things_is_left_alone(site, tmp_path):
     (tmp_path / "static").mkdir()
     (tmp_path / "static/photo.jpg").write_text("mine")

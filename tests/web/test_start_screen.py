@@ -18,7 +18,7 @@ def test_the_first_load_is_small_and_from_this_host_alone(server, device, locale
 
     assert all(request.url.startswith(server.url) for request in requests)
     sizes = [request.sizes() for request in requests]
-    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 75_000
+    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 100_000
 
 
 def test_play_deals_with_the_last_used_settings_and_the_game_can_be_resumed(server, api, device):

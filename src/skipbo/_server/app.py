@@ -18,7 +18,7 @@ from skipbo._server.errors import on_error
 from skipbo._server.guard import Guard, name_and_port
 from skipbo._server.network import invitation_address
 from skipbo._server.openapi import description
-from skipbo._server.routes import COMPRESSED, route_for
+from skipbo._server.routes import compressed, route_for
 from skipbo._server.settings import ServerSettings
 from skipbo._store.database import Store
 from skipbo._tables.errors import TableError
@@ -46,8 +46,8 @@ def make_app(settings: ServerSettings, store: Store, assets: Assets) -> App:
 
 def over_http(app: App, settings: ServerSettings, assets: Assets, lifespan: Lifespan[Starlette]) -> Starlette:
     routes = [route_for(each, app) for each in OPERATIONS.values() if each.route]
-    files = {"/api/openapi.json": openapi, **assets.endpoints()}
-    routes += [Route(path, endpoint, middleware=COMPRESSED) for path, endpoint in files.items()]
+    files = {"/api/openapi.json": openapi, **assets.endpoints(settings.public_url)}
+    routes += [Route(path, endpoint, middleware=compressed(9)) for path, endpoint in files.items()]
     handlers = dict.fromkeys((TableError, HTTPException, Exception), on_error)
     own = [sockets.route(app), *cookie.ROUTES]
     web = Starlette(routes=[*routes, *own], exception_handlers=handlers, lifespan=lifespan)

@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Awaitable, Callable
+from functools import partial
+from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
@@ -26,21 +27,14 @@ _TYPES = {
     ".ico": "image/x-icon",
 }
 _FRESH = {"Cache-Control": "no-cache"}
-_COMMENT_LINES = re.compile(rb"^ *(?://[^\n]*|/\*(?:(?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
-
-
-def _read(path: Path) -> bytes:
-    """Lines that hold only a comment are served empty, so an error's line number is still the source's."""
-    content = path.read_bytes()
-    if path.suffix not in (".js", ".css"):
-        return content
-    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
+# The same for every code, so that a link's preview tells nothing of a table.
+_INVITATION = "You are invited to a game of Skip-Bo"
 
 
 class Assets:
     def __init__(self, folder: Path = WEB_FOLDER) -> None:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES and path.is_file())
-        self.files = {path.relative_to(folder).as_posix(): _read(path) for path in paths}
+        self.files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         fingerprint = hashlib.sha256()
         for name, content in self.files.items():
             fingerprint.update(f"{name}\0{len(content)}\0".encode() + content)
@@ -51,10 +45,10 @@ class Assets:
         names = (name for name in self.files if name.endswith("/notices.json"))
         return {Path(name).parent.name: json.loads(self.files[name]) for name in names}
 
-    def endpoints(self) -> dict[str, Callable[[Request], Awaitable[Response]]]:
+    def endpoints(self, public_url: str | None) -> dict[str, Callable[[Request], Awaitable[Response]]]:
         return {
             "/static/{build}/{name:path}": self.static,
-            **dict.fromkeys(("/", "/t/{name}", "/p/{name}"), self.page),
+            **dict.fromkeys(("/", "/t/{name}", "/p/{name}"), partial(self.page, public_url)),
             "/t/{name}/": self.without_slash,
             "/push-worker.js": self.push_worker,
         }
@@ -63,12 +57,17 @@ class Assets:
         name = request.path_params["name"]
         if request.path_params["build"] != self.build or name not in self.files:
             raise not_found()
-        caching = {"Cache-Control": "public, max-age=31536000, immutable"}
-        return Response(self.files[name], 200, caching, _TYPES[Path(name).suffix])
+        # No charset, to keep the first load small: modules are always UTF-8, and styles follow the page.
+        headers = {"Cache-Control": "max-age=31536000,immutable", "Content-Type": _TYPES[Path(name).suffix]}
+        return Response(self.files[name], 200, headers)
 
-    async def page(self, request: Request) -> Response:
+    async def page(self, public_url: str | None, request: Request) -> Response:
         root = "../" if request.path_params else "./"  # relative, so that a sub-path needs no setting
         html = self.files["index.html"].decode().replace("{{root}}", root).replace("{{build}}", self.build)
+        if request.scope["path"].startswith("/t/"):
+            html = html.replace('"og:title" content="Skip-Bo"', f'"og:title" content="{_INVITATION}"')
+        site = public_url or f"{request.scope['scheme']}://{request.headers.get('host', '')}"
+        html = html.replace("{{site}}", escape(site.rstrip("/")))
         return Response(html, 200, _FRESH, "text/html")
 
     async def without_slash(self, request: Request) -> Response:

@@ -117,10 +117,8 @@ def _head_size(scope: Scope) -> int:
 def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
     if path.startswith("/api/"):
         return _API_HEADERS
-    # A policy does nothing for these, and on fifty small files it would be a sixth of the first load.
-    return (
-        _FILE_HEADERS if path.startswith("/static/") and path.endswith((".js", ".css", ".json")) else _HEADERS
-    )
+    # A policy does something only for a document, and on fifty files would be a sixth of the first load.
+    return _FILE_HEADERS if path.startswith("/static/") and not path.endswith((".html", ".svg")) else _HEADERS
 
 
 _is_loopback = lru_cache(maxsize=64)(is_loopback)

@@ -13,7 +13,9 @@ from skipbo._app.operations import Operation
 from skipbo._server.limits import address_of
 from skipbo._tables.errors import bad_request
 
-COMPRESSED = [Middleware(GZipMiddleware, minimum_size=150, compresslevel=6)]
+
+def compressed(level: int) -> list[Middleware]:
+    return [Middleware(GZipMiddleware, minimum_size=150, compresslevel=level)]
 
 
 def route_for(operation: Operation, app: App) -> Route:
@@ -34,7 +36,7 @@ def route_for(operation: Operation, app: App) -> Route:
         return kind(answer.text, operation.status, saved, answer.media_type)
 
     endpoint.__name__ = operation.name  # for the metrics
-    middleware = [] if operation.name == "move" else COMPRESSED  # Moves are many, and their answers small.
+    middleware = [] if operation.name == "move" else compressed(6)  # Moves are many, their answers small.
     return Route(operation.path, endpoint, methods=[operation.method], middleware=middleware)
 
 
