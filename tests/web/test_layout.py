@@ -24,6 +24,16 @@ def resize(tab, size):
     tab.page.evaluate(TWO_FRAMES)
 
 
+def boxes(tab, selector):
+    return tab.page.locator(selector).evaluate_all(
+        "all => all.map(it => it.getBoundingClientRect().toJSON())"
+    )
+
+
+def meet(a, b):
+    return all(a[low] < b[high] and b[low] < a[high] for low, high in [("left", "right"), ("top", "bottom")])
+
+
 def assert_fits(tab, sizes=SIZES, may_scroll=False):
     found = {}
     for size in sizes:
@@ -115,16 +125,48 @@ def test_at_400_percent_zoom_the_table_scrolls_and_can_be_played(sit):
 
 
 @pytest.mark.parametrize("players", [2, 6])
-def test_the_wilds_dialog_covers_no_card(sit, players):
+def test_the_wilds_dialog_moves_nothing_and_covers_no_players_card(sit, players):
     tab, _ = sit(deep_piles(players), names=NAMES[:players])
+    sizes = [PHONE, (360, 640), (360, 560), (844, 390), (1366, 680), LAPTOP]
+    before = {}
+    for size in sizes:
+        resize(tab, size)
+        before[size] = boxes(tab, ".pile")
     tab.tap("HW-B3")
     expect(tab.dialog).to_be_visible()
-    for size in [PHONE, (360, 640), (844, 390), LAPTOP]:
+    for size in sizes:
         resize(tab, size)
+        assert boxes(tab, ".pile") == before[size], size
         for card in tab.page.locator(".stock .card, .held .card").all():
             expect(card).to_be_in_viewport(ratio=0.99)
-            box = card.bounding_box()
-            assert box["y"] + box["height"] <= tab.dialog.bounding_box()["y"], size
+        spared = ".pile .card" if size[0] > 1000 else ":is(.stock, .held, .discards) .card"
+        for cover in boxes(tab, "dialog, .dialog-head"):
+            assert not any(meet(cover, card) for card in boxes(tab, spared)), size
+        for choice in tab.dialog.get_by_role("button").all():
+            expect(choice).to_be_in_viewport(ratio=0.99)
+            choice.click(trial=True)
+            assert min(choice.bounding_box()[side] for side in ("width", "height")) >= 44, size
+
+
+@pytest.mark.parametrize(
+    ("players", "teams", "least"), [(4, False, 40), (5, False, 40), (6, False, 40), (6, True, 30)]
+)
+def test_a_small_phone_shows_large_stocks_and_the_next_players_discards(sit, players, teams, least):
+    tab, _ = sit(deep_piles(players, teams), names=NAMES[:players])
+    assert card_widths(tab, (360, 640))[1] >= least
+    expect(tab.page.locator('[data-seat="1"] .discards:visible')).to_have_count(4)
+    expect(tab.page.locator('[data-seat="2"] .discards:visible')).to_have_count(0)
+    tab.page.mouse.click(*tab.centre(tab.page.locator('[data-seat="2"] bdi')))
+    expect(tab.dialog).to_contain_text("Discard piles: Chloé")
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_a_laptops_table_is_symmetric(sit, players):
+    tab, _ = sit(deep_piles(players), names=NAMES[:players], size=(1366, 680))
+    for group in (".rival", ".centre", ".mine, .hand, .prompt"):
+        found = boxes(tab, group)
+        left, right = min(box["left"] for box in found), max(box["right"] for box in found)
+        assert left == pytest.approx(1366 - right, abs=8), group
 
 
 def test_longer_words_fit(server, device):

@@ -41,7 +41,7 @@ def test_a_chime_marks_the_turn_unless_muted(server, api, device):
     tab.press("Menu", "Close")
     tab.shows(ann.move("H5-D1")["version"])
     notes = tab.page.evaluate("notes")
-    assert notes >= 2
+    assert notes > 3  # The discard alone is three.
     tab.press("Menu")
     tab.page.get_by_label("Sounds").uncheck()
     ben.move("H2-D1")

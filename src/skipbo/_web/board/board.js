@@ -7,12 +7,11 @@ import { pace, settings } from "../lib/settings.js";
 import { needText, t } from "../lib/text.js";
 import { Input } from "./input.js";
 import { pressKey } from "./keys.js";
-import { plan } from "./layout.js";
-import { glide, sweep, turnUp } from "./motion.js";
-import { after, BACK, foresee, landed, ownerOf, partnerOf, parts, pileIndex } from "./moves.js";
-import { drawBuilding, drawDeck, Hand, pileButton, topCard } from "./piles.js";
-import { SeatPanel } from "./seat.js";
-import { fitWords } from "./words.js";
+import { fitWords, plan } from "./layout.js";
+import { flight, flourish, glide, sweep, turnUp } from "./motion.js";
+import { after, BACK, foresee, landed, ownerOf, partnerOf, parts, pileIndex, toGo } from "./moves.js";
+import { drawBuilding, drawDeck, Hand, pileButton, SeatPanel, topCard } from "./piles.js";
+import { sound } from "./sound.js";
 
 needStyles("board/board.css");
 needText("board");
@@ -33,6 +32,7 @@ needLarge();
  * @property {boolean} [readOnly]
  * @property {boolean} [concealed] shows that seat's hand face down
  * @property {number[][]} [hands] shows everyone's hand face up
+ * @property {string[]} [named] lights the piles that a text speaks of, such as "B3" or that seat's "D2"
  */
 
 /**
@@ -114,13 +114,27 @@ export class Board extends HTMLElement {
 
   /** The first half of play(): the card goes to its pile. @param {GameEvent} event */
   land(event) {
+    return this.#land(event, true);
+  }
+
+  /** @param {GameEvent} event @param {boolean} real false in a preview, which celebrates nothing */
+  #land(event, real) {
     const { from, to } = parts(event.move);
     const source = this.pile(from, event.seat);
     const rect = (topCard(source) ?? source)?.getBoundingClientRect();
     this.#hand.release(source);
     this.show(landed(this.view, event));
     if (event.turned_up) turnUp(topCard(source));
-    this.#landing = glide(topCard(this.pile(to, event.seat)), rect);
+    const target = this.pile(to, event.seat);
+    this.#landing = glide(topCard(target), rect);
+    const delay = flight() * 0.6;
+    if (real && from.endsWith("S")) {
+      const { seat, readOnly } = this.options;
+      const ours = [event.seat, partnerOf(this.view, event.seat)].includes(seat);
+      const rise = [12, 9, 7, 5, 4, 2][toGo(this.view, event.seat)];
+      sound(ours ? "stock" : "rival", delay, rise, event.seat === seat && !readOnly);
+      flourish(target);
+    } else if (to) sound(to[0] === "B" ? "card" : "discard", delay);
     return this.#landing;
   }
 
@@ -131,6 +145,7 @@ export class Board extends HTMLElement {
     const deck = this.#deck.getBoundingClientRect();
     if (event.completed && target) {
       await this.#landing;
+      sound("full");
       await Promise.all(Array.from(target.querySelectorAll(".card"), (card) => sweep(card, deck)));
       drawBuilding(
         target,
@@ -160,7 +175,7 @@ export class Board extends HTMLElement {
   async preview(moves) {
     const start = this.view;
     for (const move of moves) {
-      this.land(foresee(this.view, move));
+      this.#land(foresee(this.view, move), false);
       const shown = this.view;
       await pause(pace().glide + pace().rest + 300);
       if (this.view !== shown) return;
@@ -182,8 +197,9 @@ export class Board extends HTMLElement {
   /** @returns {HTMLElement[]} the places in the hand that were filled */
   #draw(refit = false) {
     const { view } = this;
-    const { players, seat, hands, concealed } = this.options;
-    const seating = [view.seats.length, view.rules.teams, view.rules.hand, view.building.length, seat].join();
+    const { players, seat, hands, concealed, named = [] } = this.options;
+    const { teams, hand } = view.rules;
+    const seating = [view.seats.length, teams, hand, view.building.length, seat, !hands].join();
     if (seating !== this.#seating) this.#seatPlayers();
     const afresh = refit || seating !== this.#seating;
     if (afresh) this.#fit(0);
@@ -204,6 +220,8 @@ export class Board extends HTMLElement {
       drawSeats();
     }
     this.classList.toggle("active", this.active);
+    const lit = named.map((place) => this.pile(place, seat ?? view.turn));
+    for (const pile of this.input.piles("")) pile.classList.toggle("named", lit.includes(pile));
     this.input.refresh();
     return filled;
   }
@@ -253,6 +271,7 @@ export class Board extends HTMLElement {
       others: others.length,
       partner,
       seated: seat !== null,
+      open: Boolean(this.options.hands),
       extra,
       hand: this.#hand.slots.length,
     };
@@ -269,7 +288,7 @@ export class Board extends HTMLElement {
       const box = panel.seat === seat ? boxes.mine : boxes.seats[others.indexOf(panel)];
       place(panel.element, box);
       panel.depth = box?.depth ?? 1;
-      panel.roomy = (box?.card ?? 0) >= 54;
+      panel.roomy = (box?.card ?? 0) >= 54 || Boolean(box?.form?.includes("tile"));
     }
     this.scrollTop = boxes.height; // The hand and the prompt come first.
   }

@@ -27,8 +27,12 @@ export function cardName(card, value) {
   return value ? t("app.card_wild_as", { value }) : t("app.card_wild");
 }
 
+/** A flag or a family is several code points. Firefox 121 cannot tell. @param {string} name */
+const initial = (name) =>
+  Intl.Segmenter ? [...new Intl.Segmenter().segment(name)][0]?.segment : [...name][0];
+
 /** A player's round mark, in their seat's colour. @param {string} name @param {number} seat */
 export const avatar = (name, seat) =>
-  h("span", { class: `avatar seat-${seat}`, "data-initial": [...name][0]?.toUpperCase() });
+  h("span", { class: `avatar seat-${seat}`, "data-initial": initial(name)?.toUpperCase() });
 
 export const logo = () => h("div", { class: "logo" }, ...[3, 7, 9, WILD].map((card) => cardElement(card)));

@@ -1,5 +1,5 @@
 import { openDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, setVariables } from "../lib/dom.js";
 import { needStyles } from "../lib/load.js";
 import { t } from "../lib/text.js";
 import { cardElement, cardName } from "./cards.js";
@@ -8,8 +8,15 @@ import { parts, WILD } from "./moves.js";
 
 needStyles("board/dialogs.css");
 
-/** Ask what a wild that starts a pile stands for. @param {string[]} moves @param {(move: string) => unknown} choose */
-export function askNumber(moves, choose) {
+/** @param {HTMLElement | null} element @param {Element | null} place */
+function cover(element, place) {
+  if (!element || !place) return;
+  const { x, y, width, height } = place.getBoundingClientRect();
+  setVariables(element, { x: `${x}px`, y: `${y}px`, w: `${width}px`, h: `${height}px` });
+}
+
+/** Ask what a wild that starts a pile stands for. @param {import("./board.js").Board} board @param {string[]} moves @param {(move: string) => unknown} choose */
+export function askNumber(board, moves, choose) {
   const numbers = moves.map((move) => String(parts(move).number));
   const choices = numbers.map((number, index) => {
     const onclick = () => {
@@ -20,6 +27,15 @@ export function askNumber(moves, choose) {
   });
   const dialog = openDialog(t("board.name_the_wild"), "numbers", ...choices);
   const title = /** @type {HTMLElement} */ (dialog.querySelector("h2"));
+  const observer = new ResizeObserver(() => {
+    const { prompt } = board;
+    const roomy = prompt.offsetWidth > 590 && prompt.offsetHeight > 65;
+    dialog.classList.toggle("in-line", roomy);
+    cover(title.parentElement, prompt);
+    cover(dialog, roomy ? prompt : board.querySelector(".centre"));
+  });
+  observer.observe(board);
+  dialog.addEventListener("close", () => observer.disconnect());
   choices[0].focus();
 
   // A 1 may be the start of 10, 11 or 12, so it waits for a second digit or Enter.

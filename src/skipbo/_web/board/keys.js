@@ -3,6 +3,22 @@ export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]
 /** By position, so that they lie side by side on every keyboard. @type {Record<string, string>} */
 const PILES = { KeyS: "S", KeyQ: "D1", KeyW: "D2", KeyE: "D3", KeyR: "D4" };
 
+/** What is printed on those keys, where the browser tells. @type {Map<string, string> | undefined} */
+let printed;
+/** @type {any} */ (navigator).keyboard?.getLayoutMap().then(
+  (/** @type {Map<string, string>} */ map) => (printed = map),
+  () => {},
+);
+
+/** The key that presses a pile now. @param {HTMLElement} pile @param {import("./input.js").Input} input */
+export function keyOf(pile, input) {
+  const code = Object.keys(PILES).find((code) => PILES[code] === pile.dataset.from);
+  return code ? (printed?.get(code) ?? code[3]).toUpperCase() : numbered(input).indexOf(pile) + 1 || null;
+}
+
+/** @param {import("./input.js").Input} input */
+const numbered = (input) => input.piles(input.selected ? ".building" : ".held");
+
 /** Whether a key press is meant for something other than the game. @param {KeyboardEvent} event */
 export const isForElsewhere = (event) =>
   event.ctrlKey ||
@@ -43,8 +59,7 @@ export function pressKey(event, input) {
     const start = input.selected ?? input.piles("[data-from]")[0] ?? piles[0];
     (focused ? nearest(focused, piles, ARROWS[event.key]) : start)?.focus();
   } else if (!event.repeat && (digit || event.code in PILES)) {
-    const numbered = input.piles(input.selected ? ".building" : ".held")[digit - 1];
-    const pile = digit ? numbered : input.piles(`[data-from=${PILES[event.code]}]`)[0];
+    const pile = digit ? numbered(input)[digit - 1] : input.piles(`[data-from=${PILES[event.code]}]`)[0];
     pile?.focus();
     pile?.click();
   } else return;

@@ -7,6 +7,7 @@
  * @property {number} others
  * @property {number} partner an index among the others, or -1
  * @property {boolean} seated
+ * @property {boolean} open whether the others' hands show
  * @property {number} hand how many cards a full one has
  * @property {number} extra how many more lines the names need
  */
@@ -43,7 +44,7 @@ function seatBox(rect, { most, extra, large }, tapped = false) {
     return { ...rect, form, plate, ...cascade(tapped && height < 44 ? 0 : Math.floor(card), height) };
   };
   const above = Math.max(clamp(20, Math.min(h * 0.18, w * 0.1), 44), 16 + extra * LINE);
-  const low = Math.floor(Math.min((h - 4) / TALL, (w - aside - PAD) / 5 - 20, 38));
+  const low = Math.floor(Math.min((h - 4) / TALL, (w - aside - PAD) / (large ? 7 : 6), 42));
   return [
     panel("above", above, w - 2 * PAD, h - 2 * PAD - above),
     panel("beside", aside, w - 2 * PAD - aside, h - 3 * PAD),
@@ -68,16 +69,38 @@ function grid({ x, y, w, h }, count, look, choices = [1, 2, 3]) {
   return grids.reduce((best, boxes) => (boxes[0].card > best[0].card ? boxes : best));
 }
 
+/** Whether some of the others may shrink to tiles. @param {Contents} contents */
+const mayTile = ({ others, partner, seated, open, extra }) =>
+  seated && !open && extra < 3 && others > (partner < 0 ? 2 : 3);
+
 /**
- * A grid in which a partner's piles are large enough to tap, in a row of their own if need be.
+ * A grid, if its cards are large enough. Otherwise a partner, whose piles are tapped, gets a row,
+ * and so does the next player, while the rest show only their stocks, on tiles.
  * @param {Rect} rect @param {Contents} contents @param {Look} look
  */
-export function stacked(rect, { others, partner }, look) {
+export function stacked(rect, contents, look) {
+  const { others, partner, extra } = contents;
+  const { gap, most, large } = look;
   const equal = grid(rect, others, look);
-  if (partner < 0 || equal[partner].card >= (look.large ? 43 : 41)) return equal;
-  const h = Math.max(TARGET, rect.h / others);
-  const seats = grid({ ...rect, h: rect.h - h - look.gap }, others - 1, look);
-  seats.splice(partner, 0, seatBox({ ...rect, y: rect.y + rect.h - h, h }, look, true));
+  const paired = partner >= 0;
+  const tiled = mayTile(contents) && equal[0].card < 48;
+  if (!tiled && (!paired || equal[partner].card >= (large ? 43 : 41))) return equal;
+  const low = paired ? Math.max(TARGET, rect.h / (tiled ? 4 : others)) : -gap;
+  const rest = { ...rect, h: rect.h - low - gap };
+  const count = others - Number(paired);
+  /** @type {Box[]} */
+  const seats = tiled ? [] : grid(rest, count, look);
+  if (tiled) {
+    const w = (rect.w + gap) / (count - 1) - gap;
+    const plate = w > Math.max(150, 3 * most) ? 0 : 26 + extra * LINE; // A wide tile has the name beside the card.
+    const frame = plate + COUNT + PAD;
+    const card = Math.floor(Math.min(most, w * 0.66, (rest.h - frame) / 2 / TALL));
+    const h = card * TALL + frame;
+    seats.push(seatBox({ ...rest, h: rest.h - h - gap }, look));
+    for (let x = rect.x; seats.length < count; x += w + gap)
+      seats.push({ x, y: rest.y + rest.h - h, w, h, card, plate, form: plate ? "tile" : "tile wide" });
+  }
+  if (paired) seats.splice(partner, 0, seatBox({ ...rect, y: rect.y + rect.h - low, h: low }, look, true));
   return seats;
 }
 
@@ -94,7 +117,8 @@ function upright(width, height, contents) {
   const w = width - 2 * PAD;
   const prompt = clamp(TARGET, height / 14, 72);
   const strips = others * Math.max(STRIP, extra * LINE + 4) + (partner < 0 ? 0 : TARGET - STRIP + gap);
-  const least = Math.max(strips, height * (0.17 + others * 0.03));
+  const tiles = Math.min(156 + extra * LINE + (partner < 0 ? 0 : TARGET), height * 0.37);
+  const least = Math.max(mayTile(contents) ? tiles : strips, height * (0.17 + others * 0.03));
   const free = height - prompt - 5 * gap;
   const fits = seated ? (free - least - 66) / 4.7 : free / 7;
   const card = Math.floor(Math.min((w - PAD) / ROW, fits, Math.max(44, height / 10.2)));
@@ -138,7 +162,7 @@ function wide(width, height, { others, partner, seated, extra }) {
   const top = { x: gap, y: gap / 2, w, h: free - low };
   const side = (w - card * (ROW + 0.35)) / 2 - gap;
   const left = { x: gap, y: top.y + top.h + gap, w: side, h: middle };
-  const centre = { ...left, x: side + 2 * gap, w: w - 2 * (side + gap), card };
+  const centre = { ...left, x: side + 2 * gap, w: w - 2 * (side + gap), card, form: "felt" };
   const right = { ...left, x: width - gap - side };
   const bottom = { x: gap, y: left.y + middle + gap, w, h: low };
   const look = { gap, most: card * 0.9, extra };
@@ -159,24 +183,30 @@ function wide(width, height, { others, partner, seated, extra }) {
     const seats = [...row(top, Math.ceil(others / 2)), ...row(bottom, Math.floor(others / 2)).reverse()];
     return { card, height, centre, seats, prompt: { ...left, form: "narrow" }, right };
   }
-  const half = Math.min((w - gap) / 2, card * 7);
+  const half = Math.min(w / 2, Math.max(card * 6.3, 400));
   const hand = {
-    x: (width + gap) / 2,
+    x: width / 2 + gap,
     y: bottom.y,
-    w: half,
-    h: Math.min(low - TARGET, card * (TALL + 0.3)),
+    w: half - 2 * gap,
+    h: Math.min(low - TARGET - 2, card * TALL + 2 * headroom(card)),
     card,
   };
   const own = {
     card,
     height,
     centre,
-    mine: { ...bottom, x: (width - gap) / 2 - half, w: half, ...cascade(card, low - PAD - headroom(card)) },
+    mine: {
+      ...bottom,
+      x: width / 2 - half,
+      w: half,
+      form: "tray",
+      ...cascade(card, low - PAD - headroom(card)),
+    },
     hand,
-    prompt: { ...hand, y: hand.y + hand.h, h: low - hand.h },
+    prompt: { ...hand, x: width / 2, y: hand.y + hand.h, w: half - PAD, h: low - hand.h - 2 },
   };
   if (others > 3) return { ...own, seats: [...row(left, 1), ...opposite(top, others - 2), ...row(right, 1)] };
-  const across = Math.min(w, card * 8.2 * others);
+  const across = Math.min(w, others > 1 ? Math.max(2 * half, card * 4.5 * others) : card * 8.2);
   return { ...own, seats: opposite({ ...top, x: (width - across) / 2, w: across }, others), left, right };
 }
 
@@ -208,4 +238,32 @@ export function plan(width, height, contents) {
   const heights = isWide(width, height) ? [280, 310, 340] : [];
   const round = heights.map((least) => wide(width, Math.max(height, least), contents)).find(readable);
   return round ?? grow(height, (height) => upright(width, height, contents), readable);
+}
+
+// Fonts and names differ too much for the layout to foresee, so text is measured once it is drawn.
+
+/** @param {Element} element */
+const bottom = (element) => element.getBoundingClientRect().bottom;
+
+/** Shrink text until it is whole. @param {HTMLElement} element @param {number} least in pixels @returns whether it is */
+function shrink(element, least) {
+  for (let size = parseFloat(getComputedStyle(element).fontSize); ; size -= 0.5) {
+    const below = bottom(element.lastElementChild ?? element) - bottom(element);
+    if (element.scrollWidth <= element.clientWidth && below < 0.5) return true;
+    if (size <= least) return false;
+    element.style.fontSize = `${size - 0.5}px`;
+  }
+}
+
+/** Fit the board's labels and names. @param {HTMLElement} board @param {boolean} afresh @returns whether the others' names are whole */
+export function fitWords(board, afresh) {
+  /** @type {HTMLElement[]} */
+  const texts = Array.from(board.querySelectorAll(".names, .note, .discards .cards:empty"));
+  for (const text of texts) {
+    text.classList.remove("cut");
+    if (afresh) text.style.fontSize = "";
+  }
+  const cut = texts.filter((text) => !shrink(text, text.matches(".names") ? 11 : 7));
+  for (const text of cut) text.classList.add("cut");
+  return !board.querySelector(".seat:not(.mine) .names.cut");
 }

@@ -1,12 +1,15 @@
 // Cards are drawn where they belong first, and only then glide in from where they were.
 import { pace } from "../lib/settings.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {Element | undefined} card @param {Keyframe[]} frames @param {KeyframeAnimationOptions} options */
+/** How long a card glides, in milliseconds. */
+export const flight = () => (calm.matches || document.hidden ? 0 : pace().glide);
+
+/** @param {Element | null | undefined} card @param {Keyframe[]} frames @param {KeyframeAnimationOptions} options */
 async function run(card, frames, options = {}) {
-  const duration = pace().glide;
-  if (!card || !duration || calm.matches || document.hidden) return;
+  const duration = flight();
+  if (!card || !duration) return;
   const animation = card.animate(frames, {
     duration,
     easing: "cubic-bezier(.3,.1,.2,1)",
@@ -25,10 +28,11 @@ function at(card, rect) {
   const here = card.getBoundingClientRect();
   const x = rect.x + rect.width / 2 - here.x - here.width / 2;
   const y = rect.y + rect.height / 2 - here.y - here.height / 2;
-  return { transform: `translate(${x}px,${y}px) scale(${rect.width / here.width || 1})`, zIndex: 9 };
+  return { ...HOME, transform: `translate(${x}px,${y}px) scale(${rect.width / here.width || 1})` };
 }
 
-const HOME = { transform: "none", zIndex: 9 };
+// A tile's discards show only in flight.
+const HOME = { transform: "none", zIndex: 9, visibility: "visible" };
 
 /** @param {Element | undefined} card @param {DOMRect | undefined} from @param {number} order its place in a deal */
 export const glide = async (card, from, order = 0) =>
@@ -39,6 +43,18 @@ export const sweep = (card, to) => run(card, [HOME, { ...at(card, to), opacity: 
 
 /** @param {Element | undefined} card */
 export const turnUp = (card) => run(card, [{ transform: "scaleX(0)" }, { transform: "none" }]);
+
+/** Sunbeams greet a stock card. @param {Element} [target] */
+export function flourish(target) {
+  const duration = 2 * flight();
+  const beams = [{ scale: 0.4 }, { opacity: 1, offset: 0.7 }, { scale: 1.4, rotate: "30deg", opacity: 0 }];
+  run(target?.lastElementChild, beams, {
+    pseudoElement: "::after",
+    duration,
+    delay: duration / 3,
+    fill: "none",
+  });
+}
 
 /** @param {Element | undefined} element */
 export const shake = (element) =>

@@ -19,6 +19,10 @@ export const pileIndex = (place) => Number(place.at(-1)) - 1;
 export const partnerOf = (view, seat) =>
   view.rules.teams ? (seat + view.seats.length / 2) % view.seats.length : null;
 
+/** How many stock cards a player or a pair is from winning. @param {View} view @param {number} seat */
+export const toGo = (view, seat) =>
+  view.seats[seat].stock_count + (view.seats[partnerOf(view, seat) ?? -1]?.stock_count ?? 0);
+
 /** Whose card `seat` takes when playing from `from`. @param {View} view @param {number} seat @param {string} from */
 export const ownerOf = (view, seat, from) => (from[0] === "P" ? (partnerOf(view, seat) ?? seat) : seat);
 

@@ -1,6 +1,7 @@
 // The page /p/puzzle?level=easy: today's puzzle.
 /** @import { Puzzle } from "../../lib/types.js" */
 import { cardElement, cardName } from "../../board/cards.js";
+import { sound } from "../../board/sound.js";
 import { api, attempt } from "../../lib/api.js";
 import { confirmed } from "../../lib/dialog.js";
 import { announce, button, fill, h, icon, iconButton, pause, setVariables } from "../../lib/dom.js";
@@ -11,7 +12,6 @@ import { Practice } from "../../shared/coach/practice.js";
 import { Stage } from "../../shared/coach/stage.js";
 import { addMarks, dayOf, hasMark, streak } from "../../shared/coach/ticks.js";
 import { refresh } from "../../shared/household.js";
-import { sound } from "../../shared/sound.js";
 
 needText("puzzle");
 

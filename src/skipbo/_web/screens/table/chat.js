@@ -1,12 +1,12 @@
 /** @import { ChatLine } from "../../lib/types.js" */
 import { avatar } from "../../board/cards.js";
+import { sound } from "../../board/sound.js";
 /** @import { Table } from "./table.js" */
 import { errorText, serverInfo, toast } from "../../lib/api.js";
 import { announce, fill, h, iconButton, pause, setAttribute } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/storage.js";
 import { shownName, t } from "../../lib/text.js";
 import { handover } from "../../shared/notices.js";
-import { sound } from "../../shared/sound.js";
 import { askWho } from "../../shared/who.js";
 
 /** @type {Record<string, string>} */

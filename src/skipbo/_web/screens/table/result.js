@@ -2,6 +2,7 @@
 /** @import { Table } from "./table.js" */
 
 import { avatar } from "../../board/cards.js";
+import { sound } from "../../board/sound.js";
 import { attempt } from "../../lib/api.js";
 import { closeDialogs, isTyping, openDialog } from "../../lib/dialog.js";
 import { announce, button, fill, h, holdOff, icon, refill, setVariables } from "../../lib/dom.js";
@@ -10,7 +11,6 @@ import { navigate } from "../../lib/router.js";
 import { listOf, needText, t } from "../../lib/text.js";
 import { isMatch } from "../../shared/goal.js";
 import { joinButton, sitOutButton, standingsButton } from "../../shared/lasting.js";
-import { sound } from "../../shared/sound.js";
 import { resultOffers } from "./offers.js";
 import { proof } from "./proof.js";
 
@@ -218,7 +218,7 @@ export function attach(table) {
     announced = phase + deal;
     fill(onBoard, button(t("result.show"), open, { kind: "primary", icon: "cup" }));
     holdOff(ways);
-    if (!isTyping() && open()) sound("win");
+    if (!isTyping()) sound(open() ? "win" : "end");
   }
 
   /** A finished game stays on the start screen until then. */

@@ -2,6 +2,7 @@
 
 import { Board } from "../../board/board.js";
 import { drawRace } from "../../board/race.js";
+import { sound } from "../../board/sound.js";
 import { attempt, recover, toast } from "../../lib/api.js";
 import { announce, fill, h, iconButton, pause } from "../../lib/dom.js";
 import { load, needStyles } from "../../lib/load.js";
@@ -9,7 +10,6 @@ import { navigate } from "../../lib/router.js";
 import { pace } from "../../lib/settings.js";
 import { needText, t } from "../../lib/text.js";
 import { isMatch } from "../../shared/goal.js";
-import { sound } from "../../shared/sound.js";
 import { EXTENSIONS } from "./extensions.js";
 import { Log } from "./log.js";
 import { playersOf } from "./players.js";
@@ -187,7 +187,6 @@ export class Table extends EventTarget {
     this.log.follow(state, Boolean(event));
     if (animated) {
       if (!landed) await this.board.land(event);
-      sound(event.completed ? "full" : "card");
       await this.board.settle(event, state.view);
       if (state.result) await pause(2 * pace().glide);
     }

@@ -2,6 +2,7 @@
 import { logo } from "../../board/cards.js";
 import { parts } from "../../board/moves.js";
 import { drawRace } from "../../board/race.js";
+import { sound } from "../../board/sound.js";
 import { attempt, errorText, serverInfo } from "../../lib/api.js";
 import { announce, button, fill, h, pause, refill } from "../../lib/dom.js";
 import { navigate } from "../../lib/router.js";
@@ -11,7 +12,6 @@ import { needText, t } from "../../lib/text.js";
 import { Practice } from "../../shared/coach/practice.js";
 import { Stage } from "../../shared/coach/stage.js";
 import { startSolo } from "../../shared/solo.js";
-import { sound } from "../../shared/sound.js";
 import { lessons, positionOf } from "./lessons.js";
 
 needText("tutorial", "home");

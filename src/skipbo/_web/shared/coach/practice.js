@@ -3,7 +3,6 @@ import { foresee } from "../../board/moves.js";
 import { api } from "../../lib/api.js";
 import { announce } from "../../lib/dom.js";
 import { describe } from "../describe.js";
-import { sound } from "../sound.js";
 
 /** A game from a set position, played on a board. The server knows the rules, and stores nothing. */
 export class Practice {
@@ -62,7 +61,6 @@ export class Practice {
     this.moves = [...this.moves, move];
     this.#view = view;
     announce(describe(event, board.options.players[event.seat].name));
-    sound(event.completed ? "full" : "card");
     // No card can be played until the last has settled.
     await board.settle(event, { ...view, legal: [] });
     board.show(this.#view);
