@@ -29,7 +29,7 @@ const SUPPORTED = {
     "scale",
     "translate",
   ],
-  withWebkitTwin: ["hyphens", "mask", "user-select"],
+  withWebkitTwin: ["backdrop-filter", "hyphens", "mask", "user-select"],
   values: { "align-self": ["start"], "overflow-wrap": ["anywhere"] },
   selectors: ["backdrop", "focus-visible", "has"],
   units: ["dvh", "lvh", "svh"],

@@ -160,7 +160,7 @@ def next_version(folder):
     versions = folder / "src/skipbo/_store/migrations/versions"
     last = max(path.name[:4] for path in versions.glob("0*.py"))
     (versions / "9999_later.py").write_text(MIGRATION.format(last=last))
-    words = folder / "src/skipbo/_web/messages/en/home.json"
+    words = folder / "src/skipbo/_web/messages/en/game.json"
     words.write_text(words.read_text().replace('"Play"', '"Play anew"'))
     command = [sys.executable, "-m", "scripts.static_site.build", folder / "site"]
     subprocess.run(command, cwd=folder, env={**os.environ, "PYTHONPATH": str(folder / "src")}, check=True)
@@ -170,10 +170,10 @@ def next_version(folder):
 def test_a_new_version_arrives_whole_between_games_and_keeps_them(site, host, browser, tmp_path):
     tab = browser().store("setup", FIRST).open(host.url)
     expect(tab.page.locator(".toast")).to_have_text(KEPT)
-    host.folder, host.cuts = next_version(tmp_path / "next"), lambda path: path.endswith("/home.json")
+    host.folder, host.cuts = next_version(tmp_path / "next"), lambda path: path.endswith("/game.json")
     host.sent.clear()
     tab.page.reload()
-    wait_for(lambda: any(path.endswith("/home.json") for path, _ in host.sent), "the download")
+    wait_for(lambda: any(path.endswith("/game.json") for path, _ in host.sent), "the download")
     tab.press("Play")
     one_move(tab.ready())
     first = tab.page.evaluate(NEWEST)

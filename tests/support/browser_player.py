@@ -123,6 +123,11 @@ class Tab:
         for key in ["Home", *["ArrowDown"] * place, "Enter"]:
             self.page.keyboard.press(key)
 
+    def set_up(self):
+        """Unfold the start screen's form."""
+        self.click(self.page.get_by_text("Change the game"))
+        return self
+
     def enter(self, label, text):
         """Type over whatever a field holds, and press Enter."""
         self.page.get_by_role("textbox", name=label, exact=True).click()

@@ -113,6 +113,7 @@ def test_each_person_on_a_device_has_their_own_start_screen(server, device):
     tab.press("I am Annie", "Start screen", "My games", "Change name")
     tab.enter("Name", "Anna")
     expect(tab.page.get_by_role("heading", name="Playing as Anna")).to_be_visible()
+    expect(tab.dialog).to_be_hidden()
     tab.page.go_back()
     tab.page.go_back()
     expect(tab.board).to_contain_text("Anna")

@@ -17,7 +17,7 @@ SMALL = (360, 640)
 def test_the_form_has_every_house_rule_and_shows_those_that_apply(server, api, device):
     tab = device(SMALL).open(server.url)
     expect(tab.page.get_by_role("radio")).to_have_count(4)
-    tab.page.get_by_text("House rules").click()
+    tab.set_up().page.get_by_text("House rules").click()
     fields = tab.page.locator(".house-rules select")
     assert sorted(fields.evaluate_all("all => all.map(each => each.name)")) == sorted(HOUSE_RULES)
     tab.choose("While a stock shows a 1", "Replace anyway")
@@ -38,7 +38,7 @@ def test_saved_rules_are_picked_again_in_a_lobby_and_can_be_deleted(server, api,
     phone = device(SMALL)
     tab = phone.open(server.url)
     tab.page.get_by_label("Spite and Malice").check()
-    tab.choose("Length", "5 rounds")
+    tab.set_up().choose("Length", "5 rounds")
     tab.choose("Scoring", "Cards left count")
     tab.choose("Time for a round", "10 minutes")
     tab.page.get_by_text("House rules").click()
@@ -46,10 +46,12 @@ def test_saved_rules_are_picked_again_in_a_lobby_and_can_be_deleted(server, api,
     tab.press("Save these rules")
     tab.enter("Name", "Gran's <b>")
     expect(tab.page.get_by_role("radio", name="Gran's <b>")).to_be_checked()
+    expect(tab.page.locator(".toast")).to_have_text("“Gran's <b>” is now among the games to pick.")
     tab.press("Play")
     tab.ready().press("Start screen")
-    line = "Spite and Malice · 1 house rule · 1 bot (Casual) · 5 rounds · Lowest score wins · 10 min a round"
-    expect(tab.page.locator(".unfinished li")).to_contain_text(line)
+    expect(tab.page.locator(".unfinished li")).to_contain_text("Gran's <b> · 1 bot (Casual)")
+    line = "Spite and Malice · 1 house rule · 5 rounds · Lowest score wins · 10 min a round"
+    expect(tab.page.locator(".saved")).to_contain_text(line)
     tab.page.get_by_label("Classic rules").check()
     expect(tab.page.locator(".play + p")).to_have_text("Classic rules · 1 bot (Casual)")
 
@@ -59,9 +61,11 @@ def test_saved_rules_are_picked_again_in_a_lobby_and_can_be_deleted(server, api,
     expect(ben.page.locator(".differences li")).to_have_text(["Building piles: 4"])
     wanted = {"preset": "spite", "target": None, "rounds": 5, "minutes": 10, "scoring": "cards_left"}
     assert wanted.items() <= api.seats(table)[0].state().items()
+    expect(ben.page.get_by_role("radio", name="Gran's <b>")).to_be_checked()
     ann.press("Remove Gran's <b>", "Delete")
+    ann.choose("Stock size", "7 cards")
     expect(ann.page.get_by_role("radio")).to_have_count(4)
-    expect(ann.page.get_by_label("Spite and Malice")).to_be_checked()
+    expect(ben.page.get_by_label("Spite and Malice")).to_be_checked()
 
 
 @pytest.mark.parametrize(("how", "large"), [("keys", False), ("tap", True)])

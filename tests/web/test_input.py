@@ -32,7 +32,7 @@ CARD_OVER_PILE = """pile => {
   }
 }"""
 TOAST = """async text => {
-  const { toast } = await import(new URL("lib/api.js", document.querySelector("script").src));
+  const { toast } = await import(new URL("ui/elements.js", document.querySelector("script").src));
   toast(text);
 }"""
 COUNT_NOTES = """

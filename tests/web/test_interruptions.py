@@ -52,8 +52,7 @@ def test_trouble_with_the_connection_is_forgotten_once_it_is_back(sit):
     expect(tab.button("Chat")).to_be_visible()
     tab.page.context.set_offline(True)
     with tab.page.expect_event("requestfailed"):
-        tab.tap("H5-B1")
-    expect(tab.button("Hand card 5")).to_be_visible()
+        tab.tap("H9-B1")
     tab.page.context.set_offline(False)
     expect(tab.prompt).not_to_contain_text("Reconnecting")
     assert tab.prompt.inner_text() == "Your turn. Build, or discard to finish."

@@ -91,8 +91,8 @@ def test_piles_are_numbered_and_named_ones_stay_lit(sit):
     assert tab.page.locator(".pile .cards").evaluate_all(DRAWN, "::after").count("#") == 8
     tab.page.evaluate(NAME, ["B3", "D2", "PD1"])
     named = tab.page.locator(".named")
-    tab.tap("H6-B1")
-    expect(tab.button("Undo")).to_be_visible()
+    tab.source("H6").click()
+    expect(tab.page.locator(".lit").first).to_be_visible()
     places = named.evaluate_all("piles => piles.map(({dataset}) => dataset.to ?? dataset.from).sort()")
     assert places == ["B3", "D2", "PD1"]
     tab.page.evaluate(NAME, [])

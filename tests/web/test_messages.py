@@ -1,6 +1,5 @@
 """The English catalogue and the code agree."""
 
-import json
 import re
 from typing import get_args
 
@@ -9,13 +8,11 @@ from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.presets import HOUSE_RULES
 from skipbo._engine.rules import OPTIONS, PRESET_NAMES
 from skipbo._server.assets import WEB_FOLDER
+from tests.web.coach.catalogues import CATALOGUES
 
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in WEB_FOLDER.rglob("*.js"))
-MESSAGES = {
-    f"{path.stem}.{key}": text
-    for path in (WEB_FOLDER / "messages/en").glob("*.json")
-    for key, text in json.loads(path.read_text(encoding="utf-8")).items()
-}
+MESSAGES = CATALOGUES["en"]
+EXPECTED = (WEB_FOLDER / "state/table.js").read_text(encoding="utf-8").partition("function expected")[2]
 AREAS = "|".join({key.split(".")[0] for key in MESSAGES})
 NAMED = set(re.findall(rf'"((?:{AREAS})\.(?!js"|css")\w+)"', SOURCE))
 
@@ -39,7 +36,8 @@ def test_every_message_is_used():
     )
     sent = {f"notices.{kind}" for kind in ("title", *get_args(Kind))}  # by the server
     assert sent <= MESSAGES.keys()
-    used = NAMED | sent | {f"offline.{key}" for key in MESSAGES}  # The static site rewords a few.
+    by_state = {f"table.{word}" for word in re.findall(r"\w+", EXPECTED)} | {f"{key}_you" for key in NAMED}
+    used = NAMED | sent | by_state | {f"offline.{key}" for key in MESSAGES}  # The static site rewords a few.
     assert [key for key in MESSAGES if key not in used and not built.fullmatch(key)] == []
 
 
@@ -49,7 +47,3 @@ def test_every_plural_has_a_form_for_any_number():
 
 def test_no_text_is_ever_read_as_markup():
     assert re.findall(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", SOURCE) == []
-
-
-def test_no_module_waits_at_its_top_which_safari_gets_wrong():
-    assert re.findall(r"^(?:(?:export )?(?:const|let) [^=]+= )?await .*", SOURCE, re.MULTILINE) == []

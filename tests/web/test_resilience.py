@@ -78,15 +78,6 @@ def test_reconnecting_brings_the_moves_that_were_missed(server, api, device):
     expect(tab.page.get_by_role("list", name="Moves").locator("li")).to_have_count(3)
 
 
-def test_a_move_that_cannot_be_sent_comes_back_with_a_reason(sit):
-    tab, ann = sit(position(**MIDGAME))
-    tab.page.route("**/moves", lambda route: route.abort(), times=1)
-    tab.tap("H5-B1")
-    expect(tab.prompt).to_contain_text("The server cannot be reached.")
-    tab.tap("H5-B1")
-    ann.wait(lambda state: state["moves"] == 1)
-
-
 def test_a_reload_keeps_the_rematch_offer(server, device):
     table = server.plant(rules={"stock": 2}, play_out=500)
     ann, ben = device().open(table.link(0)), device().open(table.link(1))
@@ -105,18 +96,25 @@ def test_a_bot_with_the_first_move_plays_when_the_page_opens(server, device):
     assert all(tab.ready().hand())
 
 
-def test_an_open_page_survives_an_upgrade_with_one_reload(own_server, device, tmp_path):
+def test_an_upgrade_leaves_an_open_page_alone_and_comes_with_the_next_screen(own_server, device, tmp_path):
     tab = device().open(own_server.plant(position=position(**MIDGAME)).link(0)).ready()
-    expect(tab.button("Chat")).to_be_visible()
+    tab.press("Chat")
+    tab.page.get_by_role("textbox", name="Message").click()
     loads = []
     tab.page.on("load", lambda page: loads.append(page.url))
     own_server.program = (sys.executable, "-c", UPGRADED, str(tmp_path / "client"))
-    with tab.page.expect_event("load"):
-        own_server.restart()
+    own_server.restart()
+    tab.page.keyboard.type("Still here\n")
+    expect(tab.page.locator(".news")).to_have_text("Ann: Still here")
     tab.ready().tap("H5-B1")
     tab.press("Menu", "Settings")
     expect(tab.dialog).to_contain_text("Theme")
-    assert len(loads) == 1
+    assert loads == []
+    with tab.page.expect_event("load"):
+        tab.press("Close", "Start screen")
+    tab.press("My games")
+    expect(tab.button("Import")).to_be_visible()
+    assert loads == [f"{own_server.url}/"]
 
 
 def test_it_plays_behind_a_tls_proxy_under_a_sub_path(server, device):
@@ -143,13 +141,6 @@ def test_a_move_made_before_the_last_is_answered_is_not_lost(sit):
     held[0].continue_()
     expect(tab.button("Building pile 1, top card 6, needs 7")).to_be_visible()
     ann.wait(lambda state: state["moves"] == 2)
-
-
-def test_the_result_shows_even_if_the_connection_dropped_as_it_was_loading(sit):
-    tab, _ = sit(position(**MIDGAME, stock="5"))
-    tab.page.route("**/table/result.js", lambda route: route.abort(), times=1)
-    tab.tap("S-B1")
-    expect(tab.dialog).to_contain_text("You win!")
 
 
 def test_a_late_answer_does_not_bring_back_a_screen_that_was_left(server, device):

@@ -36,8 +36,10 @@ def test_a_finished_round_can_be_checked(server, device):
 
     fingerprint, seed = tab.dialog.locator("code").all_inner_texts()
     assert (seed, fingerprint) == ("5", hashlib.sha256(b"5").hexdigest())
+    expect(tab.dialog.get_by_role("link")).to_have_count(0)
+    tab.press("Replay")
     with tab.page.expect_download() as download:
-        tab.dialog.get_by_role("link", name="Download the record").click()
+        tab.page.get_by_role("link", name="Download the record").click()
     assert Game.from_record(json.loads(download.value.path().read_text())).result
 
 
@@ -46,6 +48,7 @@ def test_only_the_fingerprint_shows_during_the_round(server, device):
     tab.press("Menu", "Was the deal fair?")
     expect(tab.dialog.locator("code")).to_have_text([hashlib.sha256(b"5").hexdigest()])
     expect(tab.dialog.get_by_role("link")).to_have_count(0)
+    expect(tab.board).not_to_contain_text(hashlib.sha256(b"5").hexdigest()[:8])
 
 
 def test_with_no_cards_left_to_draw_the_turn_can_still_be_ended(sit):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from skipbo import Rules
 from tests.support.browser_player import PHONE
+from tests.support.positions import position
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def test_a_handicap_outlasts_changes_of_stock_size_and_preset(hosting):
         (tab.choose, "Stock size", "15 cards"),
         (tab.page.get_by_label("Classic rules").click,),
     )
-    assert (state["preset"], state["rules"]["stock"]) == ("classic", [15, 10])
+    assert (state["preset"], state["rules"]["stock"]) == ("classic", [30, 10])
 
 
 def test_the_stock_that_is_shown_is_dealt_when_open_seats_are_dropped(hosting):
@@ -93,7 +94,7 @@ def test_a_second_guest_with_the_same_name_is_told_so(hosting):
 
 def test_the_start_screen_changes_only_what_was_asked_and_says_it_all(server, device):
     tab = device(PHONE).open(server.url)
-    tab.press(*["Add a bot"] * 4)
+    tab.set_up().press(*["Add a bot"] * 4)
     tab.choose("Bot 3", "Beginner")
     tab.choose("Who starts", "Bot 3")
     tab.page.get_by_label("Play in pairs").check()
@@ -101,11 +102,11 @@ def test_the_start_screen_changes_only_what_was_asked_and_says_it_all(server, de
     expect(shown(tab, "Who starts")).to_have_text("Bot 1")
     expect(shown(tab, "Bot 1").first).to_have_text("Beginner")
     tab.choose("Who starts", "You")
+    tab.page.get_by_label("Classic rules").check()
     tab.choose("Length", "Match to 250")
     tab.page.get_by_text("House rules").click()
     tab.choose("Discarding wilds", "Not allowed")
-    tab.page.get_by_label("Classic rules").check()
-    line = "Classic rules · 1 house rule · In pairs · 3 bots (Beginner and Casual) · Match to 250"
+    line = "Classic rules · 1 house rule · Match to 250 · In pairs · 3 bots (Beginner and Casual)"
     expect(tab.page.locator(".play + p")).to_have_text(line)
 
     tab.press("Play")
@@ -120,9 +121,9 @@ def test_a_set_up_saved_by_the_first_release_opens_whole(server, device):
     stored = {"rules": rules, "bots": ["casual", "strong"], "starter": 2, "target": 500}
     tab = device(PHONE).store("setup", stored).open(server.url)
     expect(tab.page.locator(".play + p")).to_have_text(
-        "Classic rules · 1 house rule · Stock of 12 · 2 bots (Casual and Strong) · Match to 500"
+        "Classic rules · 1 house rule · Stock of 12 · Match to 500 · 2 bots (Casual and Strong)"
     )
-    expect(shown(tab, "Who starts")).to_have_text("Bot 2")
+    expect(shown(tab.set_up(), "Who starts")).to_have_text("Bot 2")
 
 
 @pytest.mark.parametrize(
@@ -137,3 +138,44 @@ def test_the_folded_parts_of_the_rules_page_are_true_of_the_table(server, device
     for words in ["not replaced while", "taken back for a moment", "one new pile on your first turn"]:
         assert (words in text) == said
     assert ("finished piles are shuffled" in text) != said
+
+
+def test_what_the_form_hides_has_no_effect_and_a_tapped_game_is_plain(server, api, device):
+    tab = device(PHONE).open(server.url)
+    summary = tab.page.locator(".play + p")
+    tab.set_up().choose("Length", "Match to 500")
+    tab.choose("Scoring", "Cards left count")
+    expect(shown(tab, "Length")).to_have_text("Match to 100")
+    tab.choose("Stock size", "5 cards")
+    tab.choose("Time for a round", "5 minutes")
+    tab.click(tab.page.get_by_label("Open rules"))
+    expect(summary).to_have_text("Open rules · 1 bot (Casual)")
+
+    tab.choose("Length", "3 rounds")
+    tab.choose("Scoring", "Cards left count")
+    tab.choose("Length", "One round")
+    tab.press("Play")
+    assert tab.seat(api).state()["scoring"] == "winner"
+
+
+def test_play_stays_in_reach_and_the_details_are_behind_one_control(server, device):
+    tab = device((360, 640)).open(server.url)
+    expect(tab.button("Play")).to_be_in_viewport(ratio=1)
+    expect(tab.page.get_by_role("combobox")).to_have_count(0)
+    tab.set_up().click(tab.page.get_by_text("House rules"))
+    for size in ({"width": 360, "height": 640}, {"width": 1366, "height": 680}):
+        tab.page.set_viewport_size(size)
+        tab.page.get_by_role("combobox", name="Cards of each number").scroll_into_view_if_needed()
+        expect(tab.button("Play")).to_be_in_viewport(ratio=1)
+
+
+def test_with_no_wilds_no_text_offers_one(server, device):
+    rules = {"preset": "classic", "wilds": 0}
+    table = server.plant(position=position(rules, draw="2 3", hand="5", hand1="2", turns=4))
+    tab = device(PHONE).open(table.link(0)).ready()
+    tab.tap("H5-B1")
+    expect(tab.prompt).to_have_text("Only a 1 can start an empty place.")
+    tab.press("How to play")
+    assert "a wild" not in tab.dialog.text_content() + tab.board.aria_snapshot()
+    tab.page.goto(server.plant(rules=rules, deal=False).link(0))
+    expect(tab.page.locator("[name=start] option")).to_have_text(["Any card", "A 1"])

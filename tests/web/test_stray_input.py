@@ -1,5 +1,6 @@
 """No press or key meant for one screen acts on what replaces it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_player import PHONE
@@ -103,7 +104,8 @@ def test_the_end_of_a_round_takes_no_keys_from_a_line_being_typed(server, api, d
     expect(ben.page.locator(".news")).to_have_text("Ben: well played")
 
 
-def test_skip_goes_to_the_player_s_turn_and_says_what_happened(server, device):
+@pytest.mark.parametrize("by_key", [False, True])
+def test_skip_goes_to_the_player_s_turn_and_says_what_happened(server, device, by_key):
     start = position(
         {"players": 3},
         **{**MIDGAME, "hand1": "5 12", "stock1": "2 6", "hand2": "2 2", "stock2": "2", "draw": "12 " * 11},
@@ -117,7 +119,10 @@ def test_skip_goes_to_the_player_s_turn_and_says_what_happened(server, device):
     tab.page.clock.run_for(3000)
     expect(tab.button("Skip")).to_be_visible()
     tab.page.clock.run_for(500)
-    tab.press("Skip")
+    if by_key:
+        tab.page.keyboard.press("n")
+    else:
+        tab.press("Skip")
     expect(tab.ready().page.locator(".toast")).to_have_text("Pip played 2 cards, 1 from the stock.")
 
 

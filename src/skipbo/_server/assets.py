@@ -43,7 +43,7 @@ class Assets:
     def notices(self) -> dict[str, dict[str, str]]:
         """The words of notifications, by language."""
         names = (name for name in self.files if name.endswith("/notices.json"))
-        return {Path(name).parent.name: json.loads(self.files[name]) for name in names}
+        return {Path(name).parent.name: json.loads(self.files[name])["notices"] for name in names}
 
     def endpoints(self, public_url: str | None) -> dict[str, Callable[[Request], Awaitable[Response]]]:
         return {

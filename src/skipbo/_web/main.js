@@ -1,56 +1,63 @@
-import { OFFLINE } from "./lib/api.js";
-import { keepCookie } from "./lib/cookie.js";
-import { load } from "./lib/load.js";
-import { addRoutes } from "./lib/router.js";
-import { recall } from "./lib/storage.js";
-import { needText } from "./lib/text.js";
+import { loadInfo, OFFLINE, persist } from "./api/calls.js";
+import { keepCookie } from "./api/device.js";
+import { keepInStep } from "./api/household.js";
+import { sendLines } from "./api/outbox.js";
+import { keepSubscribed } from "./panels/settings.js";
+import { recall, storedKeys } from "./state/storage.js";
+import { load, start } from "./ui/app.js";
+import { toast } from "./ui/elements.js";
+import { errorText, loadText } from "./ui/text.js";
 
 // The page's own links are relative, and the address changes from screen to screen.
 for (const link of document.querySelectorAll("link"))
   if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
 
-needText("app");
-
-/** @type {Promise<void> | undefined} */
-let recovered;
-
-async function recover() {
+/** What every screen needs. */
+async function prepare() {
   /** @type {{rules?: object, changes?: object}} */
   const setup = recall("setup", {});
-  if (setup.rules && !setup.changes) (await load(import("./lib/migrate.js"))).migrateSetup();
-  if (OFFLINE) return;
-  await keepCookie();
-  if (recall("push", false)) load(import("./shared/push.js")).catch(console.error);
-  if (recall("player", "")) import("./shared/household.js").then(({ refresh }) => refresh(), console.error);
+  if (setup.rules && !setup.changes) (await import("./state/migrate.js")).migrateSetup();
+  if (!OFFLINE) await keepCookie();
+  await loadInfo();
+  keepInStep();
+  keepSubscribed();
+  for (const key of storedKeys(/^outbox\./)) sendLines(key.slice(7), (error) => toast(errorText(error)));
 }
 
-/** @param {() => Promise<import("./lib/router.js").Screen>} screen */
-const afterRecovery = (screen) => async () => {
-  recovered ??= recover();
-  await recovered.catch(async (error) => {
-    recovered = undefined;
-    await load(null); // the words for it
+/** @type {Promise<void> | undefined} */
+let preparing;
+
+/** A screen comes whole, with all that it can need. @template Screen @param {() => Promise<Screen>} loadScreen */
+const prepared = (loadScreen) => async () => {
+  preparing ??= prepare().catch((error) => {
+    preparing = undefined;
     throw error;
   });
-  return screen();
+  return (await Promise.all([loadScreen(), preparing]))[0];
 };
 
-async function start() {
-  const link = () => import("./screens/link/link.js");
-  /** @type {[RegExp, Parameters<typeof afterRecovery>[0]][]} */
-  const screens = [
-    [/^$/, () => import("./screens/home/home.js")],
-    [/^t\/([^/]+)$/, () => import("./table-page.js")],
-    [/^p\/tutorial$/, () => import("./screens/tutorial/tutorial.js")],
-    [/^p\/puzzle$/, () => import("./screens/puzzle/puzzle.js")],
-    [/^p\/history$/, () => (location.hash ? link() : import("./screens/history/history.js"))],
-    [/^p\/link$/, link],
-    [/^p\/replay$/, () => import("./screens/replay/replay.js")],
-    [/^p\/review$/, () => import("./screens/review/review.js")],
-  ];
-  await addRoutes(screens.map(([pattern, screen]) => [pattern, afterRecovery(screen)]));
-  // So that "Play" deals at once. If this fails, the router tries again and says so.
-  load(import("./table-page.js")).catch(() => {});
-}
+const BOARD = ["board/board.css", "board/table.css"];
+const home = () => load(import("./features/home/home.js"), ["features/home/home.css"]);
+const table = () => load(import("./features/table/open.js"), [...BOARD, "features/table/table.css"]);
+/** @template Screen @param {Promise<Screen>} importing */
+const coach = (importing) => load(importing, [...BOARD, "features/coach/coach.css"], loadText("coach"));
+/** @template Screen @param {Promise<Screen>} importing */
+const reading = (importing) => load(importing, ["panels/page.css"], loadText("coach"));
+const link = () => reading(import("./features/history/link.js"));
 
-start();
+/** @type {Parameters<typeof start>[0]} */
+const SCREENS = [
+  [/^$/, home],
+  [/^t\/([^/]+)$/, table],
+  [/^p\/tutorial$/, () => coach(import("./features/coach/tutorial.js"))],
+  [/^p\/puzzle$/, () => coach(import("./features/coach/puzzle.js"))],
+  [/^p\/replay$/, () => coach(import("./features/coach/replay.js"))],
+  [/^p\/review$/, () => reading(import("./features/coach/review.js"))],
+  [/^p\/history$/, () => (location.hash ? link() : reading(import("./features/history/history.js")))],
+  [/^p\/link$/, link],
+];
+
+persist(() => Promise.all([loadText("game"), OFFLINE && loadText("offline")]))
+  .then(() => start(SCREENS.map(([pattern, screen]) => [pattern, prepared(screen)])))
+  // So that "Play" deals at once, and a table can be left without a network. The static site is busy with Python.
+  .then(() => OFFLINE || Promise.allSettled([home(), table()]));

@@ -4,9 +4,10 @@ from skipbo._server.assets import WEB_FOLDER
 
 CATALOGUES = {
     folder.name: {
-        f"{path.stem}.{key}": text
+        f"{area}.{key}": text
         for path in folder.glob("*.json")
-        for key, text in json.loads(path.read_text(encoding="utf-8")).items()
+        for area, texts in json.loads(path.read_text(encoding="utf-8")).items()
+        for key, text in texts.items()
     }
     for folder in sorted((WEB_FOLDER / "messages").iterdir())
 }

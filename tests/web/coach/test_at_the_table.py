@@ -76,10 +76,11 @@ def test_every_kind_of_reason_makes_a_whole_sentence(server, device):
     ]
     reasons.append({"kind": "reach_stock", "params": {**params, "card": 7, "partner": True}})
     tab = device().open(server.url)
+    tab.button("Play").wait_for()
     said = tab.page.evaluate(
         """async reasons => {
             const module = path => import(new URL(path, document.scripts[0].src));
-            const { sentences } = await (await module("lib/load.js")).load(module("shared/coach/words.js"));
+            const { sentences } = await module("panels/advice.js");
             return reasons.map(reason => sentences([reason], ["Ann", "Ben"]));
         }""",
         reasons,

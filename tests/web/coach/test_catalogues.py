@@ -38,7 +38,7 @@ def server_codes():
 
 
 def test_the_client_offers_the_five_languages_that_have_catalogues():
-    offered = re.search(r"LANGUAGES = (\[.*\])", (WEB_FOLDER / "lib/text.js").read_text(encoding="utf-8"))[1]
+    offered = re.search(r"LANGUAGES = (\[.*\])", (WEB_FOLDER / "ui/text.js").read_text(encoding="utf-8"))[1]
     assert sorted(ast.literal_eval(offered)) == list(CATALOGUES)
     assert {"de", "en", "es", "fr", "nl"} <= CATALOGUES.keys()
 
@@ -63,4 +63,4 @@ def test_every_error_code_has_a_message():
 
 
 def test_every_kind_of_reason_has_a_message():
-    assert {kind for kind in SENTENCES if f"coach.reason_{kind}" not in ENGLISH} == set()
+    assert {kind for kind in SENTENCES if f"advice.reason_{kind}" not in ENGLISH} == set()

@@ -118,8 +118,8 @@ def test_a_link_that_was_cut_short_or_used_is_refused(server, device):
     link = link_from(phone)
     phone.page.goto(link)
     expect(phone.page.get_by_role("main")).to_contain_text("Open this link on the other device.")
-    follow(device(PHONE).open(server.url), link)
-    for broken in (link, link[:-1], link[:-8], f"{link})."):
+    follow(device(PHONE).open(server.url), f"{link}).")  # as at the end of a sentence
+    for broken in (link, link[:-1], link[:-8]):
         laptop.page.goto(server.url)
         laptop.page.goto(broken)
         expect(laptop.page.get_by_role("main")).to_contain_text("has been used, has lapsed or was cut short")
@@ -167,7 +167,7 @@ def test_rewriting_an_old_set_up_does_not_undo_a_newer_one_from_another_device(s
     api.http.post("/api/history/profile", headers={"X-Player": key}, json={"setup": newer})
     away = device(PHONE).store("player", key).store("setup", json.loads(old))
     tab = away.store("profile", {"name": None, "setup": old, "puzzles": {}}).open(server.url)
-    expect(tab.page.locator("input[name=preset][value=short]")).to_be_checked()
+    expect(tab.page.get_by_label("Short game")).to_be_checked()
 
 
 def test_what_the_first_release_stored_opens_and_follows_its_link(server, device):

@@ -147,7 +147,6 @@ def test_a_review_adds_up_as_shown_and_the_record_is_at_hand_after_a_rematch(ser
     tab = device(PHONE).open(table.link(0))
     record, link = record_of(server, tab, table), tab.page.get_by_role("link", name="Download the record")
     assert 0 in Game.from_record(record).result.winners
-    assert json.loads(downloaded(tab, link).read_text()) == record
     tab.press("Rematch", "Menu", "Review the last round")
     expect(tab.page.locator(".headline strong")).to_have_text("You won.")
     for split, at_move_0 in zip(

@@ -1,28 +1,17 @@
-/** @import { GameEvent, View } from "../lib/types.js" */
-
-import { recover } from "../lib/api.js";
-import { fill, h, pause, setAttribute, setVariables } from "../lib/dom.js";
-import { load, need, needStyles } from "../lib/load.js";
-import { pace, settings } from "../lib/settings.js";
-import { needText, t } from "../lib/text.js";
+import { pause } from "../api/calls.js";
+import { pace, settings } from "../state/storage.js";
+import { element, render, setAttribute, setVariables } from "../ui/render.js";
+import { t } from "../ui/text.js";
 import { Input } from "./input.js";
 import { pressKey } from "./keys.js";
-import { fitWords, plan } from "./layout.js";
+import { planLarge } from "./large.js";
+import { plan } from "./layout.js";
 import { flight, flourish, glide, sweep, turnUp } from "./motion.js";
-import { after, BACK, foresee, landed, ownerOf, partnerOf, parts, pileIndex, toGo } from "./moves.js";
-import { drawBuilding, drawDeck, Hand, pileButton, SeatPanel, topCard } from "./piles.js";
+import { BACK, foresee, landed, ownerOf, partnerOf, parts, pileIndex, toGo } from "./moves.js";
+import { drawBuilding, drawDeck, Hand, pileButton, topCard } from "./piles.js";
+import { SeatPanel } from "./seat.js";
 import { sound } from "./sound.js";
-
-needStyles("board/board.css");
-needText("board");
-
-let planLarge = plan;
-function needLarge() {
-  if (!settings.large) return;
-  needStyles("board/large.css");
-  need("board/large.js", async () => ({ planLarge } = await import("./large.js")));
-}
-needLarge();
+import { fitWords } from "./words.js";
 
 /** @typedef {{name: string, note?: string, away?: boolean}} Player */
 /**
@@ -46,18 +35,19 @@ export class Board extends HTMLElement {
   options = { players: [], seat: null };
   input = new Input(this);
   /** Places for the screen's own content: one by the hand, and two that show only where there is room. */
-  prompt = h("div", { class: "prompt" });
-  left = h("div", { class: "aside" });
-  right = h("div", { class: "aside" });
+  prompt = element("div", { class: "prompt" });
+  left = element("div", { class: "aside" });
+  right = element("div", { class: "aside" });
 
   #deck = pileButton("deck");
   /** @type {HTMLElement[]} */
   #building = [];
-  #centre = h("div", { class: "centre", role: "group", "aria-label": t("board.centre") });
+  #centre = element("div", { class: "centre", role: "group", "aria-label": t("board.centre") });
   #hand = new Hand();
   /** @type {SeatPanel[]} */
   #panels = [];
   #seating = "";
+  #large = false;
   /** How many more lines than usual the names get. */
   #extra = 0;
   /** @type {Promise<unknown>} */
@@ -71,7 +61,6 @@ export class Board extends HTMLElement {
     const observer = new ResizeObserver(refit);
     observer.observe(this, { box: "border-box" });
     signal.addEventListener("abort", () => observer.disconnect());
-    addEventListener("settings", () => load(needLarge()).then(refit, recover), { signal });
     document.addEventListener("keydown", (event) => pressKey(event, this.input), { signal });
   }
 
@@ -106,13 +95,7 @@ export class Board extends HTMLElement {
     });
   }
 
-  /** Show an event happening. @param {GameEvent} event @param {View} next */
-  async play(event, next = after(this.view, event)) {
-    await this.land(event);
-    await this.settle(event, next);
-  }
-
-  /** The first half of play(): the card goes to its pile. @param {GameEvent} event */
+  /** The first half of a move: the card goes to its pile. @param {GameEvent} event */
   land(event) {
     return this.#land(event, true);
   }
@@ -201,7 +184,8 @@ export class Board extends HTMLElement {
     const { teams, hand } = view.rules;
     const seating = [view.seats.length, teams, hand, view.building.length, seat, !hands].join();
     if (seating !== this.#seating) this.#seatPlayers();
-    const afresh = refit || seating !== this.#seating;
+    const afresh = refit || seating !== this.#seating || settings.large !== this.#large;
+    this.#large = settings.large;
     if (afresh) this.#fit(0);
     this.#seating = seating;
     const drawSeats = () => {
@@ -244,12 +228,13 @@ export class Board extends HTMLElement {
       pile.dataset.to = `B${index + 1}`;
       return pile;
     });
-    setVariables(fill(this.#centre, this.#deck, ...this.#building), {
+    render(this.#centre, this.#deck, this.#building);
+    setVariables(this.#centre, {
       places: this.#building.length,
       across: this.#building.length + 1,
     });
     const own = seat === null ? [] : [this.#hand.element, this.#panels[seat].element];
-    fill(
+    render(
       this,
       ...own,
       this.#centre,

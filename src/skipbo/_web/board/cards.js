@@ -1,19 +1,18 @@
-import { h } from "../lib/dom.js";
-import { needStyles } from "../lib/load.js";
-import { t } from "../lib/text.js";
+import { h } from "../ui/render.js";
+import { t } from "../ui/text.js";
 import { BACK, WILD } from "./moves.js";
-
-needStyles("board/cards.css");
 
 const BANDS = ["sea", "hills", "peaks", "wild"];
 
 /**
  * A card, as wide as the CSS variable --card. It is only a picture: name whatever holds it.
- * @param {number} card @param {number} [value] the number that a played wild stands for
+ * @param {number} card @param {number | null} [value] the number that a played wild stands for
+ * @param {string} [key] so that another card in its place is another element, with none of its motion
  */
-export function cardElement(card, value) {
-  if (card === BACK) return h("span", { class: "card back" });
+export function cardElement(card, value, key) {
+  if (card === BACK) return h("span", { key, class: "card back" });
   return h("span", {
+    key,
     class: `card ${BANDS[Math.floor((card - 1) / 4)]}`,
     "data-index": card === WILD ? "★" : card,
     "data-face": card === WILD ? value : card,
@@ -35,4 +34,9 @@ const initial = (name) =>
 export const avatar = (name, seat) =>
   h("span", { class: `avatar seat-${seat}`, "data-initial": initial(name)?.toUpperCase() });
 
-export const logo = () => h("div", { class: "logo" }, ...[3, 7, 9, WILD].map((card) => cardElement(card)));
+export const logo = () =>
+  h(
+    "div",
+    { class: "logo", "aria-hidden": "true" },
+    [3, 7, 9, WILD].map((card) => cardElement(card)),
+  );

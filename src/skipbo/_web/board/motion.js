@@ -1,5 +1,5 @@
 // Cards are drawn where they belong first, and only then glide in from where they were.
-import { pace } from "../lib/settings.js";
+import { pace } from "../state/storage.js";
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -1,7 +1,5 @@
 // Bookkeeping on views, so that a burst of moves can be shown one at a time. There are no rules here:
 // what is legal, and what a move revealed, arrive as data.
-/** @import { GameEvent, View } from "../lib/types.js" */
-
 export const WILD = 13;
 /** A card whose face is not known. */
 export const BACK = 0;
@@ -57,20 +55,5 @@ export function landed(before, { seat, move, card, value, turned_up }) {
   else owner.discards[pileIndex(from)].pop();
   if (value === null) owner.discards[pileIndex(to)].push(card);
   else view.building[pileIndex(to)] = { value, cards: [...view.building[pileIndex(to)].cards, card] };
-  return view;
-}
-
-/** The view after an event, as far as the event tells: drawn cards stay unknown. @param {View} before @param {GameEvent} event */
-export function after(before, event) {
-  const view = landed(before, event);
-  const { completed, restarted, drawn = 0, drawn_by } = event;
-  if (completed) {
-    view.building[pileIndex(parts(event.move).to)] = restarted
-      ? { value: restarted === WILD ? 1 : restarted, cards: [restarted] }
-      : { value: 0, cards: [] };
-  }
-  if (drawn_by != null) view.seats[drawn_by].hand_count += drawn;
-  view.draw_count = Math.max(0, view.draw_count - drawn);
-  if (event.value === null) view.turn = (event.seat + 1) % view.seats.length;
   return view;
 }

@@ -1,11 +1,11 @@
 // The buttons on the board. `data-from` and `data-to` hold their names in move notation.
-import { h, refill, setAttribute, setVariables } from "../lib/dom.js";
-import { t } from "../lib/text.js";
-import { avatar, cardElement, cardName } from "./cards.js";
-import { BACK, toGo, WILD } from "./moves.js";
+import { element, h, render, setAttribute, setVariables } from "../ui/render.js";
+import { t } from "../ui/text.js";
+import { cardElement, cardName } from "./cards.js";
+import { BACK, WILD } from "./moves.js";
 
 /** @param {string} kind */
-export const pileButton = (kind) => h("button", { type: "button", class: `pile ${kind}` });
+export const pileButton = (kind) => element("button", { type: "button", class: `pile ${kind}` });
 
 /** @param {Element | undefined} pile @returns {HTMLElement | undefined} */
 export const topCard = (pile) =>
@@ -14,18 +14,20 @@ export const topCard = (pile) =>
 /** @param {HTMLElement} pile @param {string} name @param {[number, number?][]} cards @param {string} note @param {string} [empty] */
 function draw(pile, name, cards, note, empty) {
   pile.ariaLabel = name;
-  refill(pile, [cards, note], () => [
+  render(pile, [
     h(
       "span",
       { class: "cards", "data-empty": !cards.length && empty },
-      ...cards.map((card) => cardElement(...card)),
+      cards.map(([card, value], at) =>
+        cardElement(card, value, `${card} ${value ?? cards.length - at} ${note}`),
+      ),
     ),
     note && h("span", { class: "note", "data-text": note }),
   ]);
 }
 
-/** @param {HTMLElement} pile @param {import("../lib/types.js").SeatView} seat @param {string | null} name null for one's own @param {boolean} roomy @param {boolean} close */
-function drawStock(pile, { stock_top: top, stock_count: count }, name, roomy, close) {
+/** @param {HTMLElement} pile @param {SeatView} seat @param {string | null} name null for one's own @param {boolean} roomy @param {boolean} close */
+export function drawStock(pile, { stock_top: top, stock_count: count }, name, roomy, close) {
   const values = { name: name ?? "", count, card: cardName(top ?? BACK) };
   const label = t(`board.${name ? "their" : "my"}_stock${count ? "" : "_empty"}`, values);
   const note = roomy ? t(close ? "board.stock_last" : "board.stock_left", values) : `×${count}`;
@@ -34,7 +36,7 @@ function drawStock(pile, { stock_top: top, stock_count: count }, name, roomy, cl
 }
 
 /** @param {HTMLElement} pile @param {number[]} cards @param {number} index @param {string | null} name @param {number} depth */
-function drawDiscards(pile, cards, index, name, depth) {
+export function drawDiscards(pile, cards, index, name, depth) {
   const count = cards.length;
   const values = { name: name ?? "", pile: index + 1, count, card: cardName(cards.at(-1) ?? BACK) };
   const label = t(`board.${name ? "their" : "my"}_discards${count ? "" : "_empty"}`, values);
@@ -43,7 +45,7 @@ function drawDiscards(pile, cards, index, name, depth) {
   pile.classList.toggle("deeper", count > depth);
 }
 
-/** @param {HTMLElement} pile @param {import("../lib/types.js").View} view @param {number} index */
+/** @param {HTMLElement} pile @param {View} view @param {number} index */
 export function drawBuilding(pile, view, index) {
   const { value, cards } = view.building[index];
   const card = cards.at(-1) ?? value;
@@ -76,17 +78,17 @@ export class Hand {
   constructor(size = 5) {
     this.slots = Array.from({ length: size }, () => pileButton("held"));
     this.#cards = this.slots.map(() => null);
-    this.element = h(
+    this.element = element(
       "div",
       { class: "hand", role: "group", "aria-label": t("board.my_hand") },
-      ...this.slots,
+      this.slots,
     );
     setVariables(this.element, { across: size, "across-large": size > 4 ? 3 : size });
   }
 
   /** Of two equal cards, this is the one that leaves. @param {HTMLElement | undefined} slot */
   release(slot) {
-    const index = this.slots.indexOf(/** @type {HTMLButtonElement} */ (slot));
+    const index = this.slots.indexOf(/** @type {HTMLElement} */ (slot));
     if (index >= 0) this.#cards[index] = null;
   }
 
@@ -110,67 +112,5 @@ export class Hand {
       setAttribute(slot, "data-from", card ? `H${card === WILD ? "W" : card}` : null);
     });
     return filled;
-  }
-}
-
-/** One player's name, stock and discard piles. */
-export class SeatPanel {
-  stock = pileButton("stock");
-  discards = Array.from({ length: 4 }, () => pileButton("discards"));
-  who = h("span", { class: "who" });
-  fan = h("span", { class: "fan", role: "img" });
-  /** How many cards of a discard pile there is room for. */
-  depth = 1;
-  /** Whether there is room for a word under the stock. */
-  roomy = false;
-
-  /** @param {number} seat @param {"mine" | "partner" | "rival"} role */
-  constructor(seat, role) {
-    this.seat = seat;
-    this.role = role;
-    this.element = h(
-      "div",
-      { class: `seat ${role} seat-${seat}`, role: "group", "data-seat": seat },
-      h("div", { class: "plate" }, this.who, role !== "mine" && this.fan),
-      h("div", { class: "piles" }, this.stock, ...this.discards),
-    );
-    if (role === "rival") return;
-    const prefix = role === "partner" ? "P" : "";
-    this.stock.dataset.from = `${prefix}S`;
-    this.discards.forEach((pile, index) => {
-      pile.dataset.from = `${prefix}D${index + 1}`;
-      if (role === "mine") pile.dataset.to = pile.dataset.from;
-    });
-  }
-
-  /** @param {import("../lib/types.js").View} view @param {import("./board.js").Player} player @param {number[]} [hand] */
-  draw(view, { name, note, away }, hand) {
-    const seat = view.seats[this.seat];
-    const owner = this.role === "mine" ? null : name;
-    const caption = note ?? (this.role === "partner" ? t("board.partner") : "");
-    this.element.ariaLabel = name;
-    this.element.classList.toggle("to-move", view.turn === this.seat);
-    this.element.classList.toggle("away", Boolean(away));
-    refill(this.who, [name, caption], () => [
-      avatar(name, this.seat),
-      h(
-        "span",
-        { class: "names" },
-        h("bdi", { class: /[^\s-]{13}/.test(name) && "long" }, name),
-        caption && h("small", {}, caption),
-      ),
-    ]);
-    const cards = hand ?? Array(seat.hand_count).fill(BACK);
-    refill(this.fan, cards, () => cards.map((card) => cardElement(card)));
-    this.fan.classList.toggle("open", Boolean(hand));
-    this.fan.ariaLabel = hand
-      ? t("board.their_open_hand", { name, cards: hand.map((card) => cardName(card)).join(", ") })
-      : t("board.their_hand", { name, count: seat.hand_count });
-    const close = seat.stock_count > 0 && toGo(view, this.seat) <= 3;
-    this.element.classList.toggle("close", close);
-    drawStock(this.stock, seat, owner, this.role === "mine" || this.roomy, close);
-    seat.discards.forEach((pile, index) => {
-      drawDiscards(this.discards[index], pile, index, owner, this.depth);
-    });
   }
 }

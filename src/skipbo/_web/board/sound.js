@@ -1,4 +1,4 @@
-import { settings } from "../lib/settings.js";
+import { settings } from "../state/storage.js";
 import { calm } from "./motion.js";
 
 /** Each has a rustle of paper [hertz, seconds], and notes in semitones above C, `beat` seconds apart. @type {Record<string, {paper?: number[], notes: number[], beat?: number, ring?: number, level?: number, buzz?: number[]}>} */

@@ -1,6 +1,6 @@
 // The transport to the application in the worker. _worker/__init__.py is the other end.
 
-/** @param {Worker} worker @returns {import("../lib/api.js").Transport} */
+/** @param {Worker} worker @returns {Transport} */
 export function callsTo(worker) {
   /** @type {Map<number, (message: any) => void>} */
   const listeners = new Map();

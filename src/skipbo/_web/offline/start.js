@@ -1,8 +1,7 @@
 // Runs before main.js on the static site, and sends the page's calls to a server in a worker.
-import { BUILD, ROOT, transport } from "../lib/api.js";
-import { asset } from "../lib/dom.js";
-import { route } from "../lib/router.js";
-import { refresh } from "../shared/household.js";
+import { BUILD, ROOT, transport } from "../api/calls.js";
+import { refresh } from "../api/household.js";
+import { asset } from "../ui/text.js";
 import { callsTo } from "./calls.js";
 import { copyGames, listedGames } from "./games.js";
 import { adviseHomeScreen, showLoading, showReviewing, showStop } from "./status.js";
@@ -37,7 +36,8 @@ async function whenReady() {
   showProgress();
   keepOnDevice();
   await refresh();
-  if ((await copyGames()) && !waiting && document.querySelector("body:not(:has(dialog)) .home")) route();
+  await copyGames();
+  dispatchEvent(new Event("stale"));
 }
 
 function start() {

@@ -1,29 +1,27 @@
 // What the static site says about itself: a bar over the screen, or a message in place of it.
-import { ROOT, toast } from "../lib/api.js";
-import { closeDialogs } from "../lib/dialog.js";
-import { button, fill, h } from "../lib/dom.js";
-import { load, needStyles } from "../lib/load.js";
-import { recall, remember } from "../lib/storage.js";
-import { needText, t } from "../lib/text.js";
+import { ROOT } from "../api/calls.js";
+import { recall, remember } from "../state/storage.js";
+import { load } from "../ui/app.js";
+import { actions, button, lone, toast } from "../ui/elements.js";
+import { element, h, render } from "../ui/render.js";
+import { loadText, t } from "../ui/text.js";
 
-needStyles("offline/status.css");
-needText("app", "offline");
-
-const label = h("span");
-const meter = h("progress");
-const bar = h("label", { class: "status-bar", hidden: true }, label, meter);
-const kept = h("span");
-document.body.append(h("aside", { "aria-live": "polite" }, bar));
+const text = Promise.all(["game", "offline"].map(loadText));
+const ready = load(text, ["offline/status.css"]);
+const [top, foot, bar] = [element("div"), element("div"), element("aside", { "aria-live": "polite" })];
+document.body.prepend(top);
+document.body.append(foot, bar);
 
 /** A line along the top, or a card once the player waits for it. @param {boolean} waiting @param {number} share at 1, it goes */
 export async function showLoading(waiting, share) {
-  await load(null);
-  const text = t(waiting ? "offline.waiting" : "offline.loading");
-  if (label.textContent !== text) label.textContent = text;
-  label.className = waiting ? "" : "unseen";
-  bar.classList.toggle("sheet", waiting);
-  meter.value = share;
-  bar.hidden = share >= 1;
+  await ready;
+  const words = h(
+    "span",
+    { class: !waiting && "unseen" },
+    t(waiting ? "offline.waiting" : "offline.loading"),
+  );
+  const kind = waiting ? "status-bar sheet" : "status-bar";
+  render(bar, share < 1 && h("label", { class: kind }, words, h("progress", { value: share })));
 }
 
 /** Only on the screen that waits for the review. @param {number} share */
@@ -33,44 +31,41 @@ export function showReviewing(share) {
 
 /** Under the start screen, where it can be checked before a flight. @param {boolean} isKept @param {boolean} [isNews] */
 export async function showKept(isKept, isNews) {
-  await load(null);
-  kept.textContent = t(isKept ? "offline.kept" : "offline.not_kept");
-  if (isNews && document.querySelector(".home")) toast(kept.textContent);
+  await ready;
+  const words = t(isKept ? "offline.kept" : "offline.not_kept");
+  if (isNews && document.querySelector(".home")) toast(words);
   const licences = h("a", { href: `${ROOT}licences.txt` }, t("offline.licences"));
-  if (!kept.isConnected)
-    document.body.append(h("footer", { class: "small-print at-home" }, kept, " ", licences));
+  render(foot, h("footer", { class: "small-print at-home" }, words, " ", licences));
 }
 
 /** @param {import("./stop.js").Stop["reason"]} reason @param {() => unknown} restart */
 export async function showStop(reason, restart) {
-  await load(null);
-  closeDialogs();
-  bar.remove();
-  const ways = [
+  await ready;
+  const ways = actions(
     button(t(reason === "other_tab" ? "offline.play_here" : "app.retry"), restart, { kind: "primary" }),
     location.href !== ROOT && button(t("app.home"), () => location.assign(ROOT)),
-  ];
+  );
   const message = h("div", { role: "alert" }, h("h1", {}, t(`offline.stop_${reason}`)));
-  const advice = h("p", {}, t(`offline.advice_${reason}`));
-  const actions = reason !== "unsupported" && h("div", { class: "actions" }, ...ways);
-  // The screens go on drawing in their own element, which is now out of the page.
-  fill(document.body, h("main", { class: "sheet lone" }, message, advice, actions));
+  document.body.replaceChildren();
+  render(
+    document.body,
+    lone(message, h("p", {}, t(`offline.advice_${reason}`)), reason !== "unsupported" && ways),
+  );
 }
 
 /** Only Safari on an iPhone or iPad has `standalone`. */
 export async function adviseHomeScreen() {
-  if (!("standalone" in navigator && navigator.maxTouchPoints) || navigator.standalone) return;
-  if (recall("advised", false)) return;
-  await load(null);
+  if (
+    !("standalone" in navigator && navigator.maxTouchPoints) ||
+    navigator.standalone ||
+    recall("advised", false)
+  )
+    return;
+  await ready;
   const close = () => {
     remember("advised", true);
-    advice.remove();
+    render(top);
   };
-  const advice = h(
-    "aside",
-    { class: "sheet home-screen at-home" },
-    h("p", {}, t("offline.home_screen")),
-    button(t("app.close"), close),
-  );
-  document.body.prepend(advice);
+  const words = h("p", {}, t("offline.home_screen"));
+  render(top, h("aside", { class: "sheet home-screen at-home" }, words, button(t("app.close"), close)));
 }

@@ -1,5 +1,5 @@
 // Keeps the site on the device, and goes over to a new version between games.
-import { BUILD, ROOT } from "../lib/api.js";
+import { BUILD, ROOT } from "../api/calls.js";
 import { showKept } from "./status.js";
 
 // Plain HTTP has none, and the game then needs the network to start.

@@ -1,0 +1,179 @@
+// The page /p/history: this player's games and figures.
+import { api, keepFresh } from "../../api/calls.js";
+import { sync } from "../../api/household.js";
+import { readingPage, section } from "../../panels/page.js";
+import { peopleSwitch } from "../../panels/people.js";
+import { recordButton } from "../../panels/records.js";
+import { household } from "../../state/storage.js";
+import { Page } from "../../state/store.js";
+import { navigate } from "../../ui/app.js";
+import { actions, button, muted } from "../../ui/elements.js";
+import { h } from "../../ui/render.js";
+import { percent, t } from "../../ui/text.js";
+import { personSection } from "./devices.js";
+import { gameList } from "./games.js";
+import { sameButtons } from "./same.js";
+import { dataSection, patience } from "./your-data.js";
+
+const GAMES_SHOWN = 8;
+const GAMES_AT_A_TIME = 50;
+const GAMES_CHARTED = 30;
+
+/** @param {PastGames} history */
+function totals({ rounds, won, matches, matches_won }) {
+  /** @param {string} figure @param {string} label */
+  const total = (figure, label) => h("li", {}, h("b", {}, figure), h("span", { class: "muted" }, label));
+  return h(
+    "ul",
+    { class: "totals" },
+    total(String(rounds), t("history.rounds_played", { count: rounds })),
+    total(String(won), t("history.won")),
+    total(rounds ? percent(won / rounds) : "–", t("history.win_rate")),
+    matches > 0 &&
+      total(t("history.won_of", { won: matches_won, rounds: matches }), t("history.matches_won")),
+  );
+}
+
+/** @param {PastGames} history */
+function againstBots({ bots }) {
+  const rows = bots.map(({ level, rounds, won }) =>
+    h(
+      "li",
+      {},
+      h("span", {}, t(`app.level_${level}`)),
+      h("span", { class: "meter", vars: { share: won / rounds } }),
+      h("span", {}, t("history.won_of", { won, rounds })),
+    ),
+  );
+  return rows.length > 0 && section(t("history.bots"), h("ul", { class: "meters" }, rows));
+}
+
+/** @param {PastGames} history */
+function headToHead(history) {
+  const { head_to_head } = history;
+  /** @param {string} id */
+  const nameNow = (id) => household().people.find((person) => person.id === id)?.name;
+  const anyMatch = head_to_head.some(({ match_wins }) => match_wins.some(Boolean));
+  const heads = [
+    t("history.pair"),
+    t("history.wins"),
+    t("history.rounds"),
+    ...(anyMatch ? [t("history.matches")] : []),
+  ];
+  const rows = head_to_head.map(({ names, people, wins, rounds, match_wins }) =>
+    h(
+      "tr",
+      {},
+      h(
+        "th",
+        { scope: "row" },
+        h("bdi", {}, nameNow(people[0]) ?? names[0]),
+        " – ",
+        h("bdi", {}, nameNow(people[1]) ?? names[1]),
+      ),
+      h("td", {}, h("b", {}, wins.join(" – "))),
+      h("td", {}, String(rounds)),
+      anyMatch && h("td", {}, match_wins.some(Boolean) && h("b", {}, match_wins.join(" – "))),
+    ),
+  );
+  const head = h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      heads.map((text) => h("th", { scope: "col" }, text)),
+    ),
+  );
+  return (
+    rows.length > 0 &&
+    section(
+      t("history.head_to_head"),
+      h("table", { class: "pairs" }, head, h("tbody", {}, rows)),
+      sameButtons(history),
+    )
+  );
+}
+
+/** The share of decisions that were mistakes, round by round. @param {PastGames} history @param {boolean} reviewing */
+function mistakes({ games, unreviewed }, reviewing) {
+  const reviews = games
+    .flatMap(({ review, counted }) => (counted && review?.decisions ? review : []))
+    .slice(0, GAMES_CHARTED);
+  const shares = reviews.map((review) => review.mistakes / review.decisions).reverse();
+  const most = Math.ceil(Math.max(0.1, ...shares) * 10) / 10;
+  const bars = shares.map((share) => h("i", { vars: { size: share / most } }));
+  const ticks = [most, most / 2, 0].map((share) => h("span", {}, percent(share)));
+  return [
+    muted(t("history.mistakes_about")),
+    bars.length > 0 &&
+      h(
+        "div",
+        { class: "plot", role: "img", "aria-label": shares.map((share) => percent(share)).join(", ") },
+        h("div", { class: "ticks" }, ticks),
+        h("div", { class: "bars" }, bars),
+      ),
+    reviewing && unreviewed > 0 && muted(t("history.reviewing", { count: unreviewed })),
+  ];
+}
+
+/** @typedef {Page<{history: PastGames, count: number, reviewing: boolean}>} HistoryPage */
+
+/** Have the newest rounds reviewed, a few at a time. A busy coach is no failure: the rest waits for the next visit. @param {HistoryPage} page @param {() => Promise<void>} reload */
+async function keepReviewing(page, reload) {
+  for (let before = Infinity; !page.signal.aborted; await reload()) {
+    const { unreviewed, games } = page.state.history;
+    if (!unreviewed || unreviewed >= before || games.slice(0, GAMES_CHARTED).every((game) => game.review))
+      return;
+    before = unreviewed;
+    await api("POST history/reviews", { patience });
+  }
+}
+
+/** The newest rounds, a page at a time, until there are this many. @param {number} count */
+async function loadHistory(count) {
+  const history = await api("GET history", { patience });
+  while (history.older && history.games.length < count) {
+    const { games, older } = await api("GET history", { query: { before: history.older }, patience });
+    Object.assign(history, { games: [...history.games, ...games], older });
+  }
+  return history;
+}
+
+/** @param {HistoryPage} page @param {() => Promise<void>} reload */
+function view(page, reload) {
+  const { history, count, reviewing } = page.state;
+  const { games, older } = history;
+  function showOlder() {
+    page.set({ count: Math.min(count + GAMES_AT_A_TIME, count < games.length ? games.length : Infinity) });
+    return count >= games.length && reload();
+  }
+  const play = button(t("history.play"), () => navigate(""), { kind: "primary" });
+  const past = games.length
+    ? [
+        totals(history),
+        againstBots(history),
+        headToHead(history),
+        history.rounds > 0 && section(t("history.mistakes"), mistakes(history, reviewing)),
+        gameList(games.slice(0, count), Boolean(older || count < games.length) && showOlder),
+      ]
+    : section(t("history.games"), h("p", {}, t("history.empty")), actions(play, recordButton()));
+  const person = personSection(!history.head_to_head.length && sameButtons(history));
+  return readingPage(t("history.title"), null, peopleSwitch(), past, person, dataSection(history));
+}
+
+/** @param {AbortSignal} signal */
+export async function open(signal) {
+  /** @type {HistoryPage} */
+  const page = new Page(signal, {
+    history: /** @type {never} */ (null),
+    count: GAMES_SHOWN,
+    reviewing: true,
+  });
+  await sync();
+  const reload = keepFresh(page, async () => ({ history: await loadHistory(page.state.count) }));
+  await reload();
+  page.show(() => view(page, reload));
+  await keepReviewing(page, reload).catch(() => {});
+  page.set({ reviewing: false });
+}

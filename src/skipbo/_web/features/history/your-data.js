@@ -1,0 +1,125 @@
+// Exporting, importing and deleting a person's history.
+import { ApiError, api, pause } from "../../api/calls.js";
+import { sync } from "../../api/household.js";
+import { section } from "../../panels/page.js";
+import { areAlike, switchTo, whoIsPlaying } from "../../panels/people.js";
+import { fileButton, forgetRounds, saveFile } from "../../panels/records.js";
+import { redraw } from "../../state/store.js";
+import { actions, button, confirmed, muted, openDialog, pick, toast } from "../../ui/elements.js";
+import { h } from "../../ui/render.js";
+import { errorText, soloName, t } from "../../ui/text.js";
+import { changed, forWhom } from "./devices.js";
+
+/** A long history takes its time. */
+export const patience = 120000;
+
+async function download() {
+  const name = ["skipbo-history", whoIsPlaying()?.name].filter(Boolean).join("-");
+  saveFile(await api("GET history/export", { patience }), `${name}.json`, 1);
+}
+
+/** @param {File} file @returns {Promise<unknown[]>} */
+async function gamesIn(file) {
+  // Unlike file.text(), this heeds the byte-order mark of UTF-16.
+  const reader = new FileReader();
+  await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsText(file));
+  const text = String(reader.result);
+  try {
+    // A name may really hold the sign for a lost letter.
+    if (text.includes("\ufffd")) new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new ApiError({ code: "bad_encoding" });
+  }
+  let parsed;
+  try {
+    parsed = JSON.parse(text);
+  } catch {
+    throw new ApiError({ code: "not_json" });
+  }
+  if (!Array.isArray(parsed?.games)) throw new ApiError({ code: parsed?.moves ? "one_round" : "no_history" });
+  return parsed.games;
+}
+
+/** @param {any} game @returns {Promise<["added" | "known" | "unreadable", string?]>} and the server's words on what is wrong */
+async function importGame(game) {
+  try {
+    return [(await api("POST history/games", { body: game, patience })).added ? "added" : "known"];
+  } catch (error) {
+    const { code, message, params } = /** @type {ApiError} */ (error);
+    if (/^bad_|too_large/.test(code)) return ["unreadable", message];
+    if (!params?.retry_after) throw error;
+    await pause(1000 * Number(params.retry_after));
+    return importGame(game);
+  }
+}
+
+/** A family's files look alike. @param {any[]} games @returns whether to go on */
+async function askWhose(games) {
+  const own = whoIsPlaying()?.name;
+  const names = games
+    .map((game) => game?.seats?.[game.seat]?.name)
+    .filter((name) => typeof name === "string" && soloName(name) === name && name !== t("app.you"));
+  if (!own || !names.length || names.some((name) => areAlike(name, own))) return true;
+  const values = { name: names[0], own };
+  const answers = [t("devices.import_for", values), t("devices.import_mine", values)];
+  const answer = await pick(t("history.import"), t("devices.import_whose", values), answers);
+  if (answer === 0) await switchTo(names[0]);
+  return answer >= 0;
+}
+
+/** Closing the dialog stops it. Importing the same file again goes on from there. @param {File} file */
+async function importFile(file) {
+  const games = await gamesIn(file);
+  if (!(await askWhose(games))) return;
+  const counts = { added: 0, known: 0, unreadable: 0 };
+  let [done, failure, isOpen] = [0, "", true];
+  let stop = () => {};
+  openDialog(t("history.import"), "", (close) => {
+    stop = close;
+    return h("progress", { max: games.length, value: done, "aria-label": t("history.import") });
+  }).then(() => {
+    isOpen = false;
+  });
+  try {
+    for (const game of games) {
+      if (!isOpen) break;
+      const [outcome, cause] = await importGame(game);
+      counts[outcome]++;
+      done++;
+      if (cause) failure ||= t("history.import_cause", { number: done, cause });
+      redraw();
+    }
+  } catch (error) {
+    failure = errorText(error);
+  }
+  await sync().catch(() => {});
+  stop();
+  if (!location.pathname.endsWith("/history")) return;
+  const lines = Object.entries(counts)
+    .filter(([what, count]) => count || what === "added")
+    .map(([what, count]) => h("p", {}, t(`history.import_${what}`, { count })));
+  changed();
+  openDialog(t("history.import"), "", () => [lines, failure && h("p", {}, failure)]);
+}
+
+async function deleteAll() {
+  const person = whoIsPlaying()?.id; // Who is playing can change behind the dialog.
+  if (!(await confirmed(forWhom(t("history.delete")), t("history.delete_sure"), t("history.delete_yes"))))
+    return;
+  await sync(() => api("DELETE history", { person, patience }));
+  forgetRounds();
+  changed();
+  toast(t("history.deleted"));
+}
+
+/** @param {PastGames} history */
+export const dataSection = ({ games }) =>
+  section(
+    t("history.keeping"),
+    muted(t("history.keeping_about")),
+    actions(
+      games.length > 0 && button(t("history.export"), download),
+      fileButton(t("history.import"), importFile),
+      games.length > 0 && button(t("history.delete"), deleteAll),
+    ),
+  );

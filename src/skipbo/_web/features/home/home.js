@@ -1,0 +1,165 @@
+// The start screen: Play, the games, and what to carry on.
+import { api, info, OFFLINE } from "../../api/calls.js";
+import { avatar, logo } from "../../board/cards.js";
+import { describeGame, gameCards, gameFields, levels, openTable } from "../../panels/games.js";
+import { nameQuestion, peopleSwitch } from "../../panels/people.js";
+import { showRules } from "../../panels/rules.js";
+import { showSettings } from "../../panels/settings.js";
+import { gameOf, goalOf } from "../../state/rules.js";
+import { recall, remember, savedRules } from "../../state/storage.js";
+import { Page } from "../../state/store.js";
+import { navigate } from "../../ui/app.js";
+import { ask, button, choice, iconButton } from "../../ui/elements.js";
+import { h } from "../../ui/render.js";
+import { t } from "../../ui/text.js";
+import { followGames, gameList } from "./resume.js";
+
+/** Seats that are still open at the deal are dropped, so a few spare ones cost nothing. */
+const SEATS = OFFLINE ? 2 : 4;
+
+/** The last-used set-up. @returns {Setup} */
+function lastSetup() {
+  const kept = {
+    preset: "open",
+    changes: {},
+    bots: ["casual"],
+    starter: null,
+    ...goalOf({}),
+    ...recall("setup", {}),
+  };
+  return { ...kept, ...gameOf(kept, kept.bots.length + 1, info, savedRules()) };
+}
+
+/** @param {(setup: Setup) => unknown} change */
+function edit(change) {
+  const setup = lastSetup();
+  change(setup);
+  const { rules, rules_name, ...chosen } = setup;
+  remember("setup", chosen);
+}
+
+/** @param {Game} game */
+const tableFor = ({ preset, rules, rules_name, ...goal }) => ({
+  rules: { preset, ...rules },
+  rules_name,
+  ...goalOf(goal),
+});
+
+/** @param {Setup} setup */
+function play(setup) {
+  const bots = Object.fromEntries(setup.bots.map((level, index) => [index + 1, level]));
+  return openTable({ ...tableFor(setup), bots, starter: setup.starter });
+}
+
+/** @param {Setup} setup */
+function host(setup) {
+  // As shown now, though the answer may be someone who has another set-up.
+  const table = tableFor(gameOf(setup, Math.max(SEATS, setup.rules.players), info, savedRules()));
+  ask(
+    t("home.with_people"),
+    nameQuestion(t("home.open_table"), (name) => openTable(table, name)),
+  );
+}
+
+function join() {
+  /** @param {string} text a code, an invitation, or a link to a seat */
+  async function submit(text) {
+    const [, typed = text, token = ""] = /\/t\/(\w+)[^#\s]*(#\S+)?/.exec(text) ?? [];
+    const { code } = await api("GET tables/{code}", { code: typed.replace(/[^\p{L}\p{N}]/gu, "") || "-" });
+    await navigate(`t/${code}${token}`);
+  }
+  ask(t("home.join"), { label: t("share.code"), action: t("home.find_table"), submit });
+}
+
+/** Who plays, and the game's details. @param {Setup} setup */
+function details(setup) {
+  const { rules, bots, starter } = setup;
+  const names = bots.map((_, index) =>
+    rules.teams && index + 1 === rules.players / 2
+      ? t("home.partner")
+      : t("home.opponent", { number: index + 1 }),
+  );
+  /** @param {number} seat */
+  const remove = (seat) =>
+    edit((setup) => {
+      setup.bots.splice(seat - 1, 1);
+      if (setup.starter && setup.starter >= seat)
+        setup.starter = setup.starter === seat ? null : setup.starter - 1;
+    });
+  const opponents = bots.map((level, index) =>
+    h(
+      "div",
+      { class: "opponent" },
+      avatar(String(index + 1), index + 1),
+      choice(`bot${index}`, names[index], level, levels(), (next) =>
+        edit(({ bots }) => bots.splice(index, 1, next)),
+      ),
+      bots.length > 1 &&
+        iconButton("close", t("home.remove", { name: names[index] }), () => remove(index + 1)),
+    ),
+  );
+  const add = () => edit(({ bots }) => bots.push(bots[bots.length - 1]));
+  /** @type {[number | null, string][]} */
+  const starters = [[null, t("home.random")], ...[t("app.you"), ...names].entries()];
+  /** @param {number | null} starter */
+  const startWith = (starter) => edit((setup) => Object.assign(setup, { starter }));
+  return [
+    opponents,
+    bots.length < 5 && button(t("home.add_opponent"), add, { icon: "plus" }),
+    gameFields(setup, edit, choice("starter", t("home.starter"), starter, starters, startWith)),
+  ];
+}
+
+/** @param {Child} games */
+function view(games) {
+  const setup = lastSetup();
+  /** @param {string} key @param {string} icon @param {() => unknown} action */
+  const way = (key, icon, action) => button(t(key), action, { icon });
+  return h(
+    "main",
+    { class: "home" },
+    h(
+      "div",
+      { class: "welcome" },
+      h("header", {}, logo(), h("h1", {}, "skipbo")),
+      peopleSwitch(),
+      h(
+        "div",
+        { class: "go" },
+        button(t("home.play"), () => play(setup), { kind: "primary play", icon: "play" }),
+        h("p", { class: "muted" }, describeGame(setup)),
+      ),
+      h(
+        "div",
+        { class: "ways" },
+        way("home.with_people", "people", () => host(setup)),
+        !OFFLINE && way("home.join", "link", join),
+      ),
+      games,
+    ),
+    h(
+      "section",
+      { class: "sheet setup", "aria-label": t("home.setup") },
+      gameCards(setup, edit),
+      h("details", {}, h("summary", {}, t("home.change")), h("div", { class: "stack" }, details(setup))),
+    ),
+    h(
+      "nav",
+      { class: "ways tiles" },
+      way("home.tutorial", "bulb", () => navigate("p/tutorial")),
+      way("home.puzzle", "puzzle", () => navigate("p/puzzle")),
+      way("home.history", "chart", () => navigate("p/history")),
+      way("app.rules", "help", () => showRules(setup, true)),
+      way("app.settings", "settings", showSettings),
+    ),
+    h("p", { class: "muted small-print" }, t("home.small_print")),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export async function open(signal) {
+  /** @type {import("./resume.js").Games} */
+  const page = new Page(signal, { games: [], failed: false });
+  const reload = await followGames(page);
+  page.show(() => view(gameList(page, reload)));
+}

@@ -1,0 +1,124 @@
+// Who is here, and what people do about seats.
+import { OFFLINE } from "../../../api/calls.js";
+import { avatar } from "../../../board/cards.js";
+import { rename } from "../../../panels/people.js";
+import { held, isHost, isSlow } from "../../../state/table.js";
+import { navigate } from "../../../ui/app.js";
+import { actions, ask, button, choice, confirmed, muted, openDialog } from "../../../ui/elements.js";
+import { h } from "../../../ui/render.js";
+import { duration, t } from "../../../ui/text.js";
+import { showSeatLink } from "../menu.js";
+
+/** Let a bot play for someone, once that is confirmed, or stop it. @param {Session} session @param {number} seat @param {boolean} on */
+export async function setStandIn({ state, call, name }, seat, on) {
+  const warning = t("multiplayer.let_bot_play_sure", { name: name(seat) });
+  if (on && !(await confirmed(t("multiplayer.stand_in_title"), warning, t("multiplayer.let_bot_play"))))
+    return;
+  const by = state.shown.seats[seat].id in state.tokens ? seat : state.shown.host;
+  await call("POST tables/{code}/seats/{seat}/stand-in", { seat, by, body: { on } });
+}
+
+/** At this table, and from now on. @param {Session} session @param {Seat} seat one of this device's */
+export function changeName(session, { id, name: value }) {
+  /** @param {string} name */
+  async function submit(name) {
+    const person = await session.personIn(id);
+    if (person) await rename(name, person);
+    await session.call("POST tables/{code}/name", { body: { name }, token: session.state.tokens[id] });
+  }
+  ask(t("people.change_name"), { label: t("app.their_name"), action: t("app.save"), value, submit });
+}
+
+/** Give up a seat. With the last one the socket goes first, or it would report the seat as lost. @param {Session} session @param {number} by */
+export async function leave({ state, call, feed }, by) {
+  const isLast = held(state).length === 1;
+  if (isLast) feed.hangUp();
+  await call("POST tables/{code}/leave", { by }).catch((error) => {
+    feed.connect();
+    throw error;
+  });
+  if (isLast) await navigate("");
+}
+
+/** @param {Session} session */
+export async function leaveTable(session) {
+  const seat = await session.who(t("multiplayer.who_leaves"));
+  if (seat === undefined) return;
+  const warning = t("multiplayer.leave_sure", { name: session.name(seat) });
+  const isSure =
+    !session.state.shown.view || (await confirmed(t("multiplayer.leave"), warning, t("home.leave_now")));
+  if (isSure) await leave(session, seat);
+}
+
+/** @param {number | null} timer @param {(seconds: number | null) => unknown} choose */
+export function timerField(timer, choose) {
+  const slow = OFFLINE ? [] : [3600, 86400, 3 * 86400];
+  /** @type {[number | null, string][]} */
+  const options = [...new Set([null, 30, 60, 120, 300, ...slow, timer])].map((seconds) => [
+    seconds,
+    seconds ? duration(seconds, "long", (size) => seconds % size === 0) : t("lobby.never"),
+  ]);
+  return h(
+    "div",
+    {},
+    choice("timer", t("lobby.timer"), timer, options, choose),
+    !OFFLINE && muted(t(isSlow(timer) ? "lobby.slow_timer" : "lobby.turn_a_day")),
+  );
+}
+
+/** @param {Session} session @param {Seat} player @param {number} seat */
+function row(session, player, seat) {
+  const { state, call } = session;
+  const { host, opener, view } = state.shown;
+  const { id, name, bot, present, stand_in, resigned, guarded } = player;
+  const title = t("multiplayer.seat_of", { name });
+  async function giveBack() {
+    if (!(await confirmed(title, t("multiplayer.give_back_sure", { name }), t("multiplayer.give_back"))))
+      return;
+    const { code, token } = await call("POST tables/{code}/seats/{seat}/token", { seat, by: host });
+    await showSeatLink(title, code, token);
+  }
+  const presence = resigned
+    ? "table.resigned"
+    : stand_in
+      ? "table.stand_in"
+      : present
+        ? "multiplayer.here"
+        : "table.away";
+  const status = t(bot ? `app.level_${bot}` : presence);
+  const isOwn = id in state.tokens;
+  return h(
+    "li",
+    { key: id },
+    avatar(name, seat),
+    h("bdi", {}, name),
+    h("span", { class: "muted" }, seat === host ? t("multiplayer.host_status", { status }) : status),
+    !bot &&
+      !resigned &&
+      view &&
+      (isOwn || (isHost(state) && (stand_in || !present || seat === view.turn))) &&
+      actions(
+        button(t(stand_in ? "multiplayer.stop_bot" : "multiplayer.let_bot_play"), () =>
+          setStandIn(session, seat, !stand_in),
+        ),
+        isOwn && button(t("people.change_name"), () => changeName(session, player)),
+        !present && !guarded && seat !== opener && button(t("multiplayer.give_back"), giveBack),
+      ),
+  );
+}
+
+/** @param {Session} session */
+export const showPlayers = (session) =>
+  openDialog(t("multiplayer.players"), "", () => {
+    const { seats, host, timer, watchers } = session.state.shown;
+    return [
+      h(
+        "ul",
+        { class: "standings players" },
+        seats.map((player, seat) => player && row(session, player, seat)),
+      ),
+      watchers > 0 && muted(t("multiplayer.watchers", { count: watchers })),
+      isHost(session.state) &&
+        timerField(timer, (timer) => session.call("PATCH tables/{code}", { body: { timer }, by: host })),
+    ];
+  });

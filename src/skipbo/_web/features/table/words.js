@@ -1,0 +1,48 @@
+// A table's state in words.
+import { isMatch } from "../../state/rules.js";
+import { expected } from "../../state/table.js";
+import { dotted, t } from "../../ui/text.js";
+
+/** @param {Session} session */
+export function expectation({ state, board: { input }, name }) {
+  const key = expected(state, input.selected ? input.moves(input.selected) : undefined);
+  return t(`table.${key}`, { name: name(state.shown.view.turn) });
+}
+
+/** How many cards each player built. @param {GameEvent[]} events @param {({name: string} | null)[]} seats */
+export function inShort(events, seats) {
+  const built = events.filter(({ value }) => value !== null);
+  const lines = [...new Set(built.map(({ seat }) => seat))].map((seat) => {
+    const moves = built.filter((event) => event.seat === seat);
+    const stock = moves.filter(({ move }) => move.includes("S")).length;
+    return t(stock ? "table.skipped_stock" : "table.skipped", {
+      name: seats[seat]?.name ?? "",
+      count: moves.length,
+      stock,
+    });
+  });
+  return lines.join(" ");
+}
+
+/** What the board writes beside each player's piles: their team, and the one thing that matters most. @param {Dealt} state */
+export function playersOf({ seats, seat, rules, scores, title, phase, ...goal }) {
+  const pairs = seats.length / 2;
+  return seats.map(({ name, bot, present, stand_in, resigned, left }, index) => {
+    const isOther = index !== seat;
+    const team =
+      index % pairs === (seat ?? -1) % pairs
+        ? t("board.partner")
+        : t("table.team", { number: (index % pairs) + 1 });
+    const status =
+      (left && title && phase === "over" && t("table.sits_out")) ||
+      (resigned && t("table.resigned")) ||
+      (stand_in ? t("table.stand_in") : !present && t("table.away"));
+    const points = isMatch(goal) && t("table.points", { count: scores[index] }).replaceAll(" ", "\u00a0");
+    const level = bot && !rules.teams && t(`app.level_${bot}`);
+    return {
+      name,
+      note: dotted(isOther && rules.teams && team, (isOther && status) || points || level),
+      away: Boolean(status),
+    };
+  });
+}
