@@ -48,7 +48,9 @@ def test_saved_rules_are_picked_again_in_a_lobby_and_can_be_deleted(server, api,
     expect(tab.page.get_by_role("radio", name="Gran's <b>")).to_be_checked()
     expect(tab.page.locator(".toast")).to_have_text("“Gran's <b>” is now among the games to pick.")
     tab.press("Play")
-    tab.ready().press("Start screen")
+    tab.ready().press("Menu", "Stop and count", "Stop and count", "Close", "Start screen", "My games")
+    expect(tab.page.locator(".games")).to_contain_text("Gran's <b>")
+    tab.press("Start screen")
     expect(tab.page.locator(".unfinished li")).to_contain_text("Gran's <b> · 1 bot (Casual)")
     line = "Spite and Malice · 1 house rule · 5 rounds · Lowest score wins · 10 min a round"
     expect(tab.page.locator(".saved")).to_contain_text(line)

@@ -60,4 +60,4 @@ const SCREENS = [
 persist(() => Promise.all([loadText("game"), OFFLINE && loadText("offline")]))
   .then(() => start(SCREENS.map(([pattern, screen]) => [pattern, prepared(screen)])))
   // So that "Play" deals at once, and a table can be left without a network. The static site is busy with Python.
-  .then(() => OFFLINE || Promise.allSettled([home(), table()]));
+  .then(async () => OFFLINE || Promise.allSettled([home(), table()]));
