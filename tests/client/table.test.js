@@ -92,6 +92,17 @@ test("on a shared device a hand shows for one turn, even after the other has lef
   assert.equal(isConcealed(show(revealed(next), state(3, { seat: 1, turn: 1, turns: 4, seats }))), false);
 });
 
+test("a guest who went before the deal leaves no curtain", () => {
+  const seats = [SEATS[0], null, SEATS[2]];
+  const table = after(
+    BOTH,
+    { ...state(1), view: null },
+    { ...state(2, { seats }), view: null },
+    state(3, { seats }),
+  );
+  assert.equal(isConcealed(table), false);
+});
+
 test("neither the curtain nor the result opens over someone who is typing, nor later by itself", () => {
   const isOpen = (table) => Boolean(interruption(table)) && interruption(table) !== table.dismissed;
   const table = revealed(after(BOTH, state(1)));

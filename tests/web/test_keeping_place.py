@@ -75,6 +75,39 @@ def test_an_unsent_line_and_a_draft_outlive_the_page_and_the_line_is_said_once(s
     assert chat_of(api.seats(table)[0]) == ["On the train"]
 
 
+def test_a_draft_is_its_seats_own_and_a_tab_sends_what_another_left(server, api, device):
+    table, phone = server.plant(position=position(**MIDGAME)), device(PHONE)
+    ann = phone.open(table.link(0)).ready()
+    ben = phone.open(table.link(1))
+    ben.press("Chat")
+    ann.page.route("**/chat", lambda route: route.abort())
+    ann.press("Chat")
+    ann.enter("Message", "Hello")
+    ann.page.keyboard.type("Private")
+    ann.page.close()
+    expect(ben.page.locator(".news")).to_have_text("Ann: Hello")
+    expect(message(ben)).to_be_empty()
+
+
+def test_a_table_that_is_gone_does_not_come_back_with_moves_that_were_waiting(server, api, device):
+    table, phone, sockets = server.plant(position=position(**MIDGAME)), device(settings={"speed": "slow"}), []
+    phone.context.route_web_socket(
+        "**/live", lambda socket: sockets.append(socket) or socket.connect_to_server()
+    )
+    tab = phone.open(table.link(1))
+    tab.board.wait_for()
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(1000)
+    tab.shows(api.seats(table)[0].move("H5-B1")["version"])
+    api.seats(table)[0].move("H6-B1")
+    api.seats(table)[0].do("/chat", text="That was two")
+    expect(tab.page.locator(".news")).to_contain_text("That was two")
+    sockets[-1].close(code=4404, reason="no_such_table")
+    expect(tab.page.get_by_role("heading")).to_have_text("There is no table with that code.")
+    tab.page.clock.run_for(3000)
+    expect(tab.board).to_have_count(0)
+
+
 def test_a_discard_made_as_the_network_drops_waits_and_is_sent(sit):
     tab, ann = sit(position(**MIDGAME), size=PHONE)
     tab.page.context.set_offline(True)
@@ -188,3 +221,13 @@ def test_the_language_changes_without_a_reload(sit):
     tab.press("Schließen")
     expect(tab.button("Handkarte 5")).to_be_visible()
     assert loads == []
+
+
+def test_a_line_that_is_refused_goes_back_into_the_field(sit):
+    tab, _ = sit(position(**MIDGAME))
+    refusal = {"code": "bad_chat", "params": {"limit": 3}}
+    tab.page.route("**/chat", lambda route: route.fulfill(status=422, json=refusal))
+    tab.press("Chat")
+    tab.enter("Message", "Hello")
+    expect(tab.page.locator(".toast")).to_have_text("A message needs 1 to 3 characters.")
+    expect(message(tab)).to_have_value("Hello")

@@ -1,9 +1,12 @@
 """No press or key meant for one screen acts on what replaces it."""
 
+import secrets
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_player import PHONE
+from tests.support.client import Api
 from tests.support.positions import position
 
 MIDGAME = {"building": "4|7|7|7", "hand": "5 6 9 2", "hand1": "2 3", "stock": "3 3", "turns": 4}
@@ -52,6 +55,30 @@ def test_a_double_click_on_rematch_does_not_deal_without_the_others(server, api,
     again()
     ann.press("Close")
     assert settled(ann, api.seats(table)[0])["deal"] == 1
+
+
+def test_a_double_tap_gives_one_seat_away(impatient_server, device):
+    table = impatient_server.plant(["Ann", "Bea", "Cy"])
+    ann = device().open(table.link(0)).ready()
+    with Api(impatient_server.url) as api:
+        for seat in (1, 2):
+            api.seat(table.code).do(f"/seats/{seat}/claim", player=secrets.token_hex())
+        expect(ann.button("Give the seat")).to_have_count(2)
+        ann.page.mouse.click(*ann.centre(ann.button("Give the seat").first))
+        expect(ann.button("Give the seat")).to_have_count(1)
+        ann.page.mouse.down(click_count=2)
+        ann.page.mouse.up(click_count=2)
+        assert [seat["claimed"] for seat in settled(ann, api.seat(table.code))["seats"]] == [
+            False,
+            False,
+            True,
+        ]
+
+
+def test_a_double_tap_removes_one_opponent(server, device):
+    tab = device().store("setup", {"changes": {}, "bots": ["casual"] * 4}).open(server.url).set_up()
+    tab.double_tap("Remove Bot 1")()
+    expect(tab.page.locator(".opponent")).to_have_count(3)
 
 
 def test_two_quick_presses_of_u_undo_two_moves(sit):

@@ -12,6 +12,10 @@ import { errorText, loadText } from "./ui/text.js";
 for (const link of document.querySelectorAll("link"))
   if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
 
+function sendUnsent() {
+  for (const key of storedKeys(/^outbox\./)) sendLines(key.slice(7), (error) => toast(errorText(error)));
+}
+
 /** What every screen needs. */
 async function prepare() {
   /** @type {{rules?: object, changes?: object}} */
@@ -21,7 +25,9 @@ async function prepare() {
   await loadInfo();
   keepInStep();
   keepSubscribed();
-  for (const key of storedKeys(/^outbox\./)) sendLines(key.slice(7), (error) => toast(errorText(error)));
+  sendUnsent();
+  // Another tab may close before it has sent its lines.
+  addEventListener("storage", ({ key }) => key?.includes(".outbox.") && setTimeout(sendUnsent, 3000));
 }
 
 /** @type {Promise<void> | undefined} */

@@ -123,7 +123,7 @@ declare global {
 
   type ListedTable = Omit<schema.KeptGame, "winners" | "unseen" | "given_away"> & Partial<schema.KeptGame>;
   /** A chat line that the server has not answered. Its `key` keeps it from being said twice. */
-  type Unsent = { seat: number; token: string; body: schema.Chat };
+  type Unsent = { seat: number; token: string; body: schema.Chat; draftKey: string };
 
   /** All that the page /t/{code} knows. */
   interface Table<Shown extends State = Dealt> {

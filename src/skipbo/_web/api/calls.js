@@ -120,7 +120,9 @@ export function keepFresh(page, load, isShared = () => false) {
   const catchUp = () => document.hidden || reload().catch(() => {});
   for (const type of ["visibilitychange", "online", "stale"])
     addEventListener(type, catchUp, { signal: page.signal });
-  const looking = setInterval(() => !OFFLINE && isShared() && catchUp(), 5000);
-  page.signal.addEventListener("abort", () => clearInterval(looking));
+  const looking = setInterval(() => {
+    if (page.signal.aborted) clearInterval(looking);
+    else if (!OFFLINE && isShared()) catchUp();
+  }, 5000);
   return reload;
 }

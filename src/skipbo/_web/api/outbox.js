@@ -13,10 +13,11 @@ export async function sendLines(code, refused, heard) {
   if (sending.has(code)) return;
   sending.add(code);
   while (unsentAt(code).length) {
-    const [{ token, body }] = unsentAt(code);
+    const [{ token, body, draftKey }] = unsentAt(code);
     const say = () => api("POST tables/{code}/chat", { code, token, body });
     const state = await persist(say, ["offline", "too_fast", "storage_unavailable"]).catch((error) => {
-      remember(`draft.${code}`, [body.text, recall(`draft.${code}`, "")].filter(Boolean).join(" "));
+      if (unsentAt(code)[0]?.body.key !== body.key) return; // Another tab has dealt with it.
+      remember(draftKey, [body.text, recall(draftKey, "")].filter(Boolean).join(" "));
       refused(error);
     });
     if (state?.said) heard?.(state.said);

@@ -89,7 +89,12 @@ export function showSettings() {
     new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag,
   ]);
   /** @param {string} language */
-  const speak = (language) => switchLanguage(language).then(() => changeSettings({ language }));
+  async function speak(language) {
+    // After an upgrade the server answers, but no longer has this page's words.
+    const isOutdated = await switchLanguage(language).catch(() => api("GET info"));
+    changeSettings({ language });
+    if (isOutdated) location.reload();
+  }
   openDialog(
     () => t("app.settings"),
     "",

@@ -85,7 +85,7 @@ export function advanced(table, isTyping = false) {
     next.move = next.warning = null;
     next.advice = adviceAfter(table.advice, shown.version, event);
   }
-  next.shared ||= held(next).length > 1;
+  next.shared = Boolean(shown.view) && (table.shared || held(next).length > 1);
   next.skipping &&= Boolean(shown.view) && botIsPlaying(shown);
   // A recap stays through the player's own turn, where the board must not move under their finger.
   const isOver =

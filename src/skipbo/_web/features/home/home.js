@@ -89,7 +89,7 @@ function details(setup) {
   const opponents = bots.map((level, index) =>
     h(
       "div",
-      { class: "opponent" },
+      { key: `${index} of ${bots.length}`, class: "opponent" }, // or a double tap would remove the next one too
       avatar(String(index + 1), index + 1),
       choice(`bot${index}`, names[index], level, levels(), (next) =>
         edit(({ bots }) => bots.splice(index, 1, next)),

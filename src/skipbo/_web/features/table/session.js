@@ -33,9 +33,17 @@ export class Session extends Page {
   #caughtUp = 0;
   #scene;
 
-  /** @param {AbortSignal} signal @param {Table} table @param {(session: Session) => () => Scene} scene */
-  constructor(signal, table, scene) {
+  /** @param {AbortSignal} visit @param {Table} table @param {(session: Session) => () => Scene} scene */
+  constructor(visit, table, scene) {
+    const sitting = new AbortController();
+    const { signal } = sitting;
     super(signal, table);
+    visit.addEventListener("abort", () => sitting.abort());
+    /** End it, with all that still waits to be shown. @param {unknown} error */
+    this.fail = (error) => {
+      sitting.abort();
+      showFailure(error, visit);
+    };
     this.#scene = scene(this);
     /** @type {import("../../api/feed.js").Listener} */
     const listener = {
@@ -51,7 +59,7 @@ export class Session extends Page {
         if (!this.state.shown) this.show(this.#scene);
       },
       lost: (code) => {
-        if (code !== "bad_token") return showFailure(new ApiError({ code }), signal);
+        if (code !== "bad_token") return this.fail(new ApiError({ code }));
         history.replaceState(null, "");
         toast(t(Object.keys(this.state.tokens).length > 1 ? "table.one_seat_lost" : "table.seat_lost"));
         route();
@@ -117,8 +125,7 @@ export class Session extends Page {
     try {
       while (this.state.queue.length && !this.signal.aborted) await this.#present(this.state.queue[0]);
     } catch (error) {
-      this.feed.hangUp();
-      showFailure(error, this.signal);
+      this.fail(error);
     }
     this.#isPresenting = false;
   }

@@ -58,8 +58,8 @@ export class Turn {
       });
     try {
       if (ends && isOn() && !(await this.#passesTutor(text))) return;
-      await persist(async () => isOn() && send());
-      if (ends) this.#warnedIn = "";
+      const isMade = await persist(async () => isOn() && send());
+      if (ends && isMade) this.#warnedIn = "";
     } catch (error) {
       // If only the answer was lost, the move stands, and the next state shows it.
       const hasArrived =

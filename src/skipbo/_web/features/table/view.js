@@ -208,8 +208,9 @@ export function tableScene(session) {
   const [turn, before] = [new Turn(session), boardKeeper(session)];
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (isForElsewhere(event) || event.repeat) return;
-    const key = event.key?.toUpperCase(); // A browser's autofill sends no key.
+    if (isForElsewhere(event) || event.repeat || !session.state.shown) return;
+    // By its letter, or by its place on a keyboard without Latin letters.
+    const key = (/^[a-z]+$/i.test(event.key ?? "") ? event.key : (event.code?.slice(3) ?? "")).toUpperCase();
     if (key === "U" || (key === "ESCAPE" && session.state.move?.stage === "grace")) turn.undo();
     else if (/^[A-Z]$/.test(key))
       /** @type {HTMLElement | null} */ (board.prompt.querySelector(`[data-key=${key}]`))?.click();

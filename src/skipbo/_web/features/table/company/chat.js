@@ -72,14 +72,18 @@ const ends = new WeakMap();
 export function chatPanel(session) {
   const { state } = session;
   const { code, chat, shown } = state;
-  const draft = recall(`draft.${code}`, "");
+  // Someone else's seat may open in this browser.
+  const draftKey = `draft.${Object.keys(state.tokens).sort()}.${code}`;
+  const draft = recall(draftKey, "");
   /** @param {Unsent["body"]} content */
   async function say(content) {
     const seat = await session.who(t("multiplayer.who_says"));
     if (seat === undefined) return;
-    if (content.text) remember(`draft.${code}`, null);
+    if (content.text) remember(draftKey, null);
+    /** @type {Unsent} */
     const line = {
       seat,
+      draftKey,
       token: session.state.tokens[shown.seats[seat].id],
       body: { ...content, key: newKey() },
     };
@@ -106,7 +110,8 @@ export function chatPanel(session) {
   function drawn(list) {
     if (list.scrollTop > (ends.get(list) ?? 0) - 4) list.scrollTop = list.scrollHeight;
     ends.set(list, list.scrollHeight - list.clientHeight);
-    if (chat.length && !document.hidden) remember(`read.${code}`, chat.at(-1)?.id);
+    const last = chat.at(-1)?.id ?? 0;
+    if (!document.hidden && last > recall(`read.${code}`, 0)) remember(`read.${code}`, last);
   }
   const unsent = unsentAt(code).filter(({ body }) => !chat.some(({ key }) => key === body.key));
   const list = h("ol", { class: "moves", tabindex: 0, "aria-label": t("multiplayer.chat"), drawn }, [
@@ -126,7 +131,7 @@ export function chatPanel(session) {
     "aria-label": t("multiplayer.message"),
     enterkeyhint: "send",
     autocomplete: "off",
-    oninput: ({ target }) => remember(`draft.${code}`, target.value || null),
+    oninput: ({ target }) => remember(draftKey, target.value || null),
   });
   const form = { class: "compose", onsubmit: () => draft.trim() && say({ text: draft }) };
   const speaking = shown.seat !== null && [

@@ -33,7 +33,10 @@ export function claimButton({ code, seats, opener }) {
   return away.length > 0 && button(t("multiplayer.i_was_playing"), claim);
 }
 
-/** What whoever can answer, or the device that asked, is shown while a claim is open. @param {Session} session @returns {Child[][]} */
+/** A notice. With its key, no other takes over its buttons in the middle of a double tap. @param {string} key @param {string} text @param {Child[]} buttons */
+export const row = (key, text, ...buttons) => h("div", { key }, h("p", {}, text), buttons);
+
+/** What whoever can answer, or the device that asked, is shown while a claim is open. @param {Session} session */
 function asked({ state, call }) {
   const { code, seats, host } = state.shown;
   const hostIsHere = seats[host ?? -1]?.present;
@@ -43,19 +46,18 @@ function asked({ state, call }) {
     const values = { name: person.name, host: seats[host ?? -1]?.name ?? "" };
     if (ownClaim(code)?.id === person.id && by === undefined) {
       const why = person.guarded ? "guarded" : hostIsHere ? "waits" : "waits_anyone";
-      return [[h("p", {}, t(`multiplayer.claim_${why}`, values))]];
+      return row(person.id, t(`multiplayer.claim_${why}`, values));
     }
     if (by === undefined || person.guarded) return [];
     /** @param {boolean} grant */
     const answer = (grant) => () =>
       call("PATCH tables/{code}/seats/{seat}/claim", { seat, by, body: { grant } });
-    return [
-      [
-        h("p", {}, t("multiplayer.claim_asks", values)),
-        button(t("multiplayer.claim_refuse"), answer(false)),
-        button(t("multiplayer.claim_grant"), answer(true)),
-      ],
-    ];
+    return row(
+      person.id,
+      t("multiplayer.claim_asks", values),
+      button(t("multiplayer.claim_refuse"), answer(false)),
+      button(t("multiplayer.claim_grant"), answer(true)),
+    );
   });
 }
 
@@ -71,13 +73,12 @@ export function claimNotices(session) {
       await route();
     };
     const leaveIt = () => session.set({ givenAway: givenAway.filter((other) => other !== seat) });
-    return [
-      [
-        h("p", {}, t("multiplayer.given_away", { name })),
-        button(t("multiplayer.leave_it"), leaveIt),
-        button(t("multiplayer.take_back"), takeBack),
-      ],
-    ];
+    return row(
+      seat.token,
+      t("multiplayer.given_away", { name }),
+      button(t("multiplayer.leave_it"), leaveIt),
+      button(t("multiplayer.take_back"), takeBack),
+    );
   });
   return [...lost, ...asked(session)];
 }

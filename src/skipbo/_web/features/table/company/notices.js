@@ -5,7 +5,7 @@ import { isSlow } from "../../../state/table.js";
 import { iconButton, toast } from "../../../ui/elements.js";
 import { h } from "../../../ui/render.js";
 import { listOf, shownName, t } from "../../../ui/text.js";
-import { claimNotices, settleClaim } from "./claims.js";
+import { claimNotices, row, settleClaim } from "./claims.js";
 import { noteLook } from "./recap.js";
 
 /** How a round ended, if the table has gone on before this device showed it. @param {State} state */
@@ -57,7 +57,8 @@ export function notices(session) {
     playing.every((each) => each.missed);
   const mustWait = title && ["playing", "between"].includes(phase);
   return [
-    [...claims, ...(missed ? [[h("p", {}, missed), close]] : [])].map((parts) => h("div", {}, parts)),
+    claims,
+    missed && row("missed", missed, close),
     rests && h("p", {}, t("multiplayer.rests", { name: session.name(view.turn) })),
     seat === null &&
       !claims.length &&

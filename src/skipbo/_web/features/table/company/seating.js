@@ -112,7 +112,7 @@ export function seatList(session, edit) {
     const replace = (...by) => edit(({ seats }) => seats[index] === null && seats.splice(index, 1, ...by));
     return h(
       "li",
-      {},
+      { key: `${index} of ${seats.length}` }, // or a double tap would remove the next one too
       h("span", { class: "avatar vacant" }),
       h("div", { class: "occupant muted" }, t("lobby.open_seat"), h("small", {}, team(index))),
       index === seats.indexOf(null) &&
