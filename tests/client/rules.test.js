@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bodyOf, draftOf } from "../../src/skipbo/_web/state/lobby.js";
-import { choiceOf, gameOf, goalOf, picked, rulesOf, withScoring } from "../../src/skipbo/_web/state/rules.js";
+import { choiceOf, gameOf, goalOf, rulesOf, withScoring } from "../../src/skipbo/_web/state/rules.js";
 
 const info = JSON.parse(process.env.INFO); // from test_state.py
 const choice = (preset, changes = {}, goal = {}) => ({ preset, changes, ...goalOf(goal) });
@@ -33,11 +33,6 @@ test("any game's choice gives that game again", () => {
     const game = gameOf(choice(oneOf(Object.keys(info.presets)), changes), oneOf([2, 4, 5]), info);
     assert.deepEqual(gameOf(choiceOf(game, info), game.rules.players, info), game);
   }
-});
-
-test("a picked game is plain, but for the pairs", () => {
-  const busy = choice("open", { teams: true, stock: 5, hand: 4 }, { target: 500, minutes: 5 });
-  assert.deepEqual(picked(busy, { preset: "classic" }), choice("classic", { teams: true }));
 });
 
 test("a game has the family's name for as long as it is that game, whoever plays", () => {

@@ -144,7 +144,6 @@ test("the prompt says what is expected", () => {
     [{ seats: ann({ stand_in: true }) }, undefined, "stand_in_yours"],
     [{ seats: ann({ stand_in: true, left: true }) }, undefined, "you_left"],
     [{ seats: ann({ present: false }), seat: null, turn: 2 }, undefined, "nobody_here"],
-    [{ result: {} }, undefined, "round_over"],
   ])
     assert.equal(expected(after(ANN, state(1, more)), chosen), key);
 });

@@ -10,6 +10,7 @@ from skipbo._engine.presets import HOUSE_RULES
 from tests.support.browser_player import play_round
 from tests.support.planting import Draft
 from tests.support.positions import position
+from tests.web.coach.learner import downloaded, open_file
 
 SMALL = (360, 640)
 
@@ -50,6 +51,9 @@ def test_saved_rules_are_picked_again_in_a_lobby_and_can_be_deleted(server, api,
     tab.press("Play")
     tab.ready().press("Menu", "Stop and count", "Stop and count", "Close", "Start screen", "My games")
     expect(tab.page.locator(".games")).to_contain_text("Gran's <b>")
+    other = device(SMALL).open(f"{server.url}/p/history")
+    open_file(other, "Import", downloaded(tab, tab.button("Export")))
+    expect(other.page.locator(".games")).to_contain_text("Gran's <b>")
     tab.press("Start screen")
     expect(tab.page.locator(".unfinished li")).to_contain_text("Gran's <b> · 1 bot (Casual)")
     line = "Spite and Malice · 1 house rule · 5 rounds · Lowest score wins · 10 min a round"

@@ -135,7 +135,7 @@ def test_the_result_leaves_the_keyboard_in_an_empty_field(server, api, device):
     ben.press("Chat")
     message(ben).click()
     api.seats(table)[0].move("S-B1")
-    expect(ben.button("Result")).to_be_visible()
+    expect(ben.prompt).to_have_text("Ann wins!")
     ben.page.keyboard.type(" oh\n")
     expect(ben.page.locator(".news")).to_have_text("Ben: oh")
     assert not api.seats(table)[1].state()["seats"][1]["ready"]
@@ -212,14 +212,16 @@ def test_a_drop_down_stays_open_while_the_lobby_changes(server, api, device):
     api.seats(table)[0].wait(lambda state: state["rules"]["stock"] == 29)
 
 
-def test_the_language_changes_without_a_reload(sit):
-    tab, _ = sit(position(**MIDGAME))
+def test_the_language_changes_without_a_reload(server, device):
+    table = server.plant(["You"], bots={1: "casual"}, position=position(**MIDGAME))
+    tab = device().open(table.link(0)).ready()
     loads = loads_of(tab)
     tab.press("Menu", "Settings")
     tab.choose("Language", "Deutsch")
     expect(tab.dialog.get_by_role("heading")).to_have_text("Einstellungen")
     tab.press("Schließen")
     expect(tab.button("Handkarte 5")).to_be_visible()
+    expect(tab.page.locator(".seat.mine")).to_have_attribute("aria-label", "Du")
     assert loads == []
 
 

@@ -86,6 +86,7 @@ def test_a_reload_keeps_the_rematch_offer(server, device):
     expect(ann.dialog).to_contain_text("Waiting for Ben…")
     ann.page.reload()
     expect(ann.dialog).to_contain_text("Waiting for Ben…")
+    expect(ben.dialog).to_contain_text("Ann is ready.")
     ben.press("Rematch")
     expect(ann.dialog).to_be_hidden()
     ben.ready()

@@ -94,6 +94,7 @@ def test_a_second_guest_with_the_same_name_is_told_so(hosting):
 
 def test_the_start_screen_changes_only_what_was_asked_and_says_it_all(server, device):
     tab = device(PHONE).open(server.url)
+    tab.page.get_by_label("Classic rules").check()
     tab.set_up().press(*["Add a bot"] * 4)
     tab.choose("Bot 3", "Beginner")
     tab.choose("Who starts", "Bot 3")
@@ -102,7 +103,6 @@ def test_the_start_screen_changes_only_what_was_asked_and_says_it_all(server, de
     expect(shown(tab, "Who starts")).to_have_text("Bot 1")
     expect(shown(tab, "Bot 1").first).to_have_text("Beginner")
     tab.choose("Who starts", "You")
-    tab.page.get_by_label("Classic rules").check()
     tab.choose("Length", "Match to 250")
     tab.page.get_by_text("House rules").click()
     tab.choose("Discarding wilds", "Not allowed")
@@ -156,6 +156,15 @@ def test_what_the_form_hides_has_no_effect_and_a_tapped_game_is_plain(server, ap
     tab.choose("Length", "One round")
     tab.press("Play")
     assert tab.seat(api).state()["scoring"] == "winner"
+
+
+@pytest.mark.parametrize("bots", [1, 5])
+def test_the_bots_and_their_pairs_stay_out_of_a_game_with_people(server, api, device, bots):
+    setup = {"preset": "classic", "changes": {"teams": True}, "bots": ["casual"] * bots}
+    tab = device(PHONE).store("setup", setup).open(server.url)
+    tab.press("Play with people")
+    tab.enter("Your name", "Ann")
+    assert tab.seat(api).state()["rules"] == Rules.preset("classic", players=4).to_dict()
 
 
 def test_play_stays_in_reach_and_the_details_are_behind_one_control(server, device):

@@ -50,6 +50,7 @@ class ListedGame(TypedDict):
     counted: bool
     rules: RulesDict | None
     preset: str | None
+    rules_name: str | None
     seats: list[ListedSeat]
     review: ReviewFigures | None
     match: PastMatch | None
@@ -180,6 +181,7 @@ def _listed(past: PastRound, identities: Identities) -> ListedGame:
         "counted": past.counted,
         "rules": record.rules.to_dict() if record else None,
         "preset": closest_preset(record.rules) if record else None,
+        "rules_name": past.rules_name,
         "seats": [
             {
                 # Someone who has just deleted their history may still be in these rows.

@@ -19,11 +19,12 @@ from skipbo._store import history, log, people
 from skipbo._store.database import Transaction
 from skipbo._store.history import Import, PastMatch
 from skipbo._store.log import Change
-from skipbo._tables.commands.text import read_stored_name
+from skipbo._tables.commands.text import read_rules_name, read_stored_name
 from skipbo._tables.errors import InvalidError, invalid
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Entry, Hinted, Moved, Resigned, Stopped
 from skipbo._tables.model.keys import Caller
+from skipbo._tables.model.settings import Settings
 from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint
 
@@ -94,7 +95,10 @@ def _log_of(exported: ExportedGame, record: Record, now: float) -> list[Change]:
         raise _bad_game('"stand_in_moves" lists a move that it does not have.')
     seats = _seats(exported, game.rules.players)
     own = seats[exported.seat].id
-    setup = Setup(rules=game.rules, seats=seats, owner=own, host=own, position=record.position)
+    named = Settings(rules_name=read_rules_name(exported.rules_name))
+    setup = Setup(
+        rules=game.rules, seats=seats, owner=own, host=own, position=record.position, settings=named
+    )
     table = Table("", 0, 0, 0, setup)
     entries: list[Entry] = [checkpoint(table, setup, (Match(game.rules, record.starter), record.seed))]
     if exported.helped:

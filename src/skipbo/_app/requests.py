@@ -196,6 +196,7 @@ class ExportedGame(BaseModel, defer_build=True):
     person: _PersonId | None = None
     seats: list[ExportedSeat]
     match: PastMatch | None = None
+    rules_name: str | None = None
     helped: bool = False
     stood_in: bool = False
     record: dict[str, Any]

@@ -44,6 +44,7 @@ class PastRound(NamedTuple):
     own: int
     counted: bool
     match: PastMatch | None
+    rules_name: str | None
 
 
 class Page(NamedTuple):
@@ -157,5 +158,5 @@ def _past_round(row: Any, seats: Sequence[Any]) -> PastRound:
     result = lineups.read_match_result(row.match_result)
     match = row.match_id and {"id": row.match_id, "round": row.match_round, "result": result}
     head = (*row[:3], row.points, row.blocked, lineups.read_record(row.record), row.figures)
-    own = range(len(seats))[row.seat]
-    return _PAST_ROUND.validate_python((*head, seats, own, own_in(lineups.read(row.lineup)).counted, match))
+    own, counted = range(len(seats))[row.seat], own_in(lineups.read(row.lineup)).counted
+    return _PAST_ROUND.validate_python((*head, seats, own, counted, match, row.rules_name))

@@ -27,6 +27,7 @@ def add(connection: sa.Connection, table: Table) -> None:
             "points": result.points,
             "blocked": result.blocked,
             "record": lineups.write_record(table.record()),
+            "rules_name": table.settings.rules_name,
             **place_in_match(table),
         },
     )

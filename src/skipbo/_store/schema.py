@@ -121,6 +121,7 @@ rounds = Table(
     Column("match_id", Text),
     Column("match_round", Integer),
     Column("match_result", Text),
+    Column("rules_name", Text),
 )
 
 round_seats = Table(

@@ -106,6 +106,7 @@ def test_an_export_opens_on_another_server_and_other_files_are_named(server, dev
             open_file(there, "Import", path)
             expect(there.dialog.get_by_role("paragraph")).to_contain_text(lines)
             there.press("Close")
+        expect(there.page.locator(".bars i")).to_have_count(2)
         for part in (".totals", ".pairs", ".games"):
             assert there.page.locator(part).inner_text() == here.page.locator(part).inner_text()
         there.page.close()

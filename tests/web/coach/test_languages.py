@@ -38,7 +38,7 @@ def test_the_language_follows_the_browser_until_another_is_chosen(server, device
     expect(tab.page.locator(".coach-note")).to_contain_text("Ablage")
 
     tab.press("Menü", "Einstellungen")
-    tab.choose("Sprache", "français")
+    tab.choose("Sprache", "Français")
     expect(tab.button("Conseil")).to_be_visible()
     expect(tab.page.locator("html")).to_have_attribute("lang", "fr")
 

@@ -183,6 +183,8 @@ export interface components {
             seats: components["schemas"]["ExportedSeat"][];
             /** @default null */
             match?: components["schemas"]["PastMatch"] | null;
+            /** @default null */
+            rules_name?: string | null;
             /** @default false */
             helped?: boolean;
             /** @default false */
@@ -231,6 +233,7 @@ export interface components {
             counted: boolean;
             rules: components["schemas"]["RulesDict"] | null;
             preset: string | null;
+            rules_name: string | null;
             seats: components["schemas"]["ListedSeat"][];
             review: components["schemas"]["ReviewFigures"] | null;
             match: components["schemas"]["PastMatch"] | null;
@@ -378,6 +381,7 @@ export interface components {
             counted: boolean;
             rules: components["schemas"]["RulesDict"] | null;
             preset: string | null;
+            rules_name: string | null;
             seats: components["schemas"]["ListedSeat"][];
             review: components["schemas"]["ReviewFigures"] | null;
             match: components["schemas"]["PastMatch"] | null;

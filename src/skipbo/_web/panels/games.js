@@ -111,7 +111,7 @@ export function gameCards(game, edit, mayChange = true) {
   const { preset, rules, rules_name } = game;
   /** @param {string} name @param {string} about @param {boolean} checked @param {Partial<Choice> & {preset: string}} next */
   const card = (name, about, checked, next) => {
-    const onclick = () => edit((choice) => Object.assign(choice, picked(choice, next)));
+    const onclick = () => edit((choice) => Object.assign(choice, picked(next)));
     const radio = h("input", { type: "radio", name: "preset", checked, onclick });
     return h("label", {}, radio, h("strong", {}, name), h("span", { class: "muted" }, about));
   };

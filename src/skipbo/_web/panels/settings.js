@@ -84,10 +84,10 @@ const field = (name, values) =>
 
 export function showSettings() {
   /** Each under its own name. @type {[string, string][]} */
-  const languages = LANGUAGES.map((tag) => [
-    tag,
-    new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag,
-  ]);
+  const languages = LANGUAGES.map((tag) => {
+    const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
+    return [tag, name[0].toUpperCase() + name.slice(1)];
+  });
   /** @param {string} language */
   async function speak(language) {
     // After an upgrade the server answers, but no longer has this page's words.

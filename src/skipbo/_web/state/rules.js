@@ -83,9 +83,9 @@ export function gameOf(choice, players, info, saved = []) {
 export const isPlain = (game, info) =>
   !(isMatch(game) || game.minutes || Object.keys(toSave(game, info).changes).length);
 
-/** Pick a game. Nothing stays of the last one but the pairs. @param {Choice} choice @param {Partial<Choice> & {preset: string}} next @returns {Choice} */
-export const picked = ({ changes: { teams } }, { preset, changes, ...goal }) => ({
+/** Pick a game. Nothing stays of the last one. @param {Partial<Choice> & {preset: string}} game @returns {Choice} */
+export const picked = ({ preset, changes, ...goal }) => ({
   preset,
-  changes: { ...changes, ...(teams && { teams }) },
+  changes: { ...changes },
   ...goalOf(goal),
 });

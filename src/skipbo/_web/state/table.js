@@ -130,12 +130,11 @@ export function logged(table, { deal, events, chat }) {
 /** Whether the move on the board ends the turn. @param {Table} table */
 export const isEnding = ({ move }) => Boolean(move && !move.text.includes("B"));
 
-/** The message in "table" that says what is expected now. @param {Table} table @param {string[]} [chosen] the moves of a card that is picked up */
+/** The message in "table" that says what is expected in a round under way. @param {Table} table @param {string[]} [chosen] the moves of a card that is picked up */
 export function expected(table, chosen) {
   const { shown, move } = table;
   const { seats, view, duty } = shown;
   const [own, mover] = [held(table), seats[view.turn]];
-  if (shown.result) return "round_over";
   if (own.length === 1 && seats[own[0]].resigned) return "you_resigned";
   if (own.length && seats[own[0]].left) return "you_left";
   if (botIsPlaying(shown) && !seats.some(({ bot, present, left }) => !bot && present && !left))

@@ -1,7 +1,7 @@
 // Draws the store, and goes from screen to screen.
 import { ApiError, api, BUILD, persist, ROOT } from "../api/calls.js";
 import { settings } from "../state/storage.js";
-import { app, closeDialogs, drawWith, Page, redraw } from "../state/store.js";
+import { app, closeDialogs, drawWith, Page, redraw, update } from "../state/store.js";
 import { actions, button, iconButton, lone, REACTION, toast } from "./elements.js";
 import { h, render } from "./render.js";
 import { asset, errorText, language, t } from "./text.js";
@@ -16,6 +16,12 @@ let pressed;
 /** @type {Page<any> | null} */
 let drawnPage;
 
+/** Let Back close what has just opened. */
+export function catchBack() {
+  if (!spareEntry) history.pushState({ ...history.state, dialog: true }, "");
+  spareEntry = location.href;
+}
+
 /** Escape, Back, its close button and a tap outside all close it. @param {Dialog} dialog @param {Child[]} top */
 const frame = ({ key, title, kind, body, close }, [toast, notices]) =>
   h(
@@ -28,8 +34,7 @@ const frame = ({ key, title, kind, body, close }, [toast, notices]) =>
       onclick: ({ target, currentTarget }) => target === currentTarget && pressed === target && close(),
       mounted(dialog) {
         dialog.showModal();
-        if (!spareEntry) history.pushState({ ...history.state, dialog: true }, "");
-        spareEntry = location.href;
+        catchBack();
       },
     },
     h(
@@ -114,6 +119,7 @@ export async function load(importing, sheets, text) {
 export function navigate(path) {
   history[spareEntry === location.href ? "replaceState" : "pushState"](null, "", ROOT + path);
   spareEntry = "";
+  update({ toast: "" });
   return route();
 }
 
@@ -209,9 +215,11 @@ export function start(list) {
   routes = list;
   addEventListener("popstate", () => {
     const [isSpare, open] = [spareEntry === location.href, root.querySelectorAll("dialog")];
+    const dockCloser = /** @type {HTMLElement | null} */ (root.querySelector(".dock button"));
     spareEntry = "";
     if (!isSpare) route();
     else if (open.length) for (const dialog of open) dialog.close();
+    else if (dockCloser) dockCloser.click();
     else history.back();
   });
   addEventListener("pointerdown", ({ target }) => {

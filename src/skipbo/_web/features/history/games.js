@@ -1,10 +1,7 @@
 // The list of finished rounds. Those of a match stand together, under its result.
-import { info } from "../../api/calls.js";
 import { gameName } from "../../panels/games.js";
 import { section } from "../../panels/page.js";
 import { recordButton, recordLink } from "../../panels/records.js";
-import { choiceOf, gameOf, goalOf, isMatch } from "../../state/rules.js";
-import { savedRules } from "../../state/storage.js";
 import { navigate } from "../../ui/app.js";
 import { button, icon } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
@@ -28,18 +25,12 @@ const othersIn = ({ seat, seats }) =>
       .map(({ name, bot }) => (bot ? `${name} (${t(`app.level_${bot}`)})` : shownName(name))),
   );
 
-/** A finished round knows its rules but not its game's length, so saved rules are told by those alone. @param {string} preset @param {Rules} rules @param {boolean} inMatch */
-function named(preset, rules, inMatch) {
-  const saved = savedRules().flatMap((each) => (isMatch(each) === inMatch ? { ...each, ...goalOf({}) } : []));
-  return gameOf(choiceOf({ preset, rules, ...goalOf({}) }, info), rules.players, info, saved);
-}
-
 /** @param {PastGame} game */
 function gameRow(game) {
   const { code, deal, seat, won, counted, finished, rules, preset, match } = game;
   const notes = [
     dateAndTime(finished),
-    preset && rules && gameName(named(preset, rules, Boolean(match))),
+    preset && gameName({ ...game, preset }),
     game.stopped && t("history.stopped"),
     game.resigned && t("history.resigned"),
     game.helped && t("history.with_help"),

@@ -168,12 +168,19 @@ export async function open(signal) {
   const page = new Page(signal, {
     history: /** @type {never} */ (null),
     count: GAMES_SHOWN,
-    reviewing: true,
+    reviewing: false,
   });
   await sync();
   const reload = keepFresh(page, async () => ({ history: await loadHistory(page.state.count) }));
   await reload();
   page.show(() => view(page, reload));
-  await keepReviewing(page, reload).catch(() => {});
-  page.set({ reviewing: false });
+  /** @param {Promise<unknown>} loaded */
+  async function review(loaded) {
+    if (page.state.reviewing) return;
+    page.set({ reviewing: true });
+    await loaded.then(() => keepReviewing(page, reload)).catch(() => {});
+    page.set({ reviewing: false });
+  }
+  addEventListener("stale", () => review(reload()), { signal });
+  review(Promise.resolve());
 }

@@ -5,7 +5,7 @@ import { describeGame, gameCards, gameFields, levels, openTable } from "../../pa
 import { nameQuestion, peopleSwitch } from "../../panels/people.js";
 import { showRules } from "../../panels/rules.js";
 import { showSettings } from "../../panels/settings.js";
-import { gameOf, goalOf } from "../../state/rules.js";
+import { gameOf, goalOf, toSave } from "../../state/rules.js";
 import { recall, remember, savedRules } from "../../state/storage.js";
 import { Page } from "../../state/store.js";
 import { navigate } from "../../ui/app.js";
@@ -53,8 +53,8 @@ function play(setup) {
 
 /** @param {Setup} setup */
 function host(setup) {
-  // As shown now, though the answer may be someone who has another set-up.
-  const table = tableFor(gameOf(setup, Math.max(SEATS, setup.rules.players), info, savedRules()));
+  // The game as shown now, without its bots and pairs. The answer may be someone who has another set-up.
+  const table = tableFor(gameOf(toSave(setup, info), SEATS, info, savedRules()));
   ask(
     t("home.with_people"),
     nameQuestion(t("home.open_table"), (name) => openTable(table, name)),

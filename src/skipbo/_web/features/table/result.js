@@ -122,28 +122,31 @@ function outcome({ state: { shown }, name }, isFinal) {
 /** @param {Session} session */
 function waysOn(session) {
   const { state, call, company } = session;
-  const { seats, deal, phase, host, solo } = state.shown;
-  const slow = seats.filter(
-    (seat, at) => !(seat.bot || seat.stand_in || seat.ready || held(state).includes(at)) && seat.present,
+  const { seats, deal, phase, host } = state.shown;
+  const others = seats.filter((seat, at) => !seat.bot && !held(state).includes(at));
+  const isReady = held(state).every((seat) => seats[seat].ready);
+  // Those whom this device waits for, or who wait for it.
+  const names = others.flatMap(({ name, ready, present, stand_in }) =>
+    (isReady ? !ready && present && !stand_in : ready) ? name : [],
   );
+  const news = t(isReady ? "result.waiting_for" : "result.ready", {
+    names: listOf(names),
+    count: names.length,
+  });
   const ready = async () => {
     for (const by of held(state)) await call("POST tables/{code}/next", { body: { deal }, by });
   };
   const dealNow = () => call("POST tables/{code}/next", { body: { deal, now: true }, by: host });
   const label = t(phase === "over" ? "result.rematch" : "result.next_round");
   return [
-    slow.length > 0 &&
+    names.length > 0 &&
       seats.some(({ ready, bot }) => ready && !bot) &&
-      h(
-        "p",
-        { class: "muted", role: "status" },
-        t("result.waiting_for", { names: listOf(slow.map(({ name }) => name)) }),
-      ),
-    held(state).some((seat) => !seats[seat].ready)
+      h("p", { class: "muted", role: "status" }, news),
+    !isReady
       ? button(label, ready, { kind: "primary", autofocus: true, mounted: holdOff })
       : isHost(state) && button(t("result.deal_now"), dealNow, { mounted: holdOff }),
     phase === "over" && company?.betweenGames(session),
-    solo && button(t("app.home"), () => navigate("")),
+    button(t("app.home"), () => navigate("")),
   ];
 }
 
@@ -152,15 +155,17 @@ const CONFETTI = Array.from({ length: 24 }, (_, index) =>
 );
 
 /** @param {Session} session */
+export function headline({ state, name }) {
+  const { what, winners, isTie } = winnersOf(state.shown);
+  const isOwn = held(state).length === 1 && winners.length === 1 && winners[0] === held(state)[0];
+  return naming(isTie ? "result.tie" : `result.win_${what}`, isOwn ? [t("app.you")] : winners.map(name));
+}
+
+/** @param {Session} session */
 export function resultDialog(session) {
   const { state, name } = session;
   const { shown } = state;
-  const { what, winners, isTie } = winnersOf(shown);
-  const names = winners.map(name);
-  const isOwn = held(state).length === 1 && winners.length === 1 && winners[0] === held(state)[0];
-  const title = isTie
-    ? naming("result.tie", names)
-    : naming(`result.win_${what}`, isOwn ? [t("app.you")] : names);
+  const [{ what, winners }, title] = [winnersOf(shown), headline(session)];
   const emblem = isCheered(state)
     ? [h("div", { class: "confetti" }, CONFETTI), h("span", { class: "cup" }, icon("cup"))]
     : h(

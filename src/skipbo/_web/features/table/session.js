@@ -4,14 +4,14 @@ import { Feed } from "../../api/feed.js";
 import { Board } from "../../board/board.js";
 import { describe } from "../../board/frame.js";
 import { sound } from "../../board/sound.js";
-import { pace } from "../../state/storage.js";
+import { pace, stored } from "../../state/storage.js";
 import { closeDialogs, flush, Page } from "../../state/store.js";
 import { advanced, held, interruption, logged, newest, received, stepBetween } from "../../state/table.js";
 import { load, noteBuild, route, showFailure } from "../../ui/app.js";
 import { announce, isTyping, pick, toast } from "../../ui/elements.js";
 import { loadText, shownName, soloName, t } from "../../ui/text.js";
 import { isCheered } from "./result.js";
-import { expectation, inShort } from "./words.js";
+import { expectation, skipped } from "./words.js";
 
 /** With more states than this waiting, the table stops animating and catches up. */
 const BACKLOG = 60;
@@ -67,6 +67,8 @@ export class Session extends Page {
     };
     this.feed = new Feed(table.code, listener, signal);
     addEventListener("visibilitychange", () => this.#markSeen(), { signal });
+    // "You" is worded as a state comes, and the language may have changed.
+    stored.addEventListener("settings", () => this.state.shown?.solo && this.feed.refresh(), { signal });
   }
 
   /** A state in the answer is shown like any other. @type {TableApi} */
@@ -170,10 +172,8 @@ export class Session extends Page {
     if (result && isInterrupted) sound(isCheered(this.state) ? "win" : "end");
     if (!result && passed && before.shown) announce(expectation(this));
     if (!result && view.turn === seat && (passed || seat !== before.shown.seat)) sound("turn");
-    if (wasSkipping && !skipping && !result) {
-      const last = events.findLastIndex(({ seat }) => !seats[seat].bot && !seats[seat].stand_in);
-      toast(inShort(events.slice(last + 1), seats) || t("table.skipped_nothing"));
-    } else if (isAnimated && !skipping && view.turn !== seat) await this.wait(pace().rest * (passed ? 2 : 1));
+    if (wasSkipping && !skipping && !result) toast(skipped(events, seats));
+    else if (isAnimated && !skipping && view.turn !== seat) await this.wait(pace().rest * (passed ? 2 : 1));
   }
 
   /** A finished game stays on the start screen until then. */

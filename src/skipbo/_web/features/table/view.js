@@ -10,11 +10,12 @@ import { isMatch } from "../../state/rules.js";
 import { pace, settings } from "../../state/storage.js";
 import { redraw } from "../../state/store.js";
 import { botIsPlaying, held, interruption, isConcealed, isEnding, newest } from "../../state/table.js";
+import { catchBack } from "../../ui/app.js";
 import { announce, button, holdOff, iconButton, lone } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
-import { duration, t } from "../../ui/text.js";
+import { dotted, duration, t } from "../../ui/text.js";
 import { showMenu } from "./menu.js";
-import { resultDialog } from "./result.js";
+import { headline, resultDialog } from "./result.js";
 import { Turn } from "./turn.js";
 import { expectation, playersOf } from "./words.js";
 
@@ -59,8 +60,12 @@ export const toggleDock = (session, name) => session.set({ dock: session.state.d
 export function dock(session, title, content) {
   const key = session.state.dock ?? "";
   const close = () => session.set({ dock: null });
-  const mounted = (/** @type {HTMLElement} */ closer) =>
-    key === "recap" || closer.focus({ preventScroll: true });
+  /** @param {HTMLElement} closer */
+  function mounted(closer) {
+    if (key === "recap") return;
+    closer.focus({ preventScroll: true });
+    catchBack();
+  }
   return h(
     "aside",
     { key, class: "dock", "aria-label": title, onkeydown: ({ key }) => key === "Escape" && close() },
@@ -138,7 +143,7 @@ function prompt(session, turn) {
   /** @param {string} label @param {string} key */
   const keyed = (label, key) => ({ "aria-label": t(label), "aria-keyshortcuts": key, "data-key": key });
   const [text, buttons] = promptLine(
-    trouble || expectation(session),
+    trouble || (result ? headline(session) : expectation(session)),
     trouble ? "trouble" : "",
     interruption(state) &&
       button(t(result ? "result.show" : "multiplayer.show_cards"), () => session.set({ dismissed: "" }), {
@@ -245,11 +250,10 @@ export function tableScene(session) {
         h("li", {}, cardElement(BACK), t("table.log_dealt")),
       );
     const log = () => dock(session, t("table.log"), moves(0, { tabindex: 0, "aria-label": t("table.log") }));
-    const title = target
+    const stage = target
       ? t("table.round_of_match", { round, target })
-      : isMatch(shown)
-        ? t("table.round_of", { round, rounds: rounds ?? 1 })
-        : (shown.title ?? gameName(shown));
+      : isMatch(shown) && t("table.round_of", { round, rounds: rounds ?? 1 });
+    const title = stage ? dotted(stage, shown.rules_name) : (shown.title ?? gameName(shown));
     const body = frame(board, {
       title,
       tools: [

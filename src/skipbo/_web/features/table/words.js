@@ -24,6 +24,20 @@ export function inShort(events, seats) {
   return lines.join(" ");
 }
 
+/** What the bots did while they were skipped, in a line that fits the top bar. @param {GameEvent[]} events @param {Seat[]} seats */
+export function skipped(events, seats) {
+  const since = events.slice(
+    events.findLastIndex(({ seat }) => !seats[seat].bot && !seats[seat].stand_in) + 1,
+  );
+  const built = since.filter(({ value }) => value !== null);
+  if (new Set(built.map(({ seat }) => seat)).size < 3)
+    return inShort(since, seats) || t("table.skipped_nothing");
+  return t("table.skipped_all", {
+    count: built.length,
+    stock: built.filter(({ move }) => move.includes("S")).length,
+  });
+}
+
 /** What the board writes beside each player's piles: their team, and the one thing that matters most. @param {Dealt} state */
 export function playersOf({ seats, seat, rules, scores, title, phase, ...goal }) {
   const pairs = seats.length / 2;

@@ -1,8 +1,9 @@
 import { api, keepFresh } from "../../../api/calls.js";
 import { refresh } from "../../../api/household.js";
 import { avatar, logo } from "../../../board/cards.js";
+import { describeGame } from "../../../panels/games.js";
 import { Page } from "../../../state/store.js";
-import { askForm, button, lone } from "../../../ui/elements.js";
+import { askForm, button, lone, muted } from "../../../ui/elements.js";
 import { h } from "../../../ui/render.js";
 import { t } from "../../../ui/text.js";
 import { claimButton, watch } from "./claims.js";
@@ -23,6 +24,7 @@ export async function invite(code, signal) {
       logo(),
       h("h1", {}, title ? h("bdi", {}, title) : invited),
       title && h("p", {}, invited),
+      muted(describeGame(page.state)),
       h(
         "ul",
         { class: "faces" },

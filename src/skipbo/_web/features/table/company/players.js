@@ -62,7 +62,10 @@ export function timerField(timer, choose) {
     "div",
     {},
     choice("timer", t("lobby.timer"), timer, options, choose),
-    !OFFLINE && muted(t(isSlow(timer) ? "lobby.slow_timer" : "lobby.turn_a_day")),
+    !OFFLINE &&
+      (isSlow(timer)
+        ? muted(t("lobby.slow_timer"))
+        : h("p", { class: "muted advice" }, t("lobby.turn_a_day"))),
   );
 }
 
