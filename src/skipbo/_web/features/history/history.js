@@ -174,13 +174,15 @@ export async function open(signal) {
   const reload = keepFresh(page, async () => ({ history: await loadHistory(page.state.count) }));
   await reload();
   page.show(() => view(page, reload));
-  /** @param {Promise<unknown>} loaded */
-  async function review(loaded) {
-    if (page.state.reviewing) return;
+  async function review() {
     page.set({ reviewing: true });
-    await loaded.then(() => keepReviewing(page, reload)).catch(() => {});
+    await keepReviewing(page, reload).catch(() => {});
     page.set({ reviewing: false });
   }
-  addEventListener("stale", () => review(reload()), { signal });
-  review(Promise.resolve());
+  // One after another, since an import can bring more rounds at any time.
+  let reviewing = review();
+  const again = () => {
+    reviewing = reviewing.then(reload).then(review, () => {});
+  };
+  addEventListener("stale", again, { signal });
 }
