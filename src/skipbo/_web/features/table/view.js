@@ -202,7 +202,7 @@ function boardKeeper(session) {
     if (shown.deal !== last.shown?.deal) board.deal(shown.view, options);
     else if (isNew || now.looks !== last.looks) board.show(isNew ? shown.view : board.view, options);
     if (!move && (isNew || now.looks !== last.looks)) board.highlight(advice?.line);
-    board.dataset.version = String(shown.version);
+    if (shown.version !== last.shown?.version) board.dataset.version = String(shown.version);
     last = now;
   };
 }
