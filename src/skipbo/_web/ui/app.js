@@ -51,8 +51,10 @@ const frame = ({ key, title, kind, body, close }, [toast, notices]) =>
 function draw() {
   const { page } = app;
   const html = document.documentElement;
-  html.lang = language;
-  html.dataset.theme = settings.theme === "auto" ? (prefersDark.matches ? "dark" : "light") : settings.theme;
+  const theme = settings.theme === "auto" ? (prefersDark.matches ? "dark" : "light") : settings.theme;
+  // Setting either, even to what it is, makes the browser work out every style again.
+  if (html.lang !== language) html.lang = language;
+  if (html.dataset.theme !== theme) html.dataset.theme = theme;
   html.classList.toggle("large", settings.large);
   if (!page || !root.isConnected) return;
   if (page !== drawnPage) {
