@@ -7,7 +7,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from skipbo._app.app import App
-from skipbo._app.call import JSON
+from skipbo._app.call import JSON, StateAnswer
 from skipbo._app.hosting import Client
 from skipbo._app.operations import Operation
 from skipbo._server.limits import address_of
@@ -36,7 +36,7 @@ def route_for(operation: Operation, app: App) -> Route:
         return kind(answer.text, operation.status, saved, answer.media_type)
 
     endpoint.__name__ = operation.name  # for the metrics
-    middleware = [] if operation.name == "move" else compressed(6)  # Moves are many, their answers small.
+    middleware = [] if operation.answer is StateAnswer else compressed(6)  # States are many, and small.
     return Route(operation.path, endpoint, methods=[operation.method], middleware=middleware)
 
 

@@ -106,6 +106,9 @@ export async function loadInfo() {
   info ??= await api("GET info");
 }
 
+/** Have the page on show load its state again. */
+export const markStale = () => void dispatchEvent(new Event("stale"));
+
 /**
  * Load a page's state again whenever it may have fallen behind, and every few seconds while others can change it.
  * @template Slice @param {Page<Slice>} page @param {() => Promise<Partial<Slice>>} load @returns what loads it now

@@ -14,7 +14,7 @@ import {
   storedKeys,
 } from "../state/storage.js";
 import { closeDialogs } from "../state/store.js";
-import { allow, api, newKey, OFFLINE } from "./calls.js";
+import { allow, api, markStale, newKey, OFFLINE } from "./calls.js";
 
 /** @type {Profile} */
 const NOTHING = { name: null, setup: null, lesson: null, rules: {}, puzzles: {} };
@@ -80,7 +80,7 @@ function take({ profile, ...now }, sent) {
   if (isStale("rules")) remember("saved_rules", rules);
   if ((isOther || profile.name) && isStale("name")) changeSettings({ name: profile.name ?? "" });
   remember("household", now); // Last, so that another tab never takes the old copy for the new person's.
-  if (isOther) dispatchEvent(new Event("stale"));
+  if (isOther) markStale();
 }
 
 /** Someone has gone. Those who stay get their tokens again, unless they came by a link. @param {number} staying */
@@ -153,6 +153,6 @@ export function keepInStep() {
     changeSettings({ name: recall("profile", NOTHING).name ?? "" });
     // A dialog must not act for someone whom another tab has switched to. A table's seats stay as they are.
     if (!/\/t\/[^/]+$/.test(location.pathname)) closeDialogs();
-    dispatchEvent(new Event("stale"));
+    markStale();
   });
 }

@@ -1,5 +1,5 @@
 // Runs before main.js on the static site, and sends the page's calls to a server in a worker.
-import { BUILD, ROOT, transport } from "../api/calls.js";
+import { BUILD, markStale, ROOT, transport } from "../api/calls.js";
 import { refresh } from "../api/household.js";
 import { asset } from "../ui/text.js";
 import { callsTo } from "./calls.js";
@@ -37,7 +37,7 @@ async function whenReady() {
   keepOnDevice();
   await refresh();
   await copyGames();
-  dispatchEvent(new Event("stale"));
+  markStale();
 }
 
 function start() {

@@ -1,5 +1,5 @@
 // Saying who is playing: by a tap, by a name, and with a link to another device.
-import { api, pause } from "../api/calls.js";
+import { api, markStale, pause } from "../api/calls.js";
 import { refresh, sync } from "../api/household.js";
 import { avatar } from "../board/cards.js";
 import { household, settings } from "../state/storage.js";
@@ -98,7 +98,7 @@ export async function showDeviceLink(title, person, code) {
     if (error?.code !== "link_lapsed") return watch();
     isSpent = true;
     await refresh();
-    dispatchEvent(new Event("stale"));
+    markStale();
     redraw();
   };
   watch();

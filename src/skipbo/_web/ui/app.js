@@ -1,5 +1,5 @@
 // Draws the store, and goes from screen to screen.
-import { ApiError, api, BUILD, persist, ROOT } from "../api/calls.js";
+import { ApiError, api, BUILD, pause, persist, ROOT } from "../api/calls.js";
 import { settings } from "../state/storage.js";
 import { app, closeDialogs, drawWith, Page, redraw, update } from "../state/store.js";
 import { actions, button, iconButton, lone, REACTION, toast } from "./elements.js";
@@ -163,7 +163,7 @@ export async function showFailure(error, signal) {
   });
   new Page(signal, null).show(() => lone(h("h1", {}, words), actions(home, retry)));
   if (error.code !== "offline") return;
-  await new Promise((resolve) => setTimeout(resolve, 1000));
+  await pause(1000);
   await persist(() => api("GET info")).catch(() => {});
   if (!signal.aborted) route();
 }

@@ -1,5 +1,5 @@
 // Whose history this is, and the devices that they are on.
-import { api, OFFLINE } from "../../api/calls.js";
+import { api, markStale, OFFLINE } from "../../api/calls.js";
 import { sync } from "../../api/household.js";
 import { section } from "../../panels/page.js";
 import { nameOf, rename, showDeviceLink, switchTo, whoIsPlaying } from "../../panels/people.js";
@@ -9,9 +9,6 @@ import { navigate } from "../../ui/app.js";
 import { actions, ask, button, confirmed, icon, iconButton, toast } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { language, t } from "../../ui/text.js";
-
-/** Have the page's figures loaded again. */
-export const changed = () => void dispatchEvent(new Event("stale"));
 
 /** A title that says whom it is about, on a device with several people. @param {string} title */
 export const forWhom = (title) =>
@@ -63,7 +60,7 @@ async function renameEverywhere(name) {
   const { games, kept } = await api("GET games");
   for (const { code, token } of [...games, ...kept])
     if (token) await api("POST tables/{code}/name", { code, token, body: { name } }).catch(() => {}); // The person's name stands.
-  changed();
+  markStale();
 }
 
 /** @param {string} title @param {string} value @param {(name: string) => Promise<unknown>} give */

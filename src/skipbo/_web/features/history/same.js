@@ -1,19 +1,18 @@
 // Making one person of two, as after an import or a mistyped name.
-import { api } from "../../api/calls.js";
+import { api, markStale } from "../../api/calls.js";
 import { sync } from "../../api/household.js";
 import { areAlike, nameOf } from "../../panels/people.js";
 import { household } from "../../state/storage.js";
 import { actions, button, choice, confirmed, openDialog } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { t } from "../../ui/text.js";
-import { changed } from "./devices.js";
 
 /** @typedef {{id: string, name: string, rounds?: number}} Known */
 
 /** @param {Known[]} pair the second's name stays */
 async function makeOne(pair) {
   await sync(() => api("POST people/same", { body: { people: pair.map(({ id }) => id) } }));
-  changed();
+  markStale();
 }
 
 /** The pairs that are not known to have met. @param {PastGames} history @returns {Known[][]} */

@@ -1,5 +1,5 @@
 // Exporting, importing and deleting a person's history.
-import { ApiError, api, pause } from "../../api/calls.js";
+import { ApiError, api, markStale, pause } from "../../api/calls.js";
 import { sync } from "../../api/household.js";
 import { section } from "../../panels/page.js";
 import { areAlike, switchTo, whoIsPlaying } from "../../panels/people.js";
@@ -8,7 +8,7 @@ import { redraw } from "../../state/store.js";
 import { actions, button, confirmed, muted, openDialog, pick, toast } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { errorText, soloName, t } from "../../ui/text.js";
-import { changed, forWhom } from "./devices.js";
+import { forWhom } from "./devices.js";
 
 /** A long history takes its time. */
 export const patience = 120000;
@@ -98,7 +98,7 @@ async function importFile(file) {
   const lines = Object.entries(counts)
     .filter(([what, count]) => count || what === "added")
     .map(([what, count]) => h("p", {}, t(`history.import_${what}`, { count })));
-  changed();
+  markStale();
   openDialog(t("history.import"), "", () => [lines, failure && h("p", {}, failure)]);
 }
 
@@ -108,7 +108,7 @@ async function deleteAll() {
     return;
   await sync(() => api("DELETE history", { person, patience }));
   forgetRounds();
-  changed();
+  markStale();
   toast(t("history.deleted"));
 }
 
