@@ -115,5 +115,6 @@ def test_each_person_on_a_device_has_their_own_start_screen(server, device):
     expect(tab.page.get_by_role("heading", name="Playing as Anna")).to_be_visible()
     expect(tab.dialog).to_be_hidden()
     tab.page.go_back()
+    expect(tab.button("Play")).to_be_visible()  # The page itself steps over the entry that the dialog left.
     tab.page.go_back()
     expect(tab.board).to_contain_text("Anna")
