@@ -29,7 +29,9 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: scripts/site "$RUNNER_TEMP/site"
+      - run: scripts/site "$RUNNER_TEMP/site" --server "$SERVER"
+        env:
+          SERVER: ${{ vars.SKIPBO_SERVER }} # optional: the address of your own server
       - uses: actions/upload-pages-artifact@v3
         with:
           path: ${{ runner.temp }}/site

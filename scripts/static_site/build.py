@@ -12,47 +12,47 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from scripts.static_site import bundles
+from scripts.static_site import bundles, client
 from skipbo._app.app import App
 from skipbo._app.hosting import Client
 from skipbo._bots.runner import Bots
-from skipbo._server.assets import Assets
+from skipbo._server.assets import WEB_FOLDER
 from skipbo._server.guard import CONTENT_SECURITY_POLICY
 from skipbo._store.database import Store
 
 SERVICE_WORKER = "service-worker.js"
 
 
-def site() -> dict[str, bytes]:
-    client = dict(Assets().files)
-    page, service_worker = client.pop("index.html").decode(), client.pop(f"offline/{SERVICE_WORKER}")
+def site(server: str) -> dict[str, bytes]:
     interpreter = bundles.interpreter()
     libraries, licences = bundles.libraries()
     # Named by their content, so that a new version downloads only those that changed.
     folder = f"python/{_name(*interpreter.values())}"
     packed = {f"python/{_name(bundle)}.bin": bundle for bundle in (libraries, *bundles.game())}
     python = {f"{folder}/{name}": content for name, content in interpreter.items()} | packed
-    page = _page(page, {path: len(python[path]) for path in (f"{folder}/pyodide.asm.wasm", *packed)})
-    build = _name(page.encode(), *client.values())
-    client["offline/info.json"] = json.dumps({**asyncio.run(_info()), "build": build}).encode()
-    files = python | {f"static/{build}/{name}": content for name, content in client.items()}
+    downloads = {path: len(python[path]) for path in (f"{folder}/pyodide.asm.wasm", *packed)}
+    page, static = client.bundled()
+    page = _page(page, offline=json.dumps(downloads), info=asyncio.run(_info()), server=server)
+    build = _name(page.encode(), licences, *static.values())
+    files = python | {f"static/{build}/{name}": content for name, content in static.items()}
     page = page.replace("{{build}}", build)
-    manifest = {"build": build, "page": page, "files": {path: _integrity(files[path]) for path in files}}
+    kept = files | {f"licences.txt?{_name(licences)}": licences}
+    manifest = {"build": build, "page": page, "files": {path: _hash(kept[path]) for path in kept}}
+    service_worker = (WEB_FOLDER / "offline" / SERVICE_WORKER).read_bytes()
     return files | {
         "licences.txt": licences,
         "index.html": page.replace("{{root}}", "./").encode(),
-        "404.html": page.replace("{{root}}", "../").encode(),  # a static host's answer for t/… and p/…
+        "404.html": Path(__file__).with_name("404.html").read_bytes().replace(b"{{build}}", build.encode()),
         SERVICE_WORKER: f"const SITE = {json.dumps(manifest)};".encode() + service_worker,
     }
 
 
-def _page(page: str, downloads: dict[str, int]) -> str:
+def _page(page: str, **data: str) -> str:
     policy = CONTENT_SECURITY_POLICY.partition("; frame-ancestors")[0]  # A page cannot set that for itself.
-    script = '<script type="module" src="{{root}}static/{{build}}/offline/start.js"></script>'
+    attributes = " ".join(f'data-{name}="{html.escape(value)}"' for name, value in data.items())
     for mark, replacement in {
-        '<html lang="en"': f'<html lang="en" data-offline="{html.escape(json.dumps(downloads))}"',
+        "<body": f"<body {attributes}",  # The character set must be named in the first kilobyte.
         "<title>": f'<meta http-equiv="Content-Security-Policy" content="{policy}"><title>',
-        "<script": f"{script}<script",
         # A picture needs a whole address, and the site does not know its own.
         '<meta property="og:image" content="{{site}}/static/{{build}}/art/icon-512.png">': "",
         "Safari 15.4, Chrome 108": "Safari 16.4, Chrome 112",
@@ -62,30 +62,30 @@ def _page(page: str, downloads: dict[str, int]) -> str:
     return page
 
 
-async def _info() -> dict[str, object]:
+async def _info() -> str:
     """The start screen needs this answer before Python is ready."""
     with tempfile.TemporaryDirectory() as folder:
         async with App(Store.in_folder(Path(folder)), Bots()) as app:
-            return dict(json.loads(await (await app.call("info", Client())).whole()))
+            return await (await app.call("info", Client())).whole()
 
 
 def _name(*contents: bytes) -> str:
     return hashlib.sha256(b"\0".join(contents)).hexdigest()[:12]
 
 
-def _integrity(content: bytes) -> str:
-    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+def _hash(content: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def write(folder: Path) -> None:
-    earlier = (folder / SERVICE_WORKER).is_file() and any(folder.glob("static/*/offline/info.json"))
+def write(folder: Path, server: str = "") -> None:
+    earlier = (folder / SERVICE_WORKER).is_file() and any(folder.glob("static/*/offline/worker.js"))
     if folder.is_file() or (not earlier and any(folder.glob("[!.]*"))):
         sys.exit(
             f"{folder} holds something else. Name a new or empty folder, or an earlier build of the site."
         )
     bundles.CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(bundles.CACHE / "lock"):
-        files = site()
+        files = site(server)
     for old in ("static", "python"):
         shutil.rmtree(folder / old, ignore_errors=True)
     for path, content in files.items():
@@ -96,6 +96,6 @@ def write(folder: Path) -> None:
 
 if __name__ == "__main__":
     try:
-        write(Path(sys.argv[1]))
+        write(Path(sys.argv[1]), *sys.argv[2:])
     except OSError as error:
         sys.exit(f"Cannot write the site: {error}")

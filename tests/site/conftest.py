@@ -4,6 +4,13 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.support.site_player import launch
+from tests.support.static_host import build_site
+
+
+@pytest.fixture(scope="session")
+def family_site(tmp_path_factory, server):
+    """Another build of the same sources, with a button that leads to `server`."""
+    return build_site(tmp_path_factory.mktemp("family"), "--server", f"{server.url}/?from=site&to=play")
 
 
 @pytest.fixture

@@ -2,12 +2,42 @@ import gzip
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.static_host import ROOT
 
 
 def test_the_whole_site_is_at_most_twelve_megabytes_compressed(site):
     files = [path for path in site.rglob("*") if path.is_file() and path.name != "licences.txt"]
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 12_000_000
+
+
+def test_the_whole_site_is_at_most_eighty_files(site):
+    assert sum(path.is_file() for path in site.rglob("*")) <= 80
+
+
+@pytest.mark.parametrize("name", ["pyodide.js", "pyodide.asm.js"])
+def test_pyodide_keeps_ios_from_the_code_that_crashes_it(site, name):
+    """WebKit bug 293113, in iOS 18.3.1 and later. Pyodide 314.0.8 has no such guard."""
+    (script,) = site.glob(f"python/*/{name}")
+    assert "/iPad|iPhone|iPod/.test(navigator.userAgent)" in script.read_text()
+
+
+@pytest.mark.parametrize(
+    ("address", "reason"),
+    [
+        *(
+            (bad, "not a whole address")
+            for bad in ("den.example", "javascript:alert(1)", "https://", "http://[")
+        ),
+        *((bad, "not a whole address") for bad in ("https://den.example:port", "https://den example")),
+        ("https://ann:secret@den.example", "would publish the name and password"),
+    ],
+)
+def test_a_bad_server_is_refused_before_anything_is_written(address, reason, tmp_path):
+    command = [sys.executable, ROOT / "scripts/site", tmp_path / "site", "--server", address]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 2 and reason in done.stderr and not (tmp_path / "site").exists()
 
 
 def test_the_page_describes_itself_and_has_no_blank_left(site):

@@ -69,7 +69,7 @@ def test_a_killed_browser_resumes_offline_at_any_address(host, browser):
 
 def test_pass_and_play_outlives_the_loss_of_local_storage(host, browser):
     tab = browser().open(host.url)
-    tab.press("Play with people")
+    tab.press("Pass and play")
     tab.enter("Your name", "Ann")
     tab.press("Add a player")
     tab.enter("Name", "Bea")
@@ -156,7 +156,8 @@ def next_version(folder):
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
     for part in ("LICENSE", "package.json", "package-lock.json"):
         shutil.copy(ROOT / part, folder)
-    shutil.copytree(ROOT / "node_modules/pyodide", folder / "node_modules/pyodide")
+    for part in ("pyodide", "esbuild", "@esbuild", ".bin"):
+        shutil.copytree(ROOT / "node_modules" / part, folder / "node_modules" / part, symlinks=True)
     versions = folder / "src/skipbo/_store/migrations/versions"
     last = max(path.name[:4] for path in versions.glob("0*.py"))
     (versions / "9999_later.py").write_text(MIGRATION.format(last=last))

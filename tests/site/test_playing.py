@@ -11,6 +11,11 @@ from tests.support.browser_player import play_round
 from tests.support.site_player import Seat
 
 SHORT = {"preset": "open", "changes": {"stock": 3}, "bots": ["expert"], "starter": 0}
+# Every position of each bar, which is -1 while it is indeterminate.
+WATCH_BARS = """window.bars = {};
+new MutationObserver(() => {
+  for (const bar of document.querySelectorAll("progress")) (bars[bar.ariaLabel ?? "loading"] ??= []).push(bar.position);
+}).observe(document, {subtree: true, childList: true, attributeFilter: ["value"]})"""
 
 
 def saved(tab, control, path):
@@ -31,6 +36,7 @@ def imported(tab, path):
 def test_a_round_its_review_and_the_rest_of_the_coach(host, browser, server, tmp_path):
     device, asked = browser().store("setup", SHORT), []
     device.context.on("request", lambda request: asked.append(request.url))
+    device.context.add_init_script(WATCH_BARS)
     tab = device.open(host.url)
     tab.press("Play")
     tab.ready().press("Hint")
@@ -39,10 +45,10 @@ def test_a_round_its_review_and_the_rest_of_the_coach(host, browser, server, tmp
     expect(tab.dialog).to_contain_text(f"{state['result']['points']} points")
 
     tab.press("Review")
-    progress = tab.page.get_by_role("progressbar", name="Reviewing the round…")
-    expect(progress).to_be_visible()
-    expect(progress).to_have_attribute("value", re.compile("^0"))
     expect(tab.page.locator(".headline")).to_be_visible()
+    bars = tab.page.evaluate("bars")
+    assert set(bars["Reviewing the round…"]) == {-1}
+    assert len(set(bars["loading"])) > 1 and bars["loading"] == sorted(bars["loading"])
     expect(tab.page.get_by_role("progressbar")).to_have_count(0)
     name = saved(tab, tab.page.get_by_role("link", name="Download the record"), tmp_path / "record.json")
     replayed = Game.from_record(json.loads((tmp_path / "record.json").read_text()))
@@ -76,7 +82,9 @@ def test_the_start_screen_is_small_and_does_not_wait_for_python(host, browser):
     assert sum(len(gzip.compress(content)) for _, content in host.sent) < 100_000
 
     tab.press("Play")
-    expect(tab.page.get_by_role("progressbar", name="One moment")).to_be_visible()
+    expect(
+        tab.page.get_by_role("progressbar", name="One moment: the game is loading.", exact=True)
+    ).to_be_visible()
     tab.press("My games")
     for route in held:
         route.continue_()

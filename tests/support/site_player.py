@@ -11,7 +11,7 @@ from tests.support.server import wait_for
 
 # There is no server to ask, so the page's own is asked. It only reads: moves are made by hand.
 STATE = """async (seat) => {
-  const { api } = await import(new URL("../api/calls.js", document.querySelector("link[rel=icon]").href));
+  const { api } = await import(new URL("../offline/start.js", document.querySelector("link[rel=icon]").href));
   const code = location.pathname.split("/").at(-1);
   const { seats } = await api("GET tables/{code}", { code });
   const token = JSON.parse(localStorage[`skipbo.seats.${code}`])[seats[seat].id];

@@ -11,25 +11,26 @@ ROOT = Path(__file__).parents[2]
 SUB_PATH = "/family/skipbo/"
 
 
-def build_site(folder):
-    subprocess.run([sys.executable, ROOT / "scripts/site", folder], check=True)
+def build_site(folder, *options):
+    subprocess.run([sys.executable, ROOT / "scripts/site", folder, *options], check=True)
     return Path(folder)
 
 
 class StaticHost(ThreadingHTTPServer):
-    """`folder` may be changed. A file for which `cuts` is true breaks off halfway."""
+    """`folder` may be changed. Halfway through a file, it hangs up if `cuts` and falls silent if `stalls`."""
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.cuts, self.down = folder, lambda path: False, False
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
-        self.sent = []
+        self.sent, self.stalls, self.closed = [], lambda path: False, threading.Event()
 
     def __enter__(self):
         threading.Thread(target=partial(self.serve_forever, 0.05), daemon=True).start()
         return self
 
     def __exit__(self, *_):
+        self.closed.set()
         self.shutdown()
         self.server_close()
 
@@ -55,7 +56,10 @@ class _Handler(SimpleHTTPRequestHandler):
     def copyfile(self, source, out):
         content = source.read()
         self.server.sent.append((self.path.removeprefix(SUB_PATH), content))
-        out.write(content[: len(content) // 2] if self.server.cuts(self.path) else content)
+        stalls = self.server.stalls(self.path)
+        out.write(content[: len(content) // 2] if stalls or self.server.cuts(self.path) else content)
+        if stalls:
+            self.server.closed.wait()
 
     def log_message(self, *_):
         pass

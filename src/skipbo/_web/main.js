@@ -52,7 +52,7 @@ const reading = (importing) => load(importing, ["panels/page.css"], loadText("co
 const link = () => reading(import("./features/history/link.js"));
 
 /** @type {Parameters<typeof start>[0]} */
-const SCREENS = [
+export const SCREENS = [
   [/^$/, home],
   [/^t\/([^/]+)$/, table],
   [/^p\/tutorial$/, () => coach(import("./features/coach/tutorial.js"))],
@@ -63,7 +63,7 @@ const SCREENS = [
   [/^p\/link$/, link],
 ];
 
-persist(() => Promise.all([loadText("game"), OFFLINE && loadText("offline")]))
+persist(() => loadText("game"))
   .then(() => start(SCREENS.map(([pattern, screen]) => [pattern, prepared(screen)])))
-  // So that "Play" deals at once, and a table can be left without a network. The static site is busy with Python.
-  .then(async () => OFFLINE || Promise.allSettled([home(), table()]));
+  // So that "Play" deals at once, and a table can be left without a network.
+  .then(() => Promise.allSettled([home(), table()]));

@@ -1,11 +1,11 @@
 // Typed calls to the application, and the transport that takes them to a server.
 import { household, recall, remember } from "../state/storage.js";
 
-// This file is served as {root}static/{build}/api/calls.js.
+// This is served from {root}static/{build}/api/, or bundled as deep.
 export const ROOT = new URL("../../../", import.meta.url).href;
 export const BUILD = import.meta.url.split("/").at(-3);
 /** Whether this is the static site, where the application runs inside the page and there is no second device. */
-export const OFFLINE = "offline" in document.documentElement.dataset;
+export const OFFLINE = "offline" in document.body.dataset;
 
 /** The static site puts its own here. @type {Transport} */
 export const transport = {

@@ -8,3 +8,19 @@ const KEY = `games ${new URL(ROOT).pathname}`;
 export const listedGames = () => recall(KEY, { games: [], kept: [] });
 
 export const copyGames = async () => remember(KEY, await api("GET games"));
+
+/** Whether disk.js may have saved anything here, which can be told without Python. @returns {Promise<boolean>} */
+export const mayHaveGames = () =>
+  new Promise((resolve, reject) => {
+    const opening = indexedDB.open(`skipbo ${new URL(ROOT).pathname}`);
+    opening.onerror = reject;
+    opening.onupgradeneeded = () => {
+      resolve(false);
+      opening.transaction?.abort(); // Looking must not make a database.
+    };
+    opening.onsuccess = () => {
+      const counting = opening.result.transaction("blocks").objectStore("blocks").count();
+      Object.assign(counting, { onsuccess: () => resolve(counting.result > 0), onerror: reject });
+      opening.result.close();
+    };
+  }).catch(() => true); // The worker will say what is wrong.

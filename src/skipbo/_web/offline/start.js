@@ -1,34 +1,47 @@
-// Runs before main.js on the static site, and sends the page's calls to a server in a worker.
+// The static site's one script: the client, with its calls sent to the application in a worker.
 import { BUILD, markStale, ROOT, transport } from "../api/calls.js";
 import { refresh } from "../api/household.js";
+import { SCREENS } from "../main.js";
 import { asset } from "../ui/text.js";
 import { callsTo } from "./calls.js";
-import { copyGames, listedGames } from "./games.js";
-import { adviseHomeScreen, showLoading, showReviewing, showStop } from "./status.js";
-import { keepOnDevice, update } from "./updates.js";
+import * as devices from "./devices.js";
+import { copyGames, listedGames, mayHaveGames } from "./games.js";
+import { adviseHomeScreen, showLoading, showStop } from "./status.js";
+import { canReload, keepOnDevice, update } from "./updates.js";
+
+export { api } from "../api/calls.js"; // for a console or a test, which has no server to ask
 
 const NEEDED = ["WebAssembly", "Worker", "BroadcastChannel", "DecompressionStream"];
 const DOWNLOAD_SHARE = 0.9; // of the bar; the rest is for Python to start
+const built = document.body.dataset;
 
-let [ready, stopped, waiting, loaded] = [false, false, false, 0];
+let [started, ready, stopped, waiting, loaded] = [false, false, false, false, 0];
 /** Requests from this screen that wait for Python. Leaving the screen drops them. @type {((_?: unknown) => void)[]} */
 const held = [];
 
 /** The exchanges about people go one after another, so none of them may be dropped. @type {typeof held} */
 const heldForGood = [];
 
-const restart = () => location.reload();
+/** @type {Transport} */
+let python;
+
+/** @param {string} [address] */
+async function restart(address) {
+  if (!(await canReload())) showStop("download", restart);
+  else if (address) location.assign(address);
+  else location.reload();
+}
 
 /** @param {import("./stop.js").Stop["reason"]} reason */
 function stop(reason) {
   if (stopped) return;
   stopped = true;
   showStop(reason, restart);
-  addEventListener("popstate", restart);
-  if (reason === "download") addEventListener("online", restart);
+  addEventListener("popstate", () => restart());
+  if (reason === "download") addEventListener("online", () => restart());
 }
 
-const showProgress = () => showLoading(waiting, ready ? 1 : loaded * DOWNLOAD_SHARE);
+const showProgress = () => started && showLoading(waiting, ready ? 1 : loaded * DOWNLOAD_SHARE);
 
 async function whenReady() {
   ready = true;
@@ -40,10 +53,17 @@ async function whenReady() {
   markStale();
 }
 
+/** Someone who was sent another device's table downloads nothing, until they go on to play. @param {string} path */
+async function startFor(path) {
+  if (started || path === "p/devices" || (path.startsWith("t/") && !(await mayHaveGames()))) return;
+  if (!NEEDED.every((name) => name in window)) stop("unsupported");
+  else if (!started) start();
+}
+
 function start() {
+  started = true;
   const worker = new Worker(asset("offline/worker.js"), { type: "module" });
-  const downloads = JSON.parse(document.documentElement.dataset.offline ?? "");
-  worker.postMessage({ root: ROOT, build: BUILD, downloads });
+  worker.postMessage({ root: ROOT, build: BUILD, downloads: JSON.parse(built.offline ?? "") });
   worker.onerror = ({ message }) => stop(message ? "failed" : "download");
   let copying = 0;
   worker.onmessage = ({ data }) => {
@@ -51,43 +71,52 @@ function start() {
       worker.terminate();
       stop(data.stopped);
     } else if ("loading" in data) {
-      loaded = data.loading;
+      loaded = Math.max(loaded, data.loading);
       showProgress();
-    } else if ("reviewing" in data) showReviewing(data.reviewing);
-    else if (!ready) whenReady();
+    } else if (!ready) whenReady();
     else if (data.saved) {
       clearTimeout(copying);
       copying = setTimeout(copyGames, 500);
     }
   };
-
-  const { call, follow } = callsTo(worker);
-  const wait = () => {
-    if (ready) return;
-    waiting = true;
-    showProgress();
-  };
-  transport.follow = (...table) => {
-    wait();
-    return follow(...table);
-  };
-  transport.call = async (request) => {
-    const { path } = request;
-    if (path === "info") return { ok: true, answer: await (await fetch(asset("offline/info.json"))).json() };
-    if (path === "games" && !ready) return { ok: true, answer: listedGames() };
-    if (path === "tables") navigator.storage?.persist?.();
-    wait();
-    if (!ready) await new Promise((send) => (/^people|profile$/.test(path) ? heldForGood : held).push(send));
-    return call(request);
-  };
+  python = callsTo(worker);
   showProgress();
 }
 
-if (NEEDED.every((name) => name in window)) start();
-else stop("unsupported");
+// A table is followed only once a call about it has been answered.
+transport.follow = (...table) => python.follow(...table);
+transport.call = async (request) => {
+  const { path } = request;
+  if (path === "info") return { ok: true, answer: { ...JSON.parse(built.info ?? ""), build: BUILD } };
+  if (path === "games" && !ready) return { ok: true, answer: listedGames() };
+  if (path.startsWith("tables/") && !started && !(await mayHaveGames()))
+    return { ok: false, answer: { code: "no_such_table" } };
+  if (path === "tables") navigator.storage?.persist?.();
+  if (!ready) {
+    waiting = true;
+    showProgress();
+    await new Promise((send) => (/^people|profile$/.test(path) ? heldForGood : held).push(send));
+  }
+  return python.call(request);
+};
+
+SCREENS.push([/^p\/devices$/, async () => devices]);
+
+// 404.html hands its address on as `at`. A slash too many is dropped, and what names no screen leads to the start.
+const { search, hash } = location;
+const asked =
+  new URLSearchParams(search).get("at") ?? location.pathname.slice(new URL(ROOT).pathname.length) + search;
+const [, named = "", query = ""] = /^([tp]\/[^/?]+)?[^?]*(.*)/.exec(asked) ?? [];
+const first = SCREENS.some(([pattern]) => pattern.test(named)) ? named : "";
+history.replaceState(history.state, "", ROOT + first + query + hash);
+
+startFor(first);
 addEventListener("route", (event) => {
+  const path = /** @type {CustomEvent} */ (event).detail;
   [waiting, held.length] = [false, 0];
-  if (!stopped) showProgress();
-  if (!(/** @type {CustomEvent} */ (event).detail)) update();
+  if (stopped) return;
+  startFor(path);
+  showProgress();
+  if (!path) update();
 });
 adviseHomeScreen();

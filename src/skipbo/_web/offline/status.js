@@ -1,15 +1,15 @@
 // What the static site says about itself: a bar over the screen, or a message in place of it.
 import { ROOT } from "../api/calls.js";
 import { recall, remember } from "../state/storage.js";
-import { load } from "../ui/app.js";
 import { actions, button, lone, toast } from "../ui/elements.js";
 import { element, h, render } from "../ui/render.js";
-import { loadText, t } from "../ui/text.js";
+import { t } from "../ui/text.js";
 
-const text = Promise.all(["game", "offline"].map(loadText));
-const ready = load(text, ["offline/status.css"]);
-const [top, foot, bar] = [element("div"), element("div"), element("aside", { "aria-live": "polite" })];
-document.body.prepend(top);
+// The text is there by the first screen.
+const ready = new Promise((resolve) => addEventListener("route", resolve, { once: true }));
+const [warning, top, foot] = [element("div"), element("div"), element("div")];
+const bar = element("aside", { "aria-live": "polite" });
+document.body.prepend(warning, top);
 document.body.append(foot, bar);
 
 /** A line along the top, or a card once the player waits for it. @param {boolean} waiting @param {number} share at 1, it goes */
@@ -24,26 +24,31 @@ export async function showLoading(waiting, share) {
   render(bar, share < 1 && h("label", { class: kind }, words, h("progress", { value: share })));
 }
 
-/** Only on the screen that waits for the review. @param {number} share */
-export function showReviewing(share) {
-  document.querySelector(".working progress")?.setAttribute("value", String(share));
-}
+let wasWarned = false;
 
-/** Under the start screen, where it can be checked before a flight. @param {boolean} isKept @param {boolean} [isNews] */
+/** On the start screen, where it can be checked before a flight. A first warning, and its end, interrupt a game. @param {boolean} isKept @param {boolean} isNews */
 export async function showKept(isKept, isNews) {
   await ready;
   const words = t(isKept ? "offline.kept" : "offline.not_kept");
-  if (isNews && document.querySelector(".home")) toast(words);
+  const isHome = document.querySelector(".home");
+  if (isNews && (isKept ? isHome || wasWarned : !isHome && !wasWarned)) toast(words);
+  wasWarned = !isKept;
   const licences = h("a", { href: `${ROOT}licences.txt` }, t("offline.licences"));
-  render(foot, h("footer", { class: "small-print at-home" }, words, " ", licences));
+  render(
+    warning,
+    !isKept && h("aside", { class: "notices at-home", "aria-label": words }, h("p", {}, words)),
+  );
+  render(foot, h("footer", { class: "small-print at-home" }, isKept && `${words} `, licences));
 }
 
-/** @param {import("./stop.js").Stop["reason"]} reason @param {() => unknown} restart */
+/** @param {import("./stop.js").Stop["reason"]} reason @param {(address?: string) => unknown} restart */
 export async function showStop(reason, restart) {
   await ready;
   const ways = actions(
-    button(t(reason === "other_tab" ? "offline.play_here" : "app.retry"), restart, { kind: "primary" }),
-    location.href !== ROOT && button(t("app.home"), () => location.assign(ROOT)),
+    button(t(reason === "other_tab" ? "offline.play_here" : "app.retry"), () => restart(), {
+      kind: "primary",
+    }),
+    location.href !== ROOT && button(t("app.home"), () => restart(ROOT)),
   );
   const message = h("div", { role: "alert" }, h("h1", {}, t(`offline.stop_${reason}`)));
   document.body.replaceChildren();

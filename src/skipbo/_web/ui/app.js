@@ -1,8 +1,8 @@
 // Draws the store, and goes from screen to screen.
-import { ApiError, api, BUILD, pause, persist, ROOT } from "../api/calls.js";
+import { ApiError, api, BUILD, OFFLINE, pause, persist, ROOT } from "../api/calls.js";
 import { settings } from "../state/storage.js";
 import { app, closeDialogs, drawWith, Page, redraw, update } from "../state/store.js";
-import { actions, button, iconButton, lone, REACTION, toast } from "./elements.js";
+import { actions, button, icon, iconButton, lone, REACTION, toast } from "./elements.js";
 import { h, render } from "./render.js";
 import { asset, errorText, language, t } from "./text.js";
 
@@ -107,7 +107,7 @@ function addStyles(sheet) {
 
 /** A module with its styles and text. @template Module @param {Promise<Module>} importing @param {string[]} sheets @param {Promise<unknown>} [text] */
 export async function load(importing, sheets, text) {
-  const styling = sheets.map((sheet) => styles.get(sheet) ?? addStyles(sheet));
+  const styling = OFFLINE ? [] : sheets.map((sheet) => styles.get(sheet) ?? addStyles(sheet));
   const [module] = await Promise.all([importing, text, ...styling]).catch((error) => {
     // A module that has failed stays failed for as long as the page lives.
     console.error(error);
@@ -126,6 +126,14 @@ export function navigate(path) {
 }
 
 export const homeButton = () => iconButton("home", t("app.home"), () => navigate(""));
+
+export const devicesButton = () =>
+  button(t("offline.devices"), () => navigate("p/devices"), { icon: "link" });
+
+/** The family's own server, if the static site was built with one. */
+export function serverLink(href = document.body.dataset.server) {
+  return href && h("a", { class: "button", href }, icon("link"), t("offline.server"));
+}
 
 /** Open the screen for the address, afresh. */
 export async function route() {
@@ -161,7 +169,8 @@ export async function showFailure(error, signal) {
     history.replaceState({ ...history.state, loaded: undefined }, "");
     return route();
   });
-  new Page(signal, null).show(() => lone(h("h1", {}, words), actions(home, retry)));
+  const other = OFFLINE && error.code === "no_such_table" ? devicesButton() : retry;
+  new Page(signal, null).show(() => lone(h("h1", {}, words), actions(home, other)));
   if (error.code !== "offline") return;
   await pause(1000);
   await persist(() => api("GET info")).catch(() => {});

@@ -1,11 +1,14 @@
 // Buttons, fields and dialogs.
+import { OFFLINE } from "../api/calls.js";
 import { app, update } from "../state/store.js";
 import { h } from "./render.js";
 import { asset, errorText, t } from "./text.js";
 
-/** @param {string} name a symbol in art/icons.svg */
+const ICONS = OFFLINE ? "" : asset("art/icons.svg"); // The static site's page holds them.
+
+/** @param {string} name a symbol there */
 export const icon = (name) =>
-  h("svg", { class: "icon", "aria-hidden": "true" }, h("use", { href: `${asset("art/icons.svg")}#${name}` }));
+  h("svg", { class: "icon", "aria-hidden": "true" }, h("use", { href: `${ICONS}#${name}` }));
 
 /** With another label it is another button. @param {string} label @param {() => unknown} onclick @param {Props & {kind?: string, icon?: string}} look */
 export const button = (label, onclick, { kind = "", icon: symbol, ...props } = {}) =>

@@ -1,6 +1,6 @@
 // All text comes from messages/<language>/<bundle>.json, by area. A message has {named} placeholders, and is
 // either a string or an object of plural forms ("one", "other", …) chosen by {count}.
-import { ApiError } from "../api/calls.js";
+import { ApiError, OFFLINE } from "../api/calls.js";
 import { settings } from "../state/storage.js";
 
 /** The folders in messages/. */
@@ -34,8 +34,8 @@ async function fetchText(names, tag) {
   language = tag;
 }
 
-/** @param {string} name */
-export const loadText = async (name) => bundles.has(name) || fetchText([name], language);
+/** The static site has it all in the first. @param {string} name */
+export const loadText = async (name) => bundles.has(OFFLINE ? "game" : name) || fetchText([name], language);
 
 /** @param {string} wish a language, or "auto" */
 export const switchLanguage = (wish) => fetchText([...bundles], languageFor(wish));

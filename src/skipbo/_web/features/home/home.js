@@ -8,7 +8,7 @@ import { showSettings } from "../../panels/settings.js";
 import { gameOf, goalOf, toSave } from "../../state/rules.js";
 import { recall, remember, savedRules } from "../../state/storage.js";
 import { Page } from "../../state/store.js";
-import { navigate } from "../../ui/app.js";
+import { devicesButton, navigate, serverLink } from "../../ui/app.js";
 import { ask, button, choice, iconButton } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { t } from "../../ui/text.js";
@@ -133,7 +133,7 @@ function view(games) {
         "div",
         { class: "ways" },
         way("home.with_people", "people", () => host(setup)),
-        !OFFLINE && way("home.join", "link", join),
+        OFFLINE ? serverLink() || devicesButton() : way("home.join", "link", join),
       ),
       games,
     ),

@@ -9,7 +9,7 @@ import { usualStock } from "../../../state/rules.js";
 import { savedRules } from "../../../state/storage.js";
 import { redraw } from "../../../state/store.js";
 import { held, isHost, newest } from "../../../state/table.js";
-import { homeButton } from "../../../ui/app.js";
+import { devicesButton, homeButton } from "../../../ui/app.js";
 import { actions, button, choice, iconButton, muted, toggle } from "../../../ui/elements.js";
 import { h } from "../../../ui/render.js";
 import { errorText, t } from "../../../ui/text.js";
@@ -20,7 +20,7 @@ import { seatList } from "./seating.js";
 
 class Lobby {
   /** How others come to the table. @type {Child} */
-  waysIn = OFFLINE && [h("p", {}, t("offline.one_device")), muted(t("offline.many_devices"))];
+  waysIn = OFFLINE && [h("p", {}, t("offline.one_device")), devicesButton()];
   /** @type {Draft | undefined} */
   #draft;
   /** @type {Promise<unknown>} */
