@@ -22,7 +22,8 @@ def test_the_report_as_a_table():
 def test_the_report_as_json():
     report = json.loads(run_in_process(*ARENA, "--stock", "5", "--json").output)
     assert " ".join(report) == "rules seed games deals blocked unfinished seconds bots forfeits"
-    assert " ".join(report["bots"][0]) == "name wins win_rate interval forfeits median_turn_ms p99_turn_ms"
+    keys = "name wins win_rate interval forfeits median_turn_ms p99_turn_ms smaller_search"
+    assert " ".join(report["bots"][0]) == keys
     assert [bot["name"] for bot in report["bots"]] == ["casual", "beginner"]
 
 

@@ -149,3 +149,22 @@ def with_timing(**seconds):
     """A server program whose tables wait other times than usual."""
     code = f"from skipbo._runtime.jobs import Timing; Timing.__init__.__kwdefaults__.update({seconds})"
     return (*SKIPBO[:2], f"{code}; {SKIPBO[2]}")
+
+
+_NO_NUMBA = str(Path(__file__).with_name("no_numba"))
+_HIDE = f"import os, sys; os.environ['PYTHONPATH'] = {_NO_NUMBA!r}; sys.path.insert(0, {_NO_NUMBA!r})"
+WITHOUT_NUMBA = (*SKIPBO[:2], f"{_HIDE}; {SKIPBO[2]}")
+
+
+def compiling_until(file):
+    """A program whose search is not ready before this file exists."""
+    code = f"""
+import os, time
+from skipbo._bots.compiled import loader
+def slowly(load=loader._load):
+    while not os.path.exists({str(file)!r}):
+        time.sleep(0.01)
+    return load()
+loader._load = slowly
+"""
+    return (*SKIPBO[:2], code + SKIPBO[2])

@@ -8,6 +8,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from skipbo._bots.compiled import loader
 from skipbo._engine.game import played_back
 from skipbo._store.database import FILE_NAME, Store
 from skipbo._tables.commands import play
@@ -76,7 +77,8 @@ def restored(folder, request, tmp_path):
 
 
 @pytest.mark.anyio
-async def test_its_histories_open_whole_on_every_linked_device(released_histories):
+async def test_its_histories_open_whole_on_every_linked_device(released_histories, monkeypatch):
+    monkeypatch.setattr(loader, "why_smaller", lambda: "unavailable")  # as where its review was made
     games = json.loads((HISTORIES / "export.json").read_text().replace("Dora", "?"))["games"]
     for game in games:
         if game["code"] in ("ABSENT", "SHARED"):  # These named Dora, or judged a stand-in as Ann.
@@ -91,6 +93,26 @@ async def test_its_histories_open_whole_on_every_linked_device(released_historie
         assert [game["code"] for game in found["games"] if not game["counted"]] == ["ABSENT"]
         assert (await tables.record("ABSENT", 1)).to_dict()["stand_in_moves"][:1] == [0]
         assert (await history_of(tables, "ben").overview())["rounds"] == 1
+
+
+@pytest.mark.anyio
+async def test_its_smaller_searchs_review_is_made_again_once_if_the_full_one_is_here(released_histories):
+    is_full, paid = bool(loader.compiled_search(wait=True)), []
+    async with open_tables(released_histories) as tables:
+        await tables.clear_up()
+        history = history_of(tables, "laptop")
+        assert [game["code"] for game in (await history.overview())["games"] if game["smaller_search"]] == [
+            "ANNSOL"
+        ]
+        first, second = [await review_of(tables, "ANNSOL", 1, paid.append) for _ in range(2)]
+        assert (first == second, json.loads(first)["judge"].endswith("-small")) == (True, not is_full)
+        assert len(paid) == is_full
+        assert await history.ask("review_history") == {"unreviewed": 0}
+        found = await history.overview()
+        assert (found["unreviewed"], {game["smaller_search"] for game in found["games"]}) == (
+            0,
+            {not is_full},
+        )
 
 
 @pytest.mark.anyio

@@ -72,7 +72,7 @@ def test_a_second_release_review_only_gains_that_nobody_resigned(upgraded):
         database.executescript((STORED / "people/6d8283e/sqlite.sql").read_text(encoding="utf-8"))
         [(old,)] = database.execute("SELECT review FROM reviews")
     with upgraded("histories", "reviews", "review", old) as store, store.reading() as connection:
-        new, _ = reviews.find(connection, "ANNSOL", 1)
+        new, *_ = reviews.find(connection, "ANNSOL", 1)
     assert json.loads(new) == {**json.loads(old), "resigned": []}
 
 

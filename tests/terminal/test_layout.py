@@ -34,6 +34,13 @@ def painted(ui, size=(80, 24), colour=True):
     return painter, lines
 
 
+@pytest.mark.parametrize("why", ["warming_up", "unavailable", None])
+def test_the_title_line_says_while_bots_play_below_their_level(why):
+    ui = ui_of(Draft(["Ann"], bots={1: "master"}, rounds=3).deal())
+    ui.scene.state["smaller_search"] = why
+    assert ("bots play weaker" in painted(ui)[1][0]) == bool(why)
+
+
 @pytest.mark.parametrize("colour", [True, False])
 @pytest.mark.parametrize("size", [(80, 24), (81, 31), (200, 60)])
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])

@@ -1,4 +1,4 @@
-"""Shares out the coach's threads, and has each round reviewed once."""
+"""Shares out the coach's threads, and keeps each round's review."""
 
 import asyncio
 import json
@@ -70,7 +70,8 @@ class Coach:
 
         gateway = self._tables.gateway
         try:
-            # An earlier task may have finished while the caller was looking.
+            # An earlier task may have finished meanwhile, or the full search turn out not to be here.
+            await asyncio.wrap_future(loader.when_ready())
             stored = await gateway.read(_stored, code, deal)
             return stored or await gateway.write(keep, *await self.review(record, account))
         except RecordError:
@@ -98,9 +99,16 @@ def read_figures(text: str | None) -> list[ReviewFigures]:
     return []
 
 
+def can_improve(smaller_search: bool) -> bool:
+    """Whether a stored review is worth making again, as far as is known yet."""
+    return smaller_search and loader.why_smaller() != "unavailable"
+
+
 def _stored(store: Transaction, code: str, deal: int) -> str | None:
-    """A damaged one counts as missing, and so is made again."""
-    review, figures = reviews.find(store, code, deal) or ("", "")
+    """One that is damaged or can be improved counts as missing, and so is made again."""
+    review, figures, smaller_search = reviews.find(store, code, deal) or ("", "", False)
+    if can_improve(smaller_search):
+        return None
     with suppress(ValueError):
         if len(_REVIEW.validate_json(review)["seats"]) == len(read_figures(figures)):
             return review

@@ -9,7 +9,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from skipbo._app.call import Answer, Call
-from skipbo._app.coach import read_figures
+from skipbo._app.coach import can_improve, read_figures
 from skipbo._coach.shapes import ReviewFigures
 from skipbo._engine.presets import closest_preset
 from skipbo._engine.rules import RulesDict
@@ -53,6 +53,7 @@ class ListedGame(TypedDict):
     rules_name: str | None
     seats: list[ListedSeat]
     review: ReviewFigures | None
+    smaller_search: bool
     match: PastMatch | None
 
 
@@ -102,7 +103,7 @@ def _overview(store: Transaction, caller: Caller, before: Cursor | None) -> Hist
 
 
 async def review_some(call: Call) -> ReviewProgress:
-    """Review up to five of the newest page's rounds that have no review."""
+    """Review up to five of the newest page's rounds that have no review, or one by the smaller search."""
     page = await call.read(lambda it: history.page(it, people.current(it, call.caller) or "", GAMES_LISTED))
     waiting, reviewed = _unreviewed(page), 0
     while waiting and reviewed < REVIEWS_PER_REQUEST:
@@ -154,7 +155,11 @@ def _figures(past: PastRound) -> ReviewFigures | None:
 
 
 def _unreviewed(page: history.Page) -> list[PastRound]:
-    return [past for past in page.rounds if past.record and not _figures(past)]
+    return [
+        past
+        for past in page.rounds
+        if past.record and (not _figures(past) or can_improve(past.smaller_search))
+    ]
 
 
 def _exported(past: PastRound, identities: Identities) -> GameWithRecord:
@@ -193,5 +198,6 @@ def _listed(past: PastRound, identities: Identities) -> ListedGame:
             for seat in past.seats
         ],
         "review": _figures(past),
+        "smaller_search": past.smaller_search,
         "match": past.match,
     }

@@ -10,7 +10,10 @@ from typing import Any
 from skipbo._arena.intervals import win_interval
 from skipbo._arena.rounds import Round
 from skipbo._arena.schedule import Schedule
+from skipbo._bots.compiled.loader import has_numba
+from skipbo._bots.names import SEARCHING
 from skipbo._engine.rules import Rules
+from skipbo._text.words import listed
 
 _FORFEITS_SHOWN = 5
 
@@ -26,6 +29,7 @@ class Standing:
     forfeits: int
     median_turn_ms: float | None
     p99_turn_ms: float | None
+    smaller_search: bool  # a built-in bot of it played below its level
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,10 @@ def as_table(rows: Sequence[Sequence[str]], reports: Sequence[Report]) -> str:
     counts = [(each.games, each.seconds, each.blocked, each.unfinished) for each in reports]
     games, seconds, blocked, unfinished = map(sum, zip(*counts, strict=True))
     total = f"{games:,} rounds in {seconds:.1f} s, from seed {reports[0].seed}"
-    return "\n".join([*lines, "", f"{total}: {blocked:,} blocked, {unfinished:,} unfinished."])
+    lines += ["", f"{total}: {blocked:,} blocked, {unfinished:,} unfinished."]
+    if weaker := sorted({one.name for each in reports for one in each.bots if one.smaller_search}):
+        lines.append(f"Without Numba, {listed(weaker)} played with a smaller search, below full strength.")
+    return "\n".join(lines)
 
 
 def explained(forfeits: Sequence[Forfeits]) -> list[str]:
@@ -111,6 +118,7 @@ def _standing(schedule: Schedule, rounds: Sequence[Round], entrant: int) -> Stan
     shares = [played.shares[entrant] for played in rounds]
     times = sorted(seconds for played in rounds for seconds in played.turn_seconds[entrant])
     forfeiters = [{place % len(schedule.entrants) for place in played.forfeits} for played in rounds]
+    bots = (schedule.bots[schedule.seating[seat]] for seat in schedule.rules.sides[entrant])
     return Standing(
         name=schedule.entrants[entrant],
         wins=fsum(shares),
@@ -119,6 +127,7 @@ def _standing(schedule: Schedule, rounds: Sequence[Round], entrant: int) -> Stan
         forfeits=sum(entrant in each for each in forfeiters),
         median_turn_ms=_quantile_ms(times, 0.5),
         p99_turn_ms=_quantile_ms(times, 0.99),
+        smaller_search=any(isinstance(bot, str) and bot in SEARCHING for bot in bots) and not has_numba(),
     )
 
 

@@ -32,6 +32,8 @@ def as_text(review: ReviewDict, record: Record) -> str:
         lines.append(f"{listed([names[seat] for seat in resigned])} resigned.")
         lines += [f"The game goes to {left[0]}."] if len(left) == 1 and not result else []
     lines = lines or ["The round is not finished."]
+    if review["judge"].endswith("-small"):
+        lines.append("Without Numba, this review used a smaller search, so it can miss or misjudge mistakes.")
     # With two sides, one chart tells of both.
     for index, side in enumerate(sides[:1] if len(sides) == 2 else sides):
         lines += ["", f"Chance of winning for {side}", *_chart([point[index] for point in review["chances"]])]

@@ -11,14 +11,18 @@ from skipbo._engine.moves import Move
 from skipbo._engine.view import View
 from skipbo._tables.commands import play
 from skipbo._tables.model.entries import Entry, Reminded, Stopped
+from skipbo._tables.model.state import SmallerSearch
 from skipbo._tables.model.table import Table, status_change
 
 STAND_IN_LEVEL = "casual"
 
 
 class BotRunner(Protocol):
-    def prepare(self, levels: Collection[str]) -> None:
-        """These levels will be asked for moves."""
+    def prepare(self, levels: Collection[str]) -> SmallerSearch | None:
+        """These levels will be asked for moves. Says why any would play below its strength."""
+
+    async def warmed_up(self) -> None:
+        """After this, `prepare` gives its final answer."""
 
     async def choose(self, level: str, view: View) -> Move: ...
 

@@ -24,7 +24,7 @@ from skipbo._tables.errors import (
 )
 from skipbo._tables.model import keys
 from skipbo._tables.model.entries import Clock, Clocked, Entry
-from skipbo._tables.model.state import Presence, Snapshot
+from skipbo._tables.model.state import Presence, SmallerSearch, Snapshot
 from skipbo._tables.model.table import Table
 
 logger = logging.getLogger(__name__)
@@ -55,8 +55,9 @@ class LiveTable:
         self._unsure = False  # The log may hold an entry that memory lacks.
         self._held: list[frozenset[str]] = []  # the seats of each subscription
         self._tasks: set[asyncio.Task[None]] = set()
+        self._smaller_search: SmallerSearch | None = None
         self._note_writer(ours=False)
-        bots.prepare(table.setup.bot_levels)
+        self._prepare_bots()
 
     @property
     def busy(self) -> bool:
@@ -103,7 +104,8 @@ class LiveTable:
         time_left = round(max(0.0, deadline - now), 1) if deadline and running else None
         ends = self.table.round_deadline
         round_time_left = round(max(0.0, ends - self._clock_time()), 1) if ends else None
-        return Snapshot(self.table, self.attendance.everywhere, time_left, round_time_left, cause)
+        there = self.attendance.everywhere
+        return Snapshot(self.table, there, time_left, round_time_left, cause, self._smaller_search)
 
     async def change(self, decide: Callable[[Table], Entry | None]) -> Snapshot:
         """Append what `decide` makes of the newest table, and only then show it to anyone."""
@@ -239,8 +241,18 @@ class LiveTable:
         reseated, self.table = table.setup is not self.table.setup, table
         self._note_writer(ours=ours)
         if reseated:
-            self._bots.prepare(table.setup.bot_levels)
+            self._prepare_bots()
             self._count_presence()
+
+    def _prepare_bots(self) -> None:
+        before, self._smaller_search = self._smaller_search, self._bots.prepare(self.table.setup.bot_levels)
+        if before != self._smaller_search == "warming_up":
+            self._spawn(self._tell_when_warm())
+
+    async def _tell_when_warm(self) -> None:
+        await self._bots.warmed_up()
+        self._prepare_bots()
+        self._broadcast()
 
     def _note_writer(self, *, ours: bool) -> None:
         # Every process that holds the table has the same jobs. The log lets only one of them do each,

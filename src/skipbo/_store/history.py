@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 
 from skipbo._engine.record import Record
 from skipbo._people.lineups import Identities, MatchResult, PastSeat, own_in, round_id
-from skipbo._store import lineups, log, people, schema
+from skipbo._store import lineups, log, people, reviews, schema
 from skipbo._store.schema import occupants, round_seats, rounds
 from skipbo._tables.model import keys
 
@@ -40,6 +40,7 @@ class PastRound(NamedTuple):
     blocked: bool
     record: InstanceOf[Record] | None  # None if it is damaged
     figures: Any  # as stored with its review, if it has one
+    smaller_search: bool  # made that review
     seats: list[PastSeat]
     own: int
     counted: bool
@@ -81,6 +82,7 @@ def page(connection: sa.Connection, person: str, limit: int, before: Cursor | No
     order = (round_seats.c.finished, round_seats.c.code, round_seats.c.deal)
     played = (
         sa.select(*order, round_seats.c.seat, round_seats.c.lineup, schema.reviews.c.figures)
+        .add_columns(reviews.BY_SMALLER_SEARCH)
         .add_columns(*(column for column in rounds.c if column.name not in Cursor._fields))
         .select_from(round_seats.join(rounds).outerjoin(schema.reviews))
         .where(round_seats.c.person == person, round_seats.c.finished.is_not(None))
@@ -157,6 +159,7 @@ def adopt_id(connection: sa.Connection, person: str, earlier: str) -> None:
 def _past_round(row: Any, seats: Sequence[Any]) -> PastRound:
     result = lineups.read_match_result(row.match_result)
     match = row.match_id and {"id": row.match_id, "round": row.match_round, "result": result}
-    head = (*row[:3], row.points, row.blocked, lineups.read_record(row.record), row.figures)
+    head = (*row[:3], row.points, row.blocked, lineups.read_record(row.record))
+    review = row.figures, bool(row.smaller_search)
     own, counted = range(len(seats))[row.seat], own_in(lineups.read(row.lineup)).counted
-    return _PAST_ROUND.validate_python((*head, seats, own, counted, match, row.rules_name))
+    return _PAST_ROUND.validate_python((*head, *review, seats, own, counted, match, row.rules_name))

@@ -13,12 +13,18 @@ from skipbo._engine.rules import Rules
 from skipbo._engine.view import View
 from skipbo._tables.errors import TableError
 from skipbo._tables.model.settings import Settings
-from skipbo._tables.model.state import SeatState, State
+from skipbo._tables.model.state import SeatState, SmallerSearch, State
 from skipbo._terminal.goal import round_name
 from skipbo._terminal.session import Session
 from skipbo._terminal.words import safe_text
 from skipbo._text.narration import describe_event, safe_name
 from skipbo._text.words import listed
+
+_STRENGTH = {
+    "warming_up": "The bots play below their level until they have warmed up.",
+    "unavailable": "The bots play below their level: their full strength needs Numba.",
+    None: "The bots now play at full strength.",
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,10 @@ class Scene:
         left = None if self.state["result"] else self.state["round_time_left"]
         stands = left is None or self.state.get("round_paused")  # An older server does not say.
         return left if stands else max(0, (left or 0) + self.received - time.monotonic())
+
+    @property
+    def smaller_search(self) -> SmallerSearch | None:
+        return self.state.get("smaller_search")  # An older server does not say.
 
     @cached_property
     def names(self) -> list[str]:
@@ -163,6 +173,8 @@ async def scenes(session: Session) -> AsyncGenerator[Scene]:
                     said = log["chat"]
             elif scene.event:
                 news.append(scene.describe(scene.event))
+            if scene.smaller_search != (last.smaller_search if last else None):
+                news.append(_STRENGTH[scene.smaller_search])
             news += [_chat_line(line) for line in said if line["id"] > last_said]
             last_said = max([last_said, *(line["id"] for line in said)])
             last = replace(scene, news=tuple(news))

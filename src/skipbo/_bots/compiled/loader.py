@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Literal
 
 from skipbo._threads import in_background
 
@@ -15,7 +16,7 @@ _HEAD_START = 10.0  # seconds that a starting program has the processor to itsel
 
 _needed = threading.Event()
 _started = threading.Lock()  # taken once, and never released
-_warmed_up: Future[None] = Future()
+_warmed_up: Future[bool] = Future()  # whether it found a compiled search
 _warmed_up.set_running_or_notify_cancel()  # so that no waiter can cancel it for the others
 
 
@@ -30,14 +31,21 @@ def has_numba() -> bool:
 def warm_up() -> None:
     """Compile in the background. Until that is done, `compiled_search` answers None instead of waiting."""
     if _started.acquire(blocking=False) and not in_background(_compile_in_background):
-        _warmed_up.set_result(None)
+        _end_warm_up()
 
 
-def when_ready() -> Future[None]:
+def when_ready() -> Future[bool]:
     """Warm up at once. When the future is done, `compiled_search` gives its final answer."""
     _needed.set()
     warm_up()
     return _warmed_up
+
+
+def why_smaller() -> Literal["warming_up", "unavailable"] | None:
+    """Why a search would not be the full one. It loads nothing, so it says "warming_up" until one ends."""
+    if not _warmed_up.done():
+        return "warming_up"
+    return None if _warmed_up.result() else "unavailable"
 
 
 def compiled_search(wait: bool = False) -> Callable[..., int] | None:
@@ -69,6 +77,12 @@ def _compile_in_background() -> None:
             atexit.register(compiler.terminate)
             compiler.wait()
         _needed.wait()
-        _load()
     finally:
-        _warmed_up.set_result(None)  # after a failure too: the next search then meets it, and reports it
+        _end_warm_up()
+
+
+def _end_warm_up() -> None:
+    search = None
+    with contextlib.suppress(Exception):  # The next search meets the failure, and reports it.
+        search = _load()
+    _warmed_up.set_result(search is not None)

@@ -1,6 +1,7 @@
 """What a client is told. Cards reach it only through the engine's view and events."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -11,6 +12,9 @@ from skipbo._tables.model.entries import ChatLine, Entry, Moved, PreviousRound, 
 from skipbo._tables.model.settings import SettingsDict
 from skipbo._tables.model.setup import Origin, Seat, Setup
 from skipbo._tables.model.table import Phase, Table
+
+# Why a table's bots play below their level.
+SmallerSearch = Literal["warming_up", "unavailable"]
 
 
 class Credentials(TypedDict):
@@ -122,6 +126,7 @@ class State(Agreed):
     time_left: float | None
     round_time_left: float | None
     round_paused: bool
+    smaller_search: SmallerSearch | None
     event: EventDict | None
     said: ChatLine | None
 
@@ -149,6 +154,7 @@ class Snapshot:
     time_left: float | None = None
     round_time_left: float | None = None
     cause: Entry | None = None
+    smaller_search: SmallerSearch | None = None
     _states: dict[int | None, State] = field(default_factory=dict)
 
     def state_for(self, seat: int | None) -> State:
@@ -202,6 +208,7 @@ class Snapshot:
             "time_left": self.time_left,
             "round_time_left": self.round_time_left,
             "round_paused": bool(now and not now.result and now.clock == "paused"),
+            "smaller_search": self.smaller_search,
             "event": now.events[-1].to_dict() if now and isinstance(cause, Moved) else None,
             "said": table.chat[-1] if said else None,
         }

@@ -66,6 +66,8 @@ def _title(painter: Painter, ui: UiState, x: int) -> None:
 
 def _standing(ui: UiState) -> Iterator[str]:
     scene, scores = ui.scene, ui.scene.state["scores"]
+    if scene.smaller_search:
+        yield "bots play weaker"
     if left := scene.round_time_left:
         yield "{}:{:02} left".format(*divmod(math.ceil(left), 60))
     elif left is not None:

@@ -236,6 +236,7 @@ export interface components {
             rules_name: string | null;
             seats: components["schemas"]["ListedSeat"][];
             review: components["schemas"]["ReviewFigures"] | null;
+            smaller_search: boolean;
             match: components["schemas"]["PastMatch"] | null;
             record: {
                 [key: string]: unknown;
@@ -384,6 +385,7 @@ export interface components {
             rules_name: string | null;
             seats: components["schemas"]["ListedSeat"][];
             review: components["schemas"]["ReviewFigures"] | null;
+            smaller_search: boolean;
             match: components["schemas"]["PastMatch"] | null;
         };
         ListedPerson: {
@@ -759,6 +761,7 @@ export interface components {
             time_left: number | null;
             round_time_left: number | null;
             round_paused: boolean;
+            smaller_search: ("warming_up" | "unavailable") | null;
             event: components["schemas"]["EventDict"] | null;
             said: components["schemas"]["ChatLine"] | null;
             build: string;

@@ -142,6 +142,7 @@ function sections(review, at, point) {
     { class: "headline" },
     winners && h("strong", {}, wonBy(winners, names)),
     h("p", {}, verdict(review)),
+    review.judge.endsWith("-small") && muted(t("review.smaller_search")),
   );
   if (review.chances.length < 2) return [headline, h("p", { class: "sheet" }, t("review.no_moves"))];
   const costliest = seats.map((seat) => decisions(review, seat));

@@ -97,9 +97,8 @@ function headToHead(history) {
 
 /** The share of decisions that were mistakes, round by round. @param {PastGames} history @param {boolean} reviewing */
 function mistakes({ games, unreviewed }, reviewing) {
-  const reviews = games
-    .flatMap(({ review, counted }) => (counted && review?.decisions ? review : []))
-    .slice(0, GAMES_CHARTED);
+  const charted = games.filter(({ review, counted }) => counted && review?.decisions).slice(0, GAMES_CHARTED);
+  const reviews = charted.flatMap(({ review }) => review ?? []);
   const shares = reviews.map((review) => review.mistakes / review.decisions).reverse();
   const most = Math.ceil(Math.max(0.1, ...shares) * 10) / 10;
   const bars = shares.map((share) => h("i", { vars: { size: share / most } }));
@@ -113,6 +112,7 @@ function mistakes({ games, unreviewed }, reviewing) {
         h("div", { class: "ticks" }, ticks),
         h("div", { class: "bars" }, bars),
       ),
+    charted.some((game) => game.smaller_search) && muted(t("review.smaller_search")),
     reviewing && unreviewed > 0 && muted(t("history.reviewing", { count: unreviewed })),
   ];
 }
@@ -123,8 +123,8 @@ function mistakes({ games, unreviewed }, reviewing) {
 async function keepReviewing(page, reload) {
   for (let before = Infinity; !page.signal.aborted; await reload()) {
     const { unreviewed, games } = page.state.history;
-    if (!unreviewed || unreviewed >= before || games.slice(0, GAMES_CHARTED).every((game) => game.review))
-      return;
+    const isCharted = games.slice(0, GAMES_CHARTED).every((game) => game.review && !game.smaller_search);
+    if (!unreviewed || unreviewed >= before || isCharted) return;
     before = unreviewed;
     await api("POST history/reviews", { patience });
   }

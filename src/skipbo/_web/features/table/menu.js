@@ -4,7 +4,7 @@ import { notificationSwitch, settingSwitch, showSettings } from "../../panels/se
 import { inLink, invitation, linkPanel, showLink } from "../../panels/share.js";
 import { isMatch } from "../../state/rules.js";
 import { held, isHost, newest } from "../../state/table.js";
-import { button, confirmed, openDialog } from "../../ui/elements.js";
+import { button, confirmed, muted, openDialog } from "../../ui/elements.js";
 import { t } from "../../ui/text.js";
 import { lookBack, proof, scoreSheet, sides } from "./result.js";
 
@@ -39,8 +39,8 @@ async function resign(session) {
     await session.call("POST tables/{code}/resign", { body: { deal: shown.deal }, by });
 }
 
-/** @param {Session} session */
-export const showMenu = (session) =>
+/** @param {Session} session @param weaker as it is on opening, so that the items stay in place */
+export const showMenu = (session, weaker = session.state.shown.smaller_search) =>
   openDialog(t("table.menu"), "menu", (close) => {
     const { state, call, company } = session;
     const { shown } = state;
@@ -64,6 +64,7 @@ export const showMenu = (session) =>
     const last = result ? deal : deal - 1;
     const [first, final] = company?.menuItems(session, item) ?? [];
     return [
+      weaker && muted(t(`table.weaker_${weaker}`)),
       shown.can_take_back && item(t("table.take_back_turn"), "undo", takeBack),
       last > 0 && item(t("table.review_last"), "chart", () => lookBack(shown, "review", last)),
       isMatch(shown) &&

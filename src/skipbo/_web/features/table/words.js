@@ -39,7 +39,7 @@ export function skipped(events, seats) {
 }
 
 /** What the board writes beside each player's piles: their team, and the one thing that matters most. @param {Dealt} state */
-export function playersOf({ seats, seat, rules, scores, title, phase, ...goal }) {
+export function playersOf({ seats, seat, rules, scores, title, phase, smaller_search, ...goal }) {
   const pairs = seats.length / 2;
   return seats.map(({ name, bot, present, stand_in, resigned, left }, index) => {
     const isOther = index !== seat;
@@ -53,9 +53,10 @@ export function playersOf({ seats, seat, rules, scores, title, phase, ...goal })
       (stand_in ? t("table.stand_in") : !present && t("table.away"));
     const points = isMatch(goal) && t("table.points", { count: scores[index] }).replaceAll(" ", "\u00a0");
     const level = bot && !rules.teams && t(`app.level_${bot}`);
+    const weaker = smaller_search && /strong|expert|master/.test(bot ?? "") && t("table.weaker");
     return {
       name,
-      note: dotted(isOther && rules.teams && team, (isOther && status) || points || level),
+      note: dotted(isOther && rules.teams && team, (isOther && status) || points || level, weaker),
       away: Boolean(status),
     };
   });
