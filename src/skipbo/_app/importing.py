@@ -92,7 +92,7 @@ def _log_of(exported: ExportedGame, record: Record, now: float) -> list[Change]:
     if not (game.result or gave_up):
         raise _unfinished()
     if any(at >= len(record.moves) for at in by_stand_in):
-        raise _bad_game('"stand_in_moves" lists a move that it does not have.')
+        raise _bad_game("moves", '"stand_in_moves" lists a move that it does not have.')
     seats = _seats(exported, game.rules.players)
     own = seats[exported.seat].id
     named = Settings(rules_name=read_rules_name(exported.rules_name))
@@ -108,7 +108,7 @@ def _log_of(exported: ExportedGame, record: Record, now: float) -> list[Change]:
     if not game.result and len(game.rules.sides) > 2:
         gave_up |= {seat for seat in setup.people if exported.seats[seat].won is False}
     if not gave_up <= set(setup.people):
-        raise _bad_game('"resigned" must list seats without bots.')
+        raise _bad_game("players", '"resigned" must list seats without bots.')
     resigned = [Resigned(seat) for seat in sorted(gave_up)]
     entries += [*resigned, *moves] if game.result else [*moves, *resigned]
     if record.stopped:
@@ -116,11 +116,11 @@ def _log_of(exported: ExportedGame, record: Record, now: float) -> list[Change]:
     changes = []
     for entry in entries:
         if table.winners:
-            raise _bad_game("It goes on after a resignation that ended it.")
+            raise _bad_game("moves", "It goes on after a resignation that ended it.")
         changes.append(Change.of(table, entry, now))
         table = changes[-1].table
     if game.result and not (moves or game.result.stopped):
-        raise _bad_game("Its round has no moves.")
+        raise _bad_game("moves", "Its round has no moves.")
     if table.turn is not None:
         raise _unfinished()
     return changes
@@ -128,28 +128,30 @@ def _log_of(exported: ExportedGame, record: Record, now: float) -> list[Change]:
 
 def _check_match(match: PastMatch | None, players: int) -> None:
     if match and not (re.fullmatch(r"[0-9A-Z]{6}-[0-9]{1,9}", match["id"]) and 0 < match["round"] < 10**6):
-        raise _bad_game('Its "match" has no proper "id" or "round".')
+        raise _bad_game("match", 'Its "match" has no proper "id" or "round".')
     if match and (result := match["result"]):
         seats = {*result["winners"], *result["resigned"]}
         if len(result["scores"]) != players or not seats <= set(range(players)):
-            raise _bad_game('The result of its "match" does not fit its seats.')
+            raise _bad_game("match", 'The result of its "match" does not fit its seats.')
 
 
 def _seats(exported: ExportedGame, players: int) -> tuple[Seat, ...]:
     if len(exported.seats) != players:
-        raise _bad_game(f"Its record has {players} players, but it lists {len(exported.seats)} seats.")
+        raise _bad_game(
+            "players", f"Its record has {players} players, but it lists {len(exported.seats)} seats."
+        )
     if not 0 <= exported.seat < players or exported.seats[exported.seat].bot:
-        raise _bad_game('"seat" must be the number of a seat without a bot, counted from 0.')
+        raise _bad_game("players", '"seat" must be the number of a seat without a bot, counted from 0.')
     if any(seat.bot not in (None, *BOT_NAMES) for seat in exported.seats):
-        raise _bad_game(f"A bot's level is one of: {', '.join(BOT_NAMES)}.")
+        raise _bad_game("players", f"A bot's level is one of: {', '.join(BOT_NAMES)}.")
     return tuple(
         Seat(id=keys.new_id(), name=read_stored_name(seat.name), bot=seat.bot) for seat in exported.seats
     )
 
 
 def _unfinished() -> InvalidError:
-    return _bad_game("Its round was not played to the end.")
+    return _bad_game("unfinished", "Its round was not played to the end.")
 
 
-def _bad_game(problem: str) -> InvalidError:
-    return InvalidError("bad_record", f"That is not a game of an exported history. {problem}")
+def _bad_game(cause: str, problem: str) -> InvalidError:
+    return InvalidError("bad_record", f"That is not a game of an exported history. {problem}", cause=cause)

@@ -1,6 +1,15 @@
 """Why a table refuses something: a stable code for clients to translate, and a sentence."""
 
-from skipbo._engine.errors import IllegalMoveError, MoveTextError, PositionError, RecordError, SkipBoError
+from json import JSONDecodeError
+
+from skipbo._engine.errors import (
+    IllegalMoveError,
+    MoveTextError,
+    PositionError,
+    RecordError,
+    RulesError,
+    SkipBoError,
+)
 
 
 class TableError(Exception):
@@ -92,5 +101,21 @@ def invalid(error: SkipBoError) -> InvalidError:
         case PositionError():
             return InvalidError("bad_position", f"In the position, {error}.")
         case RecordError():
-            return InvalidError("bad_record", f"That is not a record of a round: {error}.")
+            return InvalidError(
+                "bad_record", f"That is not a record of a round: {error}.", cause=_cause(error)
+            )
     return InvalidError("bad_rules", f"In the rules, {error}.")
+
+
+def _cause(error: RecordError) -> str:
+    """What is wrong, as a word for clients to translate."""
+    match error.__context__:
+        case UnicodeDecodeError():
+            return "encoding"
+        case JSONDecodeError():
+            return "json"
+        case RulesError():
+            return "rules"
+        case IllegalMoveError() | MoveTextError():
+            return "moves"
+    return "newer" if "upgrade skipbo" in str(error) else "other"

@@ -1,5 +1,4 @@
 import json
-import re
 import secrets
 
 import pytest
@@ -89,7 +88,10 @@ def test_an_export_opens_on_another_server_and_other_files_are_named(server, dev
             ("Import", export.encode("cp1252"), "not UTF-8"),
             ("Import", record.encode(), "one round's record"),
             ("Import", b"[]", "not an exported history"),
+            ("Import", b"\x89PNG\r\n", "not an exported history"),
             ("Open a downloaded record", export.encode(), "a whole history"),
+            ("Open a downloaded record", record[:-9].encode(), "cannot be opened. It is cut short"),
+            ("Open a downloaded record", b'{"format": 99}', "a newer version"),
         ]:
             path.write_bytes(content)
             open_file(there, button, path)
@@ -97,7 +99,7 @@ def test_an_export_opens_on_another_server_and_other_files_are_named(server, dev
         for content, lines in [
             (
                 json.dumps({"games": [games[0], {**games[1], "seat": 5}, None]}).encode(),
-                ["1 round was added.", "2 rounds are damaged", re.compile('Round 2 in the file: .*"seat"')],
+                ["1 round was added.", "2 rounds are damaged", "Round 2 in the file: Its list of players"],
             ),
             (export.encode("utf-16"), ["1 round was added.", "1 round was here already."]),
             (export.encode("utf-8-sig"), ["0 rounds were added.", "2 rounds were here already."]),
@@ -110,6 +112,29 @@ def test_an_export_opens_on_another_server_and_other_files_are_named(server, dev
         for part in (".totals", ".pairs", ".games"):
             assert there.page.locator(part).inner_text() == here.page.locator(part).inner_text()
         there.page.close()
+
+
+def test_each_kind_of_damage_is_named_once_in_the_players_language(server, device, tmp_path):
+    game = json.loads((STORED / "6d8283e/export.json").read_text())["games"][0]
+    record, path = game["record"], tmp_path / "edited.json"
+    faults = {
+        "Ihr Datum fehlt": {"finished": "yesterday"},
+        "Ihre Spielerliste": {"seats": [{"name": 7}]},
+        "Ein Name": {"seats": [{"name": "x" * 99}] * len(game["seats"]), "seat": 0},
+        "Die Angaben zu ihrer Partie": {"match": {"id": 1}},
+        "Ihre Regeln": {"record": {**record, "rules": {"colour": "red"}}},
+        "Ihre Züge": {"record": {**record, "moves": ["jump"]}},
+        "Sie wurde nicht zu Ende": {"record": {**record, "moves": [], "resigned": [], "stopped": False}},
+        "Sie stammt aus einer neueren": {"record": {**record, "format": 99}},
+        "Ein Teil fehlt": {"record": None},
+    }
+    path.write_text(json.dumps({"games": [*({**game, **fault} for fault in faults.values()), None, 7, game]}))
+    tab = device(PHONE, locale="de").open(f"{server.url}/p/history")
+    open_file(tab, "Importieren", path)
+    causes = [f"Runde {number} in der Datei: {cause}" for number, cause in enumerate(faults, 1)]
+    lines = tab.dialog.get_by_role("paragraph")
+    expect(lines).to_contain_text(["1 Runde", "11 Runden", *causes])
+    expect(lines).to_have_count(2 + len(causes))
 
 
 def test_every_older_round_can_be_reached(server, device):

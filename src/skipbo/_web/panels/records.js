@@ -84,11 +84,15 @@ export function fileButton(label, open, look) {
 /** @param {File} file */
 async function openRecord(file) {
   if (file.size > LARGEST_RECORD) throw new ApiError({ code: "too_large" });
-  if (!file.size) throw new ApiError({ code: "bad_record" });
   const bytes = new Uint8Array(await file.arrayBuffer());
   const record = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
   if (/^\W*"games"/.test(record)) throw new ApiError({ code: "whole_history" });
-  await loadRound("replay", record);
+  if (!/^\W*\{/.test(record)) throw new ApiError({ code: "bad_record" });
+  await loadRound("replay", record).catch((error) => {
+    const { cause } = error.params;
+    if (!cause) throw error;
+    throw new ApiError({ code: "damaged_record", params: { cause: t(`history.cause_${cause}`) } });
+  });
   remember("record", record);
   await navigate("p/replay");
 }

@@ -24,6 +24,7 @@ async function gamesIn(file) {
   const reader = new FileReader();
   await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsText(file));
   const text = String(reader.result);
+  if (!/^\s*[[{]/.test(text)) throw new ApiError({ code: "no_history" });
   try {
     // A name may really hold the sign for a lost letter.
     if (text.includes("\ufffd")) new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
@@ -40,13 +41,23 @@ async function gamesIn(file) {
   return parsed.games;
 }
 
-/** @param {any} game @returns {Promise<["added" | "known" | "unreadable", string?]>} and the server's words on what is wrong */
+/** The cause of damage, by the field of a round that was refused. @type {Record<string, string>} */
+const CAUSES = { finished: "date", match: "match", person: "players", seat: "players", seats: "players" };
+
+/** The server's own sentence is for programmers. @param {ApiError} error */
+function damage(error) {
+  const { cause, field } = error.params;
+  if (!cause && !field) return errorText(error);
+  return t(`history.cause_${cause ?? CAUSES[String(field).split(".")[0]] ?? "other"}`);
+}
+
+/** @param {any} game @returns {Promise<["added" | "known" | "unreadable", string?]>} and what is wrong with it */
 async function importGame(game) {
   try {
     return [(await api("POST history/games", { body: game, patience })).added ? "added" : "known"];
   } catch (error) {
-    const { code, message, params } = /** @type {ApiError} */ (error);
-    if (/^bad_|too_large/.test(code)) return ["unreadable", message];
+    const { code, params } = /** @type {ApiError} */ (error);
+    if (/^bad_|too_large/.test(code)) return ["unreadable", damage(/** @type {ApiError} */ (error))];
     if (!params?.retry_after) throw error;
     await pause(1000 * Number(params.retry_after));
     return importGame(game);
@@ -72,7 +83,9 @@ async function importFile(file) {
   const games = await gamesIn(file);
   if (!(await askWhose(games))) return;
   const counts = { added: 0, known: 0, unreadable: 0 };
-  let [done, failure, isOpen] = [0, "", true];
+  /** Each cause is told once, of the first round that has it. @type {Record<string, string>} */
+  const failures = {};
+  let [done, isOpen] = [0, true];
   let stop = () => {};
   openDialog(t("history.import"), "", (close) => {
     stop = close;
@@ -86,20 +99,21 @@ async function importFile(file) {
       const [outcome, cause] = await importGame(game);
       counts[outcome]++;
       done++;
-      if (cause) failure ||= t("history.import_cause", { number: done, cause });
+      if (cause) failures[cause] ??= t("history.import_cause", { number: done, cause });
       redraw();
     }
   } catch (error) {
-    failure = errorText(error);
+    failures.stopped = errorText(error);
   }
   await sync().catch(() => {});
   stop();
   if (!location.pathname.endsWith("/history")) return;
   const lines = Object.entries(counts)
     .filter(([what, count]) => count || what === "added")
-    .map(([what, count]) => h("p", {}, t(`history.import_${what}`, { count })));
+    .map(([what, count]) => t(`history.import_${what}`, { count }))
+    .concat(Object.values(failures));
   markStale();
-  openDialog(t("history.import"), "", () => [lines, failure && h("p", {}, failure)]);
+  openDialog(t("history.import"), "", () => lines.map((line) => h("p", {}, line)));
 }
 
 async function deleteAll() {
