@@ -91,7 +91,10 @@ def test_an_export_opens_on_another_server_and_other_files_are_named(server, dev
             ("Import", b"\x89PNG\r\n", "not an exported history"),
             ("Open a downloaded record", export.encode(), "a whole history"),
             ("Open a downloaded record", record[:-9].encode(), "cannot be opened. It is cut short"),
+            ("Open a downloaded record", export.encode("utf-16"), "a whole history"),
             ("Open a downloaded record", b'{"format": 99}', "a newer version"),
+            ("Open a downloaded record", b'{"colour": "red"}', "not a record of a round"),
+            ("Import", f"// mine\n{export}".encode(), "not valid JSON"),
         ]:
             path.write_bytes(content)
             open_file(there, button, path)

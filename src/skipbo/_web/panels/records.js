@@ -86,8 +86,9 @@ async function openRecord(file) {
   if (file.size > LARGEST_RECORD) throw new ApiError({ code: "too_large" });
   const bytes = new Uint8Array(await file.arrayBuffer());
   const record = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  if (/^\W*"games"/.test(record)) throw new ApiError({ code: "whole_history" });
-  if (!/^\W*\{/.test(record)) throw new ApiError({ code: "bad_record" });
+  const text = record.replaceAll("\0", ""); // as good as decoded, for finding a key
+  if (/^\W*"games"/.test(text)) throw new ApiError({ code: "whole_history" });
+  if (!/"(format|moves)"/.test(text)) throw new ApiError({ code: "bad_record" });
   await loadRound("replay", record).catch((error) => {
     const { cause } = error.params;
     if (!cause) throw error;

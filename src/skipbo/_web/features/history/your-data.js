@@ -24,7 +24,7 @@ async function gamesIn(file) {
   const reader = new FileReader();
   await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsText(file));
   const text = String(reader.result);
-  if (!/^\s*[[{]/.test(text)) throw new ApiError({ code: "no_history" });
+  if (!/"(games|moves)"/.test(text)) throw new ApiError({ code: "no_history" });
   try {
     // A name may really hold the sign for a lost letter.
     if (text.includes("\ufffd")) new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
