@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from skipbo._bots.evaluation.network import SHAPES, Network, aligned
-from skipbo._bots.tree import Budget, new_evaluator
+from skipbo._bots.tree import Budget
+from skipbo._bots.workspace import new_evaluator
 from training.rounds import Searcher, level_searcher
 
 BASELINE = "baseline"  # the first release's `expert`

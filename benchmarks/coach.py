@@ -17,9 +17,10 @@ from typing import NamedTuple
 from skipbo import Game, Rules
 from skipbo._arena.intervals import win_interval
 from skipbo._bots.levels import BOT_NAMES, make_bot
+from skipbo._bots.planner import best_search
 from skipbo._coach.decisions import SHRINKAGE
 from skipbo._coach.hints import hint
-from skipbo._coach.review import evaluator_name, review
+from skipbo._coach.review import review
 from skipbo._engine.game import record_of
 from skipbo._engine.record import default_names
 from skipbo._engine.rules import PRESET_NAMES
@@ -101,9 +102,10 @@ def main() -> None:
     options = parser.parse_args()
     first = FIRST_SEED + options.seed * 10**6
     seeds = range(first, first + max(2, options.rounds // options.players))
-    print(f"judge {evaluator_name()}, {len(seeds) * options.players} rounds for each player and preset\n")
+    judge = best_search(wait=True).judge
+    print(f"judge {judge}, {len(seeds) * options.players} rounds for each player and preset\n")
 
-    with ProcessPoolExecutor(options.jobs, initializer=evaluator_name) as pool:
+    with ProcessPoolExecutor(options.jobs, initializer=best_search, initargs=(True,)) as pool:
         for preset in [options.preset] if options.preset else PRESET_NAMES:
             rules = Rules.preset(preset, players=options.players)
             results = {

@@ -12,7 +12,7 @@ from skipbo._bots.compiled.rng import Rng, randrange
 from skipbo._bots.evaluation.evaluator import Evaluator, begin_search, evaluate
 from skipbo._bots.search import beam, races
 from skipbo._bots.search.imagining import FEWEST_FUTURES, MOST_FUTURES
-from skipbo._bots.tree import Budget, Tree, copy_state
+from skipbo._bots.tree import ANY_MOVE, Budget, Tree, copy_state
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 from training.samples import Samples, new_samples, write_sample
@@ -33,7 +33,7 @@ def new_comparisons(rows: int) -> Comparisons:
 
 def compare_lines(tree: Tree, evaluator: Evaluator, budget: Budget, rng: Rng, found: Comparisons) -> None:
     """Compare the best lines from `tree.states[0]` and, if the best ends the turn, its discards."""
-    beam.search(tree, evaluator, budget, beam.ANY_MOVE)
+    beam.search(tree, evaluator, budget, ANY_MOVE)
     if abs(tree.finalists.scores[0]) > _DECIDED or found.written[0] + sum(_LINES) > len(found.samples.rows):
         return
     futures, count = tree.futures, races.keep_finalists(tree, evaluator)

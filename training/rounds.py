@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skipbo._bots import lines, planner
+from skipbo._bots import lines
 from skipbo._bots.compiled import entry_points, jit, playouts
 from skipbo._bots.compiled.rng import Rng, new_rng, resolve_chance
 from skipbo._bots.evaluation import network
 from skipbo._bots.evaluation.evaluator import Evaluator, begin_search
-from skipbo._bots.search.beam import ANY_MOVE
-from skipbo._bots.tree import Budget, new_evaluator
+from skipbo._bots.tree import ANY_MOVE, BUDGETS, Budget
+from skipbo._bots.workspace import new_evaluator, workspace
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 from skipbo._engine.rules import Rules
@@ -49,13 +49,13 @@ class Round(NamedTuple):
 
 
 def level_searcher(name: str) -> Searcher:
-    return Searcher(planner.workspace(compiled=True)[1], planner.BUDGETS[name])
+    return Searcher(workspace(compiled=True)[1], BUDGETS[name])
 
 
 def play_round(rules: Rules, seats: Sequence[Searcher], *seed: int) -> Round:
     """The seed decides the deal. Seat 0 starts."""
     state, rng, sides = np.array(empty_state(rules), np.int32), new_rng(*seed), len(rules.sides)
-    tree, _ = planner.workspace(compiled=True)
+    tree, _ = workspace(compiled=True)
     total, latest, turns, seconds = np.zeros(layout.MAX_PLAYERS), np.zeros(layout.MAX_PLAYERS), [], 0.0
     _step(_meter(), state, tree.states[0], ANY_MOVE, rng, latest)
     while not state[layout.OUTCOME]:

@@ -10,8 +10,8 @@ from skipbo._bots.compiled.entry_points import MODULES
 from skipbo._bots.compiled.rng import Rng, randrange, resolve_chance
 from skipbo._bots.evaluation import network
 from skipbo._bots.evaluation.evaluator import Evaluator, count_sides, evaluate, share_result
-from skipbo._bots.search.beam import ANY_MOVE, search
-from skipbo._bots.tree import Budget, Tree
+from skipbo._bots.search.beam import search
+from skipbo._bots.tree import ANY_MOVE, Budget, Tree
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import MAX_PLAYERS, Buffer
 from training import comparisons, luck

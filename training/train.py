@@ -13,7 +13,8 @@ import numpy as np
 
 from skipbo._bots.compiled.rng import new_rng
 from skipbo._bots.evaluation.network import HIDDEN, WIDTH, Network, aligned
-from skipbo._bots.tree import Budget, new_evaluator, new_workspace
+from skipbo._bots.tree import Budget
+from skipbo._bots.workspace import new_evaluator, new_workspace
 from skipbo._engine.states import empty_state
 from training import schedule, selfplay
 from training.anchor import anchored

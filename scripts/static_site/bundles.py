@@ -4,38 +4,40 @@ import functools
 import gzip
 import hashlib
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from scripts.environment import ROOT, run
+from skipbo._bots.compiled.loader import has_numba
+from skipbo._bots.workspace import JUDGE
+from skipbo._store.database import FILE_NAME, Store
 
 HERE, PYODIDE, CACHE = Path(__file__).parent, ROOT / "node_modules/pyodide", ROOT / ".tools/site"
+RECIPE = Path(__file__), HERE / "compile.js", ROOT / "package-lock.json"
 PYTHON = "3.14"
 # MarkupSafe has no wheel for the first, and works without its compiled part.
 PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
 
-# At the versions that the server has. NumPy's makers have built only this one for the browser.
+# At the versions that the server has.
 LIBRARIES = """alembic annotated-types mako markupsafe pydantic pydantic-core sqlalchemy typing-extensions
     typing-inspection"""
-NUMPY = "numpy==2.6.0rc1 --hash=sha256:e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
 
 # Of what is downloaded, the game needs this, less what it never imports.
-USED = re.compile(r".*(\.py|wasm32-emscripten\.so|\.npz)")
+USED = re.compile(r".*(\.py|wasm32-emscripten\.so)")
 UNUSED = re.compile(
     r"""(_pyrepl|multiprocessing|unittest|xmlrpc|wsgiref|xml/(dom|etree)|(.*/)?(tests|testing))/.*
     |(pdb|bdb|pydoc|doctest|tarfile|pickletools|mailbox|imaplib|smtplib|ftplib|optparse|_pyio|_pydatetime)\.py
     |encodings/(cp(?!437)|iso|mac_|euc|big5|gb|koi8|shift_jis).*
     |site-packages/(
-        numpy/(random|fft|ma|polynomial|f2py|_pyinstaller)/.*
-        |numpy/.*(lapack_lite|_linalg|_tests|_simd)\.cpython.*
-        |sqlalchemy/(orm|ext/(?!compiler|__init__)).* | pydantic/(v1/.*|mypy\.py) | alembic/templates/.*
-        |skipbo/(_web|_cli|_server|_terminal|env)/.*
+        sqlalchemy/(orm|ext/(?!compiler|__init__)).* | pydantic/(v1/.*|mypy\.py) | alembic/templates/.*
+        |skipbo/(_web|_cli|_server|_terminal|env|_bots/(evaluation|search))/.*
     )""",
     re.VERBOSE,
 )
@@ -55,15 +57,12 @@ def libraries() -> tuple[bytes, bytes]:
     """The bundle, and the licences of what is in it."""
     lock = (ROOT / "locks/play.txt").read_text()
     pins = re.findall(rf"^(?:{'|'.join(LIBRARIES.split())})==.*\n(?:\s+.*\n)*", lock, re.MULTILINE)
-    requirements = "".join([*pins, NUMPY]).encode()
+    requirements = "".join(pins).encode()
 
     def make() -> bytes:
         files = _unzipped(_pyodide() / "python_stdlib.zip", "") | _wheels(requirements)
-        files["site-packages/numpy/linalg/_umath_linalg.py"] = (
-            b""  # NumPy imports it, and the bots never call it.
-        )
         notices = [f"== {name} ==\n\n".encode() + files[name] for name in files if "-info/licenses/" in name]
-        return json.dumps(b"\n\n".join(notices).decode()).encode() + b"\n" + _compiled(files)
+        return json.dumps(b"\n\n".join(notices).decode()).encode() + b"\n" + _pack(_compiled(files))
 
     notices, _, bundle = _cached("libraries", requirements, make).partition(b"\n")
     own = f"{(ROOT / 'LICENSE').read_text()}\nThe site runs on Pyodide (MPL 2.0; source at https://pyodide.org),"
@@ -71,16 +70,35 @@ def libraries() -> tuple[bytes, bytes]:
 
 
 def game() -> list[bytes]:
-    """The code, and apart from it the bots' weights, which seldom change."""
+    """The code with an empty database, and apart from them the bots' search, which seldom changes."""
     source = ROOT / "src"
-    paths = sorted(path for kind in ("py", "npz") for path in source.glob(f"skipbo/**/*.{kind}"))
+    paths = sorted(source.glob("skipbo/**/*.py"))
     files = {f"site-packages/{path.relative_to(source).as_posix()}": path.read_bytes() for path in paths}
-    weights = {_placed(name): files.pop(name) for name in list(files) if name.endswith(".npz")}
-    return [_cached("game", repr(files).encode(), lambda: _compiled(files)), _pack(weights)]
+    code = _cached("game", repr(files).encode(), lambda: _pack(_compiled(files) | _empty_database()))
+    return [code, _pack({f"/search/{JUDGE}": search_module()})]
 
 
-def _cached(name: str, inputs: bytes, make: Callable[[], bytes]) -> bytes:
-    recipe = [Path(__file__), HERE / "compile.js", ROOT / "package-lock.json"]
+def search_module() -> bytes:
+    def make() -> bytes:
+        if not has_numba():
+            sys.exit("Building the site needs Numba, which cannot be installed on this computer.")
+        print("Compiling the bots for the browser. This takes a minute, once for each change of them.")
+        command = [sys.executable, "-m", "scripts.static_site.search"]
+        return subprocess.check_output(command, cwd=ROOT, env={**os.environ, "NUMBA_OPT": "0"})
+
+    patterns = "_bots/**/*.py", "**/*.npz", "_engine/kernel.py", "_engine/layout.py", "_worker/search.py"
+    sources = sorted(path for pattern in patterns for path in ROOT.glob(f"src/skipbo/{pattern}"))
+    return _cached("search", b"", make, [HERE / "search.py", ROOT / "locks/play.txt", *sources])
+
+
+def _empty_database() -> Files:
+    """Already migrated, so that a first visit does not wait for Alembic."""
+    with tempfile.TemporaryDirectory() as folder:
+        Store.in_folder(Path(folder), journal="MEMORY").close()
+        return {"/empty.db": Path(folder, FILE_NAME).read_bytes()}
+
+
+def _cached(name: str, inputs: bytes, make: Callable[[], bytes], recipe: Iterable[Path] = RECIPE) -> bytes:
     key = hashlib.sha256(inputs + b"".join(path.read_bytes() for path in recipe)).hexdigest()[:16]
     path = CACHE / f"{name}-{key}"
     if not path.exists():
@@ -120,7 +138,7 @@ def _unzipped(path: Path, prefix: str) -> Files:
         return {prefix + name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
-def _compiled(files: Files) -> bytes:
+def _compiled(files: Files) -> Files:
     """Compiling at each start would take seconds. Only Pyodide's own Python can do it beforehand."""
     _pyodide()
     with tempfile.TemporaryDirectory() as folder:
@@ -130,11 +148,8 @@ def _compiled(files: Files) -> bytes:
                 Path(folder, name).write_bytes(content)
         run("node", str(HERE / "compile.js"), folder)
         made = sorted(path for path in Path(folder).rglob("*") if path.is_file())
-        return _pack({_placed(path.relative_to(folder).as_posix()): path.read_bytes() for path in made})
-
-
-def _placed(name: str) -> str:
-    return f"/packages/{name.removeprefix('site-packages/')}"
+        names = {path.relative_to(folder).as_posix().removeprefix("site-packages/"): path for path in made}
+        return {f"/packages/{name}": path.read_bytes() for name, path in names.items()}
 
 
 def _pack(files: Files) -> bytes:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 sys.path.append("/sources/site-packages")
 if Path("/sources/site-packages/pydantic").exists():
-    import asyncio, numpy, numpy.typing, sqlalchemy.dialects.sqlite, sqlite3, statistics
+    import asyncio, concurrent.futures.thread, html, sqlalchemy.dialects.sqlite, sqlite3, statistics
+    import pydantic._internal._serializers, pydantic.dataclasses, pydantic.plugin._loader
     from pydantic import BaseModel, Field, TypeAdapter
 
 for path in sorted(Path("/sources").rglob("*.py")):

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-# Long work that can be paused where there is no thread for it. It yields the share that is done.
-Steps = Generator[float, None, T]
+# Long work that can be paused where there is no thread for it.
+Steps = Generator[None, None, T]
 
 
 def finish(steps: Steps[T]) -> T:

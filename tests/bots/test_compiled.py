@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from skipbo import Game, SkipBoError, make_bot
-from skipbo._bots import planner
 from skipbo._bots.compiled import entry_points, jit, loader
 from skipbo._bots.evaluation import features, network
 from skipbo._bots.search import beam, lookahead
-from skipbo._bots.tree import Budget
+from skipbo._bots.tree import ANY_MOVE, BUDGETS, Budget
+from skipbo._bots.workspace import workspace
 from skipbo._engine import kernel, layout
 from skipbo._engine.states import empty_state
 from skipbo._engine.view import state_of
@@ -63,9 +63,9 @@ def test_the_compiled_search_judges_as_the_interpreted_one(rules):
             break
         chances = []
         for compiled in (True, False):
-            tree, evaluator = planner.workspace(compiled)
+            tree, evaluator = workspace(compiled)
             tree.states[0][:] = state_of(game.view(game.turn))
-            (loader.compiled_search() if compiled else beam.search)(tree, evaluator, budget, beam.ANY_MOVE)
+            (entry_points.search if compiled else beam.search)(tree, evaluator, budget, ANY_MOVE)
             chances.append(list(evaluator.chances[: len(rules.sides)]))
         assert chances[0] == pytest.approx(chances[1], abs=2e-3)
         game.play(make_bot("casual").choose(game.view(game.turn)))
@@ -105,7 +105,7 @@ def test_the_interpreted_search_is_never_wider_than_the_compiled_one(name, nodes
     monkeypatch.setattr(loader, "_load", lambda: None)
     monkeypatch.setattr(lookahead, "search", lambda *args: budgets.append(args[2]) or search(*args))
     make_bot(name).choose(Game(seed=1, starter=0).view(0))
-    (used,), full = budgets, planner.BUDGETS[name]
+    (used,), full = budgets, BUDGETS[name]
     assert (used.nodes, used.noise) == (nodes, full.noise)
     assert all(part <= limit for part, limit in zip(used, full, strict=True))
 

@@ -6,6 +6,7 @@ import pytest
 
 from skipbo import Game, Rules, make_bot
 from skipbo._bots import planner
+from skipbo._bots.tree import EXPERT
 
 
 def longest_hold(game, choose):
@@ -40,6 +41,6 @@ def test_a_partner_is_not_kept_waiting_even_for_the_last_card_of_a_stock():
 
 
 def test_the_network_alone_would_sit_on_it():
-    budget = planner.EXPERT._replace(holding=0.0)
+    budget = EXPERT._replace(holding=0.0)
     holds = [longest_hold(game, lambda view: planner.plan(view, budget=budget).moves[0]) for game in rounds()]
     assert max(holds) > 2

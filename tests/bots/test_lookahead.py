@@ -7,12 +7,13 @@ import pytest
 
 from skipbo import Game, Move, Rules, make_bot
 from skipbo._bots import lines, planner
-from skipbo._bots.compiled import loader
+from skipbo._bots.compiled import entry_points
 from skipbo._bots.evaluation import features
 from skipbo._bots.evaluation.evaluator import begin_search, evaluate
 from skipbo._bots.evaluation.network import load_network
-from skipbo._bots.search import beam, imagining, kept_cards, lookahead, replies
-from skipbo._bots.tree import new_workspace
+from skipbo._bots.search import imagining, kept_cards, lookahead, replies
+from skipbo._bots.tree import ANY_MOVE, BUDGETS, EXPERT
+from skipbo._bots.workspace import new_workspace, workspace
 from skipbo._engine import kernel, layout, states
 from skipbo._engine.moves import code_of
 from skipbo._engine.view import state_of
@@ -84,12 +85,12 @@ def test_master_builds_and_discards_otherwise_than_expert_at_times():
 
 def test_masters_line_ends_where_its_chances_say_when_a_shared_move_is_put_first():
     for view, _ in expert_moves(Game(Rules.preset("open", stock=10), seed=2)):
-        plan, state = planner.plan(view, budget=planner.BUDGETS["master"], wait=True), state_of(view)
+        plan, state = planner.plan(view, budget=BUDGETS["master"], wait=True), state_of(view)
         for move in map(code_of, plan.moves):
             lines.pass_over_restart(state)
             assert move in legal_moves(state)
             kernel.apply(state, move)
-        evaluator = planner.workspace(compiled=False)[1]
+        evaluator = workspace(compiled=False)[1]
         begin_search(evaluator, state_of(view))
         evaluate(evaluator, state, view.turn)
         assert evaluator.chances[0] == pytest.approx(plan.chances[view.turn], abs=1e-4)
@@ -112,7 +113,7 @@ def legal_moves(state):
     ],
 )
 def test_a_choice_is_put_off_while_the_lines_share_a_move(first, second, shared):
-    futures = new_workspace(load_network(), planner.BUDGETS["strong"], compiled=False)[0].futures
+    futures = new_workspace(load_network(), BUDGETS["strong"], compiled=False)[0].futures
     for line, text in enumerate((first, second)):
         moves = [code_of(Move(word)) for word in text.split()]
         futures.lines[line], futures.racing[line] = [len(moves), *moves], True
@@ -135,16 +136,16 @@ def test_a_reply_is_shared_by_changing_the_discard_afterwards(made, wanted):
 @pytest.mark.parametrize("rules", rule_mixes(4, seed=5) + house_mixes(8, seed=5), ids=mix_id)
 def test_the_interpreted_look_ahead_gives_a_legal_line_worth_as_much_as_the_compiled_one(rules):
     """The interpreter also checks every index, which compiled code does not."""
-    budget = planner.EXPERT._replace(width=400, nodes=100, forced_win=300, futures=4, replies=24)
+    budget = EXPERT._replace(width=400, nodes=100, forced_win=300, futures=4, replies=24)
     game = Game(rules, seed=11)
     for _ in range(20):
         if game.result:
             break
         view, chances = game.view(game.turn), []
-        for search in (loader.compiled_search(wait=True), lookahead.search):
-            tree, evaluator = planner.workspace(compiled=search is not lookahead.search)
+        for search in (entry_points.search, lookahead.search):
+            tree, evaluator = workspace(compiled=search is not lookahead.search)
             tree.states[0][:] = state_of(view)
-            search(tree, evaluator, budget, beam.ANY_MOVE)
+            search(tree, evaluator, budget, ANY_MOVE)
             assert tree.line[0] in map(code_of, view.legal)
             chances.append(evaluator.chances[0])
         assert chances[0] == pytest.approx(chances[1], abs=2e-3)

@@ -1,10 +1,10 @@
 import pytest
 
 from skipbo import BOT_NAMES, Game, PositionError, Rules, SkipBoError, make_bot, playout
-from skipbo._bots import planner
 from skipbo._bots import playout as playout_module
 from skipbo._bots.heuristics import simple_levels
 from skipbo._bots.heuristics.chain_bound import may_chain
+from skipbo._bots.workspace import workspace
 from skipbo._engine.view import state_of
 from tests.support.positions import game_at
 from tests.support.rounds import erratic, moves_of, played_out
@@ -89,7 +89,7 @@ def test_a_game_is_not_a_view():
 
 
 def test_the_shortcuts_make_the_moves_that_the_bots_do():
-    tree, ruled_out = planner.workspace(compiled=False)[0], 0
+    tree, ruled_out = workspace(compiled=False)[0], 0
     for seed, rules in enumerate(rule_mixes(35, largest_stock=8) + house_mixes(70, largest_stock=8)):
         game = Game(rules, seed)
         for _ in zip(range(150), moves_of(game, erratic, seed), strict=False):

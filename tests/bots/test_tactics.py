@@ -3,9 +3,11 @@
 import pytest
 
 from skipbo import BOT_NAMES, Move, SkipBoError, make_bot
-from skipbo._bots import lines, planner
+from skipbo._bots import lines
 from skipbo._bots.planner import plan
 from skipbo._bots.search import forced_wins
+from skipbo._bots.tree import EXPERT
+from skipbo._bots.workspace import workspace
 from skipbo._engine import kernel
 from skipbo._engine.moves import code_of
 from skipbo._engine.view import state_of
@@ -145,7 +147,7 @@ def test_a_wild_finds_the_twin_pile_that_takes_it(name):
 
 def test_a_duty_that_outlasts_the_budget_still_gives_a_whole_legal_line():
     game = game_at({"preset": "classic", "must_play": "ones"}, hand="1 1 1 9", turns=4)
-    budget = planner.EXPERT._replace(width=1, nodes=2)
+    budget = EXPERT._replace(width=1, nodes=2)
     line = plan(game.view(0), budget=budget).moves
     assert [move.source for move in line] == ["H1", "H1", "H1", "H9"]
     for move in line:
@@ -155,7 +157,7 @@ def test_a_duty_that_outlasts_the_budget_still_gives_a_whole_legal_line():
 def test_blocking_the_round_is_not_taken_for_a_win():
     rules = {"players": 4, "teams": True, "restart_waits": False}
     game = game_at(rules, building="3|5|5", hand="8 9", stock="1", stock1="1", stock2="1", stock3="", turns=4)
-    tree, _ = planner.workspace(compiled=False)
+    tree, _ = workspace(compiled=False)
     tree.states[0][:] = state_of(game.view(0))
     assert forced_wins.find_win(tree, -1, 500) == 0
     game.play("S-B4")

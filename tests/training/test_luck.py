@@ -4,7 +4,7 @@ import pytest
 from skipbo import Rules
 from skipbo._bots.compiled.rng import new_rng
 from skipbo._bots.evaluation.network import load_network
-from skipbo._bots.tree import new_evaluator, new_workspace
+from skipbo._bots.workspace import new_evaluator, new_workspace
 from skipbo._engine.states import empty_state
 from training import selfplay, train
 from training.comparisons import new_comparisons

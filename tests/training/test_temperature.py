@@ -6,7 +6,7 @@ import pytest
 from skipbo import Game, Rules
 from skipbo._bots.evaluation.evaluator import begin_search, evaluate, kind_of_table
 from skipbo._bots.evaluation.network import load_network
-from skipbo._bots.tree import new_evaluator
+from skipbo._bots.workspace import new_evaluator
 from skipbo._engine.rules import PRESET_NAMES
 from skipbo._engine.view import state_of
 from training.temperature import fit_factor, scale

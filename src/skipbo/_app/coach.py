@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from skipbo._app.work_queue import Account, WorkQueue
 from skipbo._bots.compiled import loader
+from skipbo._coach.review import figures, review_in_steps
 from skipbo._coach.shapes import ReviewDict, ReviewFigures
 from skipbo._engine.errors import RecordError
 from skipbo._engine.record import Record
@@ -30,8 +31,8 @@ _ENCODER = json.JSONEncoder(separators=(",", ":"))
 class Coach:
     def __init__(self, tables: Tables) -> None:
         self.quick, self.slow = WorkQueue("coach-quick"), WorkQueue("coach-slow")
-        # Only where there are no threads. It is told the share that is done.
-        self.between_steps: Callable[[float], Awaitable[None]] = lambda share: asyncio.sleep(0)
+        # Only where there are no threads.
+        self.between_steps: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0)
         self._tables = tables
         self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
 
@@ -55,7 +56,8 @@ class Coach:
             return await self.slow.run(lambda: finish(steps), account)
         try:
             while True:  # Without a thread for it, long work lets moves in between its steps.
-                await self.between_steps(next(steps))
+                next(steps)
+                await self.between_steps()
         except StopIteration as end:
             made: tuple[str, str] = end.value
             return made
@@ -116,7 +118,5 @@ def _stored(store: Transaction, code: str, deal: int) -> str | None:
 
 
 def _reviewed(record: Record) -> Steps[tuple[str, str]]:
-    from skipbo._coach.review import figures, review_in_steps  # It loads NumPy.
-
     made = yield from review_in_steps(record)
     return in_json(made), in_json(figures(made))

@@ -1,4 +1,4 @@
-"""The coach's operations. The modules that search load NumPy, so they are imported in its threads."""
+"""The coach's operations."""
 
 import datetime
 from collections.abc import Callable
@@ -7,9 +7,12 @@ from typing import TypeVar
 from skipbo._app import requests
 from skipbo._app.call import Answer, Call
 from skipbo._app.coach import in_json, within_reach
+from skipbo._coach import hints
+from skipbo._coach.practice import practise
 from skipbo._coach.puzzle import puzzle
 from skipbo._coach.replay import replay
 from skipbo._coach.shapes import Difficulty, PracticeDict, PuzzleDict, TableHintDict, TutorDict
+from skipbo._coach.tutor import large_mistake
 from skipbo._engine.errors import RecordError, SkipBoError
 from skipbo._engine.moves import Move
 from skipbo._engine.record import Record
@@ -27,10 +30,8 @@ async def hint(call: Call, code: str) -> TableHintDict:
     """The best line for the seat to move, which is marked as helped."""
 
     def work(table: Table) -> TableHintDict:
-        from skipbo._coach.hints import hint
-
         view = table.dealt_round().game.view(table.turn)
-        return {"version": table.version, **hint(view, table.setup.names).to_dict()}
+        return {"version": table.version, **hints.hint(view, table.setup.names).to_dict()}
 
     return await _help(call, code, play.take_hint, work)
 
@@ -45,8 +46,6 @@ async def tutor(call: Call, code: str, body: requests.Play) -> TutorDict:
         return play.take_hint(table, actor)
 
     def work(table: Table) -> TutorDict:
-        from skipbo._coach.tutor import large_mistake
-
         now = table.dealt_round()
         return {"mistake": large_mistake(now.dealt, now.events, Move(body.move), table.setup.names)}
 
@@ -83,8 +82,6 @@ async def practice(call: Call, body: requests.Practice) -> PracticeDict:
     """Play moves from a position, with no table."""
 
     def work() -> PracticeDict:
-        from skipbo._coach.practice import practise
-
         return practise(body.position, body.moves, reply=body.reply, with_hint=body.hint)
 
     try:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from skipbo._bots import planner
 from skipbo._bots.compiled.entry_points import play_turn
 from skipbo._bots.levels import BOT_NAMES
+from skipbo._bots.tree import BUDGETS, EXPERT
+from skipbo._bots.workspace import workspace
 from skipbo._engine.game import Game
 from skipbo._engine.layout import MAX_CARDS
 from skipbo._engine.moves import MOVES, Move
@@ -15,8 +16,8 @@ class CompiledBot:
 
     def __init__(self, name: str) -> None:
         self._level = BOT_NAMES.index(name)
-        self._budget = planner.BUDGETS.get(name, planner.EXPERT)
-        self._tree, self._evaluator = planner.workspace(compiled=True)
+        self._budget = BUDGETS.get(name, EXPERT)
+        self._tree, self._evaluator = workspace(compiled=True)
         self._moves = np.zeros(2 * MAX_CARDS, np.int64)
 
     def next_moves(self, game: Game) -> list[Move]:

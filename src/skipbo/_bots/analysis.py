@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from skipbo._bots import lines
+from skipbo._bots.planner import plan
 from skipbo._engine import kernel, layout, states
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.moves import Move, code_of
@@ -22,8 +23,6 @@ def analyse(view: View) -> list[Line]:
     view = checked_view(view)
     if not view.legal:
         raise SkipBoError("there is no move to analyse: it is not this seat's turn, or the round is over")
-    from skipbo._bots.planner import plan
-
     state, side = state_of(view), view.turn % len(view.rules.sides)
     firsts = [move for move in view.legal if not lines.is_repeat(state, code_of(move))]
     found: dict[object, Line] = {}

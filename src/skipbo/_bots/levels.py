@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from skipbo._bots import planner
 from skipbo._bots.compiled.loader import warm_up as warm_up
 from skipbo._bots.names import BOT_NAMES as BOT_NAMES
+from skipbo._bots.tree import BUDGETS
 from skipbo._engine.errors import SkipBoError, quoted
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
@@ -24,10 +26,8 @@ class _BuiltInBot:
     def choose(self, view: View) -> Move:
         if not view.legal:
             raise SkipBoError("there is no move to choose: it is not this seat's turn, or the round is over")
-        from skipbo._bots import planner
-
-        if self.name in planner.BUDGETS:
-            return planner.plan(view, budget=planner.BUDGETS[self.name]).moves[0]
+        if self.name in BUDGETS:
+            return planner.plan(view, budget=BUDGETS[self.name]).moves[0]
         return planner.heuristic_move(view, casual=self.name == "casual")
 
 

@@ -43,7 +43,7 @@ def _roll_out(view: View, rounds: int, seed: int, bot: str) -> Iterator[int]:
     import numpy as np
 
     from skipbo._bots.compiled.rng import new_rng
-    from skipbo._bots.planner import workspace
+    from skipbo._bots.workspace import workspace
 
     compiled, unseen = has_numba(), unseen_cards(view)
     cards: list[Any] = [state_of(view), [len(unseen), *unseen]]

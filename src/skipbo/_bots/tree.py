@@ -1,16 +1,14 @@
-"""The workspace of a search, allocated once. Numba can compile the functions that use it."""
+"""A search's budget and its tree, allocated once. Numba can compile the functions that use it."""
 
+import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from skipbo._bots.evaluation import features
-from skipbo._bots.evaluation.evaluator import Evaluator
-from skipbo._bots.evaluation.network import Network, new_activations
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 
 FINALISTS = 8
+ANY_MOVE = -1
 
 
 class Budget(NamedTuple):
@@ -27,6 +25,34 @@ class Budget(NamedTuple):
     holding: float = 0.0
     futures: int = 0  # imagined after the reveal of each of the best lines, at most
     replies: int = 0  # other seats' turns imagined after each of the best lines that end the turn, at most
+
+
+EXPERT = Budget(width=60, nodes=1200, endings=4, forced_win=200_000, noise=0.0, doubt=0.15, holding=0.1)
+BUDGETS = {
+    "strong": EXPERT._replace(width=10, nodes=60, endings=3, noise=0.35, holding=10.0),
+    "expert": EXPERT,
+    "master": EXPERT._replace(futures=32, replies=64),
+}
+# Upper limits, for when the search is not compiled.
+SMALLER = Budget(
+    width=20,
+    nodes=200,
+    endings=2,
+    forced_win=5_000,
+    noise=math.inf,
+    doubt=math.inf,
+    holding=math.inf,
+    futures=8,
+    replies=0,
+)
+
+
+class Search(NamedTuple):
+    """`lookahead.search` with its network and its room, however it is run."""
+
+    # From a state, a budget and a first move: the best line, and the chances counted from the seat to move.
+    run: Callable[[list[int], Budget, int], tuple[list[int], list[float]]]
+    judge: str  # the start of the weights' SHA-256, marked if the search is the smaller one
 
 
 class Finalists(NamedTuple):
@@ -71,51 +97,39 @@ def slots_for(positions: int) -> int:
     return 2 * positions + 1
 
 
-def new_workspace(network: Network, budget: Budget, compiled: bool) -> tuple[Tree, Evaluator]:
-    zeros: Any = np.zeros if compiled else _zero_lists
+def zero_lists(shape: Any, dtype: str) -> Any:
+    """In place of NumPy's `zeros`. The interpreter reads lists faster than arrays."""
+    if isinstance(shape, int):
+        return [0.0 if dtype == "float64" else 0] * shape
+    return [zero_lists(shape[1], dtype) for _ in range(shape[0])]
+
+
+def new_tree(budget: Budget, zeros: Callable[[Any, str], Any] = zero_lists) -> Tree:
     nodes = max(budget.nodes, layout.MAX_CARDS) + 2  # a forced win goes one node deeper with each card
-    tree = Tree(
-        states=zeros((nodes, layout.STATE_SIZE), np.int32),
-        parents=zeros(nodes, np.int64),
-        moves=zeros(nodes, np.int64),
-        scores=zeros(nodes, np.float64),
-        offered=zeros(nodes, np.int64),
-        ranking=zeros(nodes, np.int64),
-        seen=zeros(slots_for(max(2 * budget.nodes, budget.forced_win)), np.int64),
-        legal=zeros(kernel.MAX_MOVES, np.int64),
-        line=zeros(nodes, np.int64),
-        finalists=Finalists(*(zeros(FINALISTS, kind) for kind in (np.float64, np.int64, np.int64))),
+    return Tree(
+        states=zeros((nodes, layout.STATE_SIZE), "int32"),
+        parents=zeros(nodes, "int64"),
+        moves=zeros(nodes, "int64"),
+        scores=zeros(nodes, "float64"),
+        offered=zeros(nodes, "int64"),
+        ranking=zeros(nodes, "int64"),
+        seen=zeros(slots_for(max(2 * budget.nodes, budget.forced_win)), "int64"),
+        legal=zeros(kernel.MAX_MOVES, "int64"),
+        line=zeros(nodes, "int64"),
+        finalists=Finalists(*(zeros(FINALISTS, kind) for kind in ("float64", "int64", "int64"))),
         futures=Futures(
-            root=zeros(layout.STATE_SIZE, np.int32),
-            ends=zeros((FINALISTS, layout.STATE_SIZE), np.int32),
-            lines=zeros((FINALISTS, nodes), np.int64),
-            scores=zeros(FINALISTS, np.float64),
-            chances=zeros(FINALISTS, np.float64),
-            surprises=zeros(FINALISTS, np.float64),
-            racing=zeros(FINALISTS, np.int64),
-            imagined=zeros(layout.STATE_SIZE, np.int32),
-            unseen=zeros(layout.FACE + 1, np.int64),
-            kept=zeros((layout.MAX_PLAYERS, layout.FACE + 1), np.int64),
+            root=zeros(layout.STATE_SIZE, "int32"),
+            ends=zeros((FINALISTS, layout.STATE_SIZE), "int32"),
+            lines=zeros((FINALISTS, nodes), "int64"),
+            scores=zeros(FINALISTS, "float64"),
+            chances=zeros(FINALISTS, "float64"),
+            surprises=zeros(FINALISTS, "float64"),
+            racing=zeros(FINALISTS, "int64"),
+            imagined=zeros(layout.STATE_SIZE, "int32"),
+            unseen=zeros(layout.FACE + 1, "int64"),
+            kept=zeros((layout.MAX_PLAYERS, layout.FACE + 1), "int64"),
         ),
     )
-    return tree, new_evaluator(network, compiled)
-
-
-def new_evaluator(network: Network, compiled: bool) -> Evaluator:
-    zeros: Any = np.zeros if compiled else _zero_lists
-    return Evaluator(
-        network=network,
-        activations=new_activations(features.MOST_ENTRIES),
-        unseen=zeros(layout.FACE + 1, np.int64),
-        rows=zeros(features.MOST_ENTRIES, np.int64),
-        stocks=zeros(layout.MAX_PLAYERS, np.int64),
-        chances=zeros(layout.MAX_PLAYERS, np.float64),
-    )
-
-
-def _zero_lists(shape: Any, dtype: Any) -> Any:
-    """The interpreter reads lists faster than arrays."""
-    return np.zeros(shape, dtype).tolist()
 
 
 def copy_state(source: Any, target: Any) -> None:

@@ -1,15 +1,12 @@
 """Reviews a round: chances, the costliest decisions, and luck. docs/develop/coach.md has the method."""
 
 import functools
-import hashlib
 import heapq
 from collections.abc import Sequence
 from operator import attrgetter
 from statistics import fmean
 
-from skipbo._bots.compiled import loader
-from skipbo._bots.evaluation.network import WEIGHTS
-from skipbo._bots.planner import plan
+from skipbo._bots.planner import best_search, plan
 from skipbo._coach.decisions import MISTAKE, WORTH_SHOWING, Decision, evaluate, explain, segments
 from skipbo._coach.hints import DIGITS
 from skipbo._coach.replay import outcome
@@ -48,11 +45,11 @@ def review_in_steps(record: Record) -> Steps[ReviewDict]:
     # The mean over some deals, so that the deal counts as luck, and starting or a handicap does not.
     deals: list[Chances] = []
     for seed in range(0 if record.position else _DEALS_SAMPLED):
-        yield seed / (_DEALS_SAMPLED + len(moves))
+        yield
         deals.append(_as_dealt(rules, seed, starter))
 
     for segment in segments(game, moves):
-        yield (len(deals) + segment.at) / (len(deals) + len(moves))
+        yield
         decision = evaluate(segment, wait=True)
         not_own = sum(segment.at + step in by_stand_in for step in range(len(segment.moves)))
         seats[decision.seat].stand_in_moves += not_own
@@ -66,7 +63,7 @@ def review_in_steps(record: Record) -> Steps[ReviewDict]:
 
     start = tuple(map(fmean, zip(*deals, strict=True))) or chart[0]
     return {
-        "judge": evaluator_name(),
+        "judge": best_search(wait=True).judge,
         **ended,
         "chances": [[round(chance, DIGITS) for chance in chances] for chances in chart],
         "sides": [
@@ -90,13 +87,6 @@ def figures(reviewed: ReviewDict) -> list[ReviewFigures]:
         }
         for seat, tally in enumerate(reviewed["seats"])
     ]
-
-
-@functools.cache
-def evaluator_name() -> str:
-    """The start of the weights' SHA-256, marked if the search is the smaller one that needs no Numba."""
-    weights = hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:8]
-    return weights if loader.compiled_search(wait=True) else f"{weights}-small"
 
 
 class _SeatTally:

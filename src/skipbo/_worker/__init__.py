@@ -10,24 +10,30 @@ from typing import Any
 from skipbo._app.app import App, Feed, refusal
 from skipbo._app.hosting import Client, Hosting
 from skipbo._app.operations import find
+from skipbo._bots.compiled import loader
 from skipbo._bots.runner import Bots
 from skipbo._store.database import Store
 from skipbo._tables.errors import TableError
+from skipbo._worker import search
 
 logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
+Post = Callable[[int, Message], None]
 _QUIET_SECONDS = 0.3
 
 
+def start(folder: str, build: str, post: Post, module: search.Module, judge: str) -> "Worker":
+    loader.prebuilt = search.through(module, judge)
+    return Worker(folder, build, post)
+
+
 class Worker:
-    def __init__(
-        self, folder: str, build: str, post: Callable[[int, Message], None], progress: Callable[[float], None]
-    ) -> None:
+    def __init__(self, folder: str, build: str, post: Post) -> None:
         # The worker copies the database's file after each commit, so all of it must be in that file.
         self._app = App(Store.in_folder(Path(folder), journal="MEMORY"), Bots(), hosting=Hosting(build=build))
         self._app.coach.between_steps = self._give_way
-        self._post, self._progress, self._last_message = post, progress, 0.0
+        self._post, self._last_message = post, 0.0
         self._feeds: dict[int, Feed] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._spawn(0, self._start())
@@ -70,9 +76,8 @@ class Worker:
         finally:
             self._feeds.pop(number, None)
 
-    async def _give_way(self, share: float) -> None:
+    async def _give_way(self) -> None:
         """A move takes many turns of the loop, and a review would put one of its steps before each."""
-        self._progress(share)
         await asyncio.sleep(0)
         while time.monotonic() < self._last_message + _QUIET_SECONDS:  # noqa: ASYNC110
             await asyncio.sleep(_QUIET_SECONDS / 3)

@@ -1,8 +1,8 @@
 """The bots, compiled. Importing this needs Numba."""
 
-import numpy as np
+from functools import partial
 
-from skipbo._bots import lines, tree
+from skipbo._bots import lines, tree, workspace
 from skipbo._bots.compiled import jit, playouts, rng, rollouts
 from skipbo._bots.evaluation import digging, evaluator, features, network, reach
 from skipbo._bots.heuristics import chain_bound, discards, simple_levels
@@ -21,9 +21,8 @@ play_turn = jit.compile_entry(playouts.play_turn, *MODULES)
 play_rounds = jit.compile_entry(rollouts.play_rounds, chain_bound, discards, simple_levels, lines, tree, rng)
 
 
-def compile_search() -> None:
+def compile_search() -> tree.Search:
     """Numba compiles a function, or reads it from the cache, on its first call."""
-    budget = tree.Budget(width=1, nodes=8, endings=1, forced_win=1, noise=0.0)
-    workspace = tree.new_workspace(network.load_network(), budget, compiled=True)
-    workspace[0].states[0] = np.array(state_of(Game(seed=0, starter=0).view(0)))
-    search(*workspace, budget, beam.ANY_MOVE)
+    run = partial(workspace.run, search, True)
+    run(state_of(Game(seed=0, starter=0).view(0)), tree.SMALLER, tree.ANY_MOVE)
+    return tree.Search(run, workspace.JUDGE)

@@ -6,13 +6,15 @@ import functools
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Literal
 
+from skipbo._bots.tree import Search
 from skipbo._threads import in_background
 
 _HEAD_START = 10.0  # seconds that a starting program has the processor to itself, unless a bot is needed
+
+prebuilt: Search | None = None  # The static site brings the search already compiled.
 
 _needed = threading.Event()
 _started = threading.Lock()  # taken once, and never released
@@ -48,7 +50,7 @@ def why_smaller() -> Literal["warming_up", "unavailable"] | None:
     return None if _warmed_up.result() else "unavailable"
 
 
-def compiled_search(wait: bool = False) -> Callable[..., int] | None:
+def compiled_search(wait: bool = False) -> Search | None:
     """`lookahead.search`, compiled. None without Numba, or while warming up if the caller will not wait."""
     if _started.locked() and not when_ready().done():
         if not wait:
@@ -58,13 +60,12 @@ def compiled_search(wait: bool = False) -> Callable[..., int] | None:
 
 
 @functools.cache
-def _load() -> Callable[..., int] | None:
-    if not has_numba():
-        return None
+def _load() -> Search | None:
+    if prebuilt or not has_numba():
+        return prebuilt
     from skipbo._bots.compiled import entry_points
 
-    entry_points.compile_search()
-    return entry_points.search
+    return entry_points.compile_search()
 
 
 def _compile_in_background() -> None:

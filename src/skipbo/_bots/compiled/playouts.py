@@ -2,9 +2,8 @@
 
 from skipbo._bots.evaluation.evaluator import Evaluator
 from skipbo._bots.heuristics import simple_levels
-from skipbo._bots.search.beam import ANY_MOVE
 from skipbo._bots.search.lookahead import search
-from skipbo._bots.tree import Budget, Tree, copy_state
+from skipbo._bots.tree import ANY_MOVE, Budget, Tree, copy_state
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 

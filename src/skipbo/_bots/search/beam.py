@@ -9,11 +9,10 @@ from skipbo._bots.evaluation import reach
 from skipbo._bots.evaluation.evaluator import CERTAIN, Evaluator, begin_search, count_sides, evaluate
 from skipbo._bots.heuristics import discards
 from skipbo._bots.search import forced_wins
-from skipbo._bots.tree import FINALISTS, Budget, Tree, clear_seen, copy_state, play_into, slots_for
+from skipbo._bots.tree import ANY_MOVE, FINALISTS, Budget, Tree, clear_seen, copy_state, play_into, slots_for
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import WILD, Buffer
 
-ANY_MOVE = -1
 NO_LINE = -4 * CERTAIN  # in place of a score
 
 _NO_ENDING = 4 * CERTAIN  # a node where the turn cannot end ranks first, so that it is searched on

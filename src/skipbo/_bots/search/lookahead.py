@@ -5,9 +5,8 @@ The lines that fall behind drop out, and the number of futures doubles while the
 
 from skipbo._bots.evaluation.evaluator import Evaluator, begin_search, evaluate
 from skipbo._bots.search import beam, imagining, races
-from skipbo._bots.search.beam import ANY_MOVE
 from skipbo._bots.search.races import BUILDS, DISCARDS, REVEALS
-from skipbo._bots.tree import FINALISTS, Budget, Futures, Tree, copy_state
+from skipbo._bots.tree import ANY_MOVE, FINALISTS, Budget, Futures, Tree, copy_state
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 

@@ -6,8 +6,7 @@ There are three races, as each kind of choice has its own noise. `lookahead` and
 from skipbo._bots.evaluation import features
 from skipbo._bots.evaluation.evaluator import Evaluator, evaluate
 from skipbo._bots.search import beam, imagining, kept_cards, replies
-from skipbo._bots.search.beam import ANY_MOVE
-from skipbo._bots.tree import FINALISTS, Budget, Futures, Tree, copy_state
+from skipbo._bots.tree import ANY_MOVE, FINALISTS, Budget, Futures, Tree, copy_state
 from skipbo._engine import kernel, layout
 
 # Whether to reveal a card, and how: each line that does is searched on from there.

@@ -2,7 +2,7 @@
 
 from skipbo._bots.evaluation.evaluator import Evaluator, count_sides
 from skipbo._bots.search import beam, imagining
-from skipbo._bots.tree import Budget, Tree, copy_state
+from skipbo._bots.tree import ANY_MOVE, Budget, Tree, copy_state
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import OUTCOME, TURN, Buffer
 
@@ -23,7 +23,7 @@ def play(tree: Tree, evaluator: Evaluator, budget: Budget, future: int) -> float
         first = chance = -1.0
         while state[TURN] == seat and not state[OUTCOME]:
             copy_state(state, tree.states[0])
-            length = beam.search(tree, evaluator, budget, beam.ANY_MOVE)
+            length = beam.search(tree, evaluator, budget, ANY_MOVE)
             chance = float(evaluator.chances[(mover - seat) % count_sides(state)])
             first = chance if first < 0 else first
             step += 1

@@ -43,8 +43,11 @@ export class Disk {
     }
   }
 
-  /** Put what was read at a path, and note each write to it. @param {any} FS Emscripten's @param {string} path */
-  mount(FS, path) {
+  /**
+   * Put what was read at a path, and note each write to it.
+   * @param {any} FS Emscripten's @param {string} path @param {Uint8Array} empty for a device that has nothing yet
+   */
+  mount(FS, path, empty) {
     const bytes = new Uint8Array(this.#blocks.length * BLOCK);
     for (const [number, block] of this.#blocks.splice(0).entries()) bytes.set(block, number * BLOCK);
     FS.writeFile(path, bytes.subarray(0, this.#head.size));
@@ -57,6 +60,7 @@ export class Disk {
       return write(stream, buffer, offset, length, position);
     };
     this.#file.stream_ops = { ...this.#file.stream_ops, write: noting };
+    if (!this.#head.size) FS.writeFile(path, empty);
   }
 
   /** Call it between SQLite's transactions, and one at a time. @returns whether there was anything to save */

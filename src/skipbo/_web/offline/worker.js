@@ -1,16 +1,17 @@
 // The static site's application. No word of it reaches the page until what it has written is stored.
 import { Disk } from "./disk.js";
 import { startPython } from "./python.js";
+import { loadSearch } from "./search.js";
 import { Stop } from "./stop.js";
 
 // Nearly all that the imports make is kept, so collecting garbage meanwhile is wasted.
 const IMPORT = `
 import gc
 gc.disable()
-from skipbo._worker import Worker
+from skipbo._worker import start
 gc.freeze()
 gc.enable()
-Worker`;
+start`;
 
 /** @param {any} error */
 function stop(error) {
@@ -26,8 +27,17 @@ async function start({ root, build, downloads }) {
     startPython(root, downloads, (loading) => postMessage({ loading })),
     disk.read(),
   ]);
-  python.FS.mkdir("/games");
-  disk.mount(python.FS, "/games/skipbo.db");
+  const { FS } = python;
+  FS.mkdir("/games");
+  disk.mount(FS, "/games/skipbo.db", FS.readFile("/empty.db"));
+  const judge = FS.readdir("/search").at(-1);
+  const ask = await loadSearch(FS.readFile(`/search/${judge}`));
+  /** @param {any} proxy */
+  function search(proxy) {
+    const box = proxy.getBuffer("f64");
+    ask(box.data);
+    box.release();
+  }
   // After a failure this stays rejected, and so nothing more is sent.
   let sending = Promise.resolve();
   /** @param {number} number @param {any} proxy */
@@ -36,8 +46,7 @@ async function start({ root, build, downloads }) {
     sending = sending.then(async () => postMessage({ number, message, saved: await disk.save() }));
     sending.catch(stop);
   }
-  const progress = (/** @type {number} */ reviewing) => postMessage({ reviewing });
-  const app = python.runPython(IMPORT)("/games", build, post, progress);
+  const app = python.runPython(IMPORT)("/games", build, post, search, judge);
   return (/** @type {unknown[]} */ message) => {
     const parts = message.map((part) => python.toPy(part));
     app.receive(...parts);
