@@ -14,7 +14,8 @@ SHORT = {"preset": "open", "changes": {"stock": 3}, "bots": ["expert"], "starter
 # Every position of each bar, which is -1 while it is indeterminate.
 WATCH_BARS = """window.bars = {};
 new MutationObserver(() => {
-  for (const bar of document.querySelectorAll("progress")) (bars[bar.ariaLabel ?? "loading"] ??= []).push(bar.position);
+  for (const bar of document.querySelectorAll("progress"))
+    (bars[bar.ariaLabel ?? "loading"] ??= []).push(bar.position);
 }).observe(document, {subtree: true, childList: true, attributeFilter: ["value"]})"""
 
 

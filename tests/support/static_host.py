@@ -42,6 +42,10 @@ class StaticHost(ThreadingHTTPServer):
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if not self.server.down:  # A browser opens connections before it needs them.
+            super().do_GET()
+
     def translate_path(self, path):
         self.directory = str(self.server.folder)
         return super().translate_path(path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "none")

@@ -62,8 +62,10 @@ const pathOf = (url) => (url.startsWith(scope) ? url.slice(scope.length).split(/
 /** Each tab holds a lock with its build's name. One without, still loading or of the first release, may use any. */
 async function dropUnused() {
   const locks = ((await navigator.locks.query()).held ?? []).filter(({ name }) => name?.startsWith(PREFIX));
-  for (const { id, url } of await worker.clients.matchAll({ includeUncontrolled: true }))
-    if (SCREEN.test(pathOf(url) ?? "elsewhere") && !locks.some(({ clientId }) => clientId === id)) return;
+  /** @type {{url: string}[]} */
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  // Counted, since Chromium gives a lock's holder another id than its tab's.
+  if (tabs.filter(({ url }) => SCREEN.test(pathOf(url) ?? "elsewhere")).length > locks.length) return;
   for (const cacheName of await olderBuilds())
     if (!locks.some(({ name }) => name === cacheName) && !(await caches.match("page", { cacheName })))
       await caches.delete(cacheName);

@@ -24,15 +24,17 @@ export async function showLoading(waiting, share) {
   render(bar, share < 1 && h("label", { class: kind }, words, h("progress", { value: share })));
 }
 
-let wasWarned = false;
+let wasTold = false;
 
-/** On the start screen, where it can be checked before a flight. A first warning, and its end, interrupt a game. @param {boolean} isKept @param {boolean} isNews */
+/** On the start screen, where it can be checked before a flight. Other screens get one warning, and its end. @param {boolean} isKept @param {boolean} isNews */
 export async function showKept(isKept, isNews) {
   await ready;
   const words = t(isKept ? "offline.kept" : "offline.not_kept");
   const isHome = document.querySelector(".home");
-  if (isNews && (isKept ? isHome || wasWarned : !isHome && !wasWarned)) toast(words);
-  wasWarned = !isKept;
+  if (isNews && (isKept ? isHome || wasTold : !isHome && !wasTold)) {
+    wasTold = true;
+    toast(words);
+  }
   const licences = h("a", { href: `${ROOT}licences.txt` }, t("offline.licences"));
   render(
     warning,
