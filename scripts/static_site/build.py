@@ -24,13 +24,14 @@ SERVICE_WORKER = "service-worker.js"
 
 
 def site(server: str) -> dict[str, bytes]:
-    interpreter = bundles.interpreter()
-    libraries, licences = bundles.libraries()
+    interpreter, licences = bundles.interpreter(), bundles.licences()
     # Named by their content, so that a new version downloads only those that changed.
     folder = f"python/{_name(*interpreter.values())}"
-    packed = {f"python/{_name(bundle)}.bin": bundle for bundle in (libraries, *bundles.game())}
-    python = {f"{folder}/{name}": content for name, content in interpreter.items()} | packed
-    downloads = {path: len(python[path]) for path in (f"{folder}/pyodide.asm.wasm", *packed)}
+    stages = [{f"python/{_name(each)}.bin": each for each in stage} for stage in bundles.stages()]
+    python = {f"{folder}/{name}": content for name, content in interpreter.items()}
+    stages[0] = {f"{folder}/pyodide.asm.wasm": interpreter["pyodide.asm.wasm"]} | stages[0]
+    python |= {path: content for stage in stages for path, content in stage.items()}
+    downloads = [{path: len(content) for path, content in stage.items()} for stage in stages]
     page, static = client.bundled()
     page = _page(page, offline=json.dumps(downloads), info=asyncio.run(_info()), server=server)
     build = _name(page.encode(), licences, *static.values())

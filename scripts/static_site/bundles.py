@@ -1,10 +1,11 @@
-"""Packs Pyodide, the libraries and the game for _web/offline/python.js. Every download has a pinned hash."""
+"""Packs Pyodide, the libraries and the game for _web/offline/downloads.js, all from pinned hashes."""
 
 import functools
 import gzip
 import hashlib
 import json
 import os
+import pickle
 import re
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from scripts.environment import ROOT, run
 from skipbo._bots.compiled.loader import has_numba
@@ -43,6 +45,7 @@ UNUSED = re.compile(
 )
 
 Files = dict[str, bytes]
+T = TypeVar("T")
 
 
 def interpreter() -> Files:
@@ -53,32 +56,42 @@ def interpreter() -> Files:
     return files | {"pyodide-lock.json": json.dumps(lock).encode()}
 
 
-def libraries() -> tuple[bytes, bytes]:
-    """The bundle, and the licences of what is in it."""
+def stages() -> list[list[bytes]]:
+    """What Python starts from, what it then imports, and the rest."""
+    standard, packages, sources, _ = _libraries()  # apart, so that an update fetches only what changed
+    return [[standard], [packages, _game()], [sources, _pack({f"search/{JUDGE}": _search()})]]
+
+
+def licences() -> bytes:
+    own = f"{(ROOT / 'LICENSE').read_text()}\nThe site runs on Pyodide (MPL 2.0; source at https://pyodide.org),"
+    return f"{own} which holds Python (PSF licence).\n\n".encode() + _libraries()[-1]
+
+
+def _libraries() -> list[bytes]:
+    """The standard modules and the packages' that every start needs, all others, and the licences."""
     lock = (ROOT / "locks/play.txt").read_text()
     pins = re.findall(rf"^(?:{'|'.join(LIBRARIES.split())})==.*\n(?:\s+.*\n)*", lock, re.MULTILINE)
     requirements = "".join(pins).encode()
 
-    def make() -> bytes:
+    def make() -> list[bytes]:
         files = _unzipped(_pyodide() / "python_stdlib.zip", "") | _wheels(requirements)
         notices = [f"== {name} ==\n\n".encode() + files[name] for name in files if "-info/licenses/" in name]
-        return json.dumps(b"\n\n".join(notices).decode()).encode() + b"\n" + _pack(_compiled(files))
+        parts: list[Files] = [{}, {}, {}]
+        for name, content in _compiled(files).items():
+            parts[2 if name.endswith(".py") else name.startswith("site-packages/")][name] = content
+        return [*map(_pack, parts), b"\n\n".join(notices)]
 
-    notices, _, bundle = _cached("libraries", requirements, make).partition(b"\n")
-    own = f"{(ROOT / 'LICENSE').read_text()}\nThe site runs on Pyodide (MPL 2.0; source at https://pyodide.org),"
-    return bundle, f"{own} which holds Python (PSF licence).\n\n{json.loads(notices)}".encode()
+    return _cached("libraries", requirements, make)
 
 
-def game() -> list[bytes]:
-    """The code with an empty database, and apart from them the bots' search, which seldom changes."""
+def _game() -> bytes:
     source = ROOT / "src"
     paths = sorted(source.glob("skipbo/**/*.py"))
     files = {f"site-packages/{path.relative_to(source).as_posix()}": path.read_bytes() for path in paths}
-    code = _cached("game", repr(files).encode(), lambda: _pack(_compiled(files) | _empty_database()))
-    return [code, _pack({f"/search/{JUDGE}": search_module()})]
+    return _cached("game", repr(files).encode(), lambda: _pack(_compiled(files) | _empty_database()))
 
 
-def search_module() -> bytes:
+def _search() -> bytes:
     def make() -> bytes:
         if not has_numba():
             sys.exit("Building the site needs Numba, which cannot be installed on this computer.")
@@ -95,18 +108,19 @@ def _empty_database() -> Files:
     """Already migrated, so that a first visit does not wait for Alembic."""
     with tempfile.TemporaryDirectory() as folder:
         Store.in_folder(Path(folder), journal="MEMORY").close()
-        return {"/empty.db": Path(folder, FILE_NAME).read_bytes()}
+        return {"empty.db": Path(folder, FILE_NAME).read_bytes()}
 
 
-def _cached(name: str, inputs: bytes, make: Callable[[], bytes], recipe: Iterable[Path] = RECIPE) -> bytes:
+def _cached(name: str, inputs: bytes, make: Callable[[], T], recipe: Iterable[Path] = RECIPE) -> T:
     key = hashlib.sha256(inputs + b"".join(path.read_bytes() for path in recipe)).hexdigest()[:16]
     path = CACHE / f"{name}-{key}"
     if not path.exists():
         for old in CACHE.glob(f"{name}-*"):
             old.unlink()
-        (CACHE / "partial").write_bytes(make())
+        (CACHE / "partial").write_bytes(pickle.dumps(make()))
         (CACHE / "partial").replace(path)
-    return path.read_bytes()
+    made: T = pickle.loads(path.read_bytes())
+    return made
 
 
 @functools.cache
@@ -148,8 +162,7 @@ def _compiled(files: Files) -> Files:
                 Path(folder, name).write_bytes(content)
         run("node", str(HERE / "compile.js"), folder)
         made = sorted(path for path in Path(folder).rglob("*") if path.is_file())
-        names = {path.relative_to(folder).as_posix().removeprefix("site-packages/"): path for path in made}
-        return {f"/packages/{name}": path.read_bytes() for name, path in names.items()}
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in made}
 
 
 def _pack(files: Files) -> bytes:

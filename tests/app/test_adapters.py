@@ -68,7 +68,7 @@ async def by_terminal(folder, draft):
 @asynccontextmanager
 async def by_worker(folder, draft):
     posted, numbers = {}, itertools.count(1)
-    worker = Worker(str(folder), "", posted.__setitem__)
+    worker = Worker(str(folder), "", posted.__setitem__, Bots())
 
     async def ask(method, path, **body):
         number, client = next(numbers), {"token": draft.tokens[0]}

@@ -34,7 +34,7 @@ for await (const line of createInterface(process.stdin)) {
 @contextmanager
 def shipped_search(site, folder):
     bundles = (gzip.decompress(path.read_bytes()).partition(b"\n") for path in site.glob("python/*.bin"))
-    ((sizes, _, module),) = (bundle for bundle in bundles if bundle[0].startswith(b'{"/search/'))
+    ((sizes, _, module),) = (bundle for bundle in bundles if bundle[0].startswith(b'{"search/'))
     (folder / "search.wasm").write_bytes(module)
     command, pipe = ["node", "--input-type=module", "--eval", HOST, folder / "search.wasm"], subprocess.PIPE
     with subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True) as node:
@@ -43,7 +43,7 @@ def shipped_search(site, folder):
             print(json.dumps(box.tolist()), file=node.stdin, flush=True)
             box[:] = array("d", json.loads(node.stdout.readline()))
 
-        yield search.through(ask, next(iter(json.loads(sizes))).removeprefix("/search/"))
+        yield search.through(ask, next(iter(json.loads(sizes))).removeprefix("search/"))
 
 
 def positions(rules, seed):

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
@@ -31,8 +30,6 @@ _ENCODER = json.JSONEncoder(separators=(",", ":"))
 class Coach:
     def __init__(self, tables: Tables) -> None:
         self.quick, self.slow = WorkQueue("coach-quick"), WorkQueue("coach-slow")
-        # Only where there are no threads.
-        self.between_steps: Callable[[], Awaitable[None]] = lambda: asyncio.sleep(0)
         self._tables = tables
         self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
 
@@ -57,7 +54,7 @@ class Coach:
         try:
             while True:  # Without a thread for it, long work lets moves in between its steps.
                 next(steps)
-                await self.between_steps()
+                await asyncio.sleep(0)
         except StopIteration as end:
             made: tuple[str, str] = end.value
             return made

@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,8 @@ from skipbo._app.hosting import Client, Hosting
 from skipbo._app.operations import find
 from skipbo._bots.compiled import loader
 from skipbo._bots.runner import Bots
+from skipbo._engine.moves import Move
+from skipbo._engine.view import View
 from skipbo._store.database import Store
 from skipbo._tables.errors import TableError
 from skipbo._worker import search
@@ -20,27 +21,40 @@ logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
 Post = Callable[[int, Message], None]
-_QUIET_SECONDS = 0.3
 
 
-def start(folder: str, build: str, post: Post, module: search.Module, judge: str) -> "Worker":
+def start(
+    folder: str,
+    build: str,
+    post: Post,
+    sent: Callable[[], Awaitable[None]],
+    module: search.Module,
+    judge: str,
+) -> "Worker":
+    """`sent` waits until all that has been posted is stored, and has left for the page."""
+
+    class PatientBots(Bots):
+        async def choose(self, level: str, view: View) -> Move:
+            """A search holds the only thread, so the move before it is confirmed first."""
+            await asyncio.sleep(0)
+            await sent()
+            return await super().choose(level, view)
+
     loader.prebuilt = search.through(module, judge)
-    return Worker(folder, build, post)
+    return Worker(folder, build, post, PatientBots())
 
 
 class Worker:
-    def __init__(self, folder: str, build: str, post: Post) -> None:
+    def __init__(self, folder: str, build: str, post: Post, bots: Bots) -> None:
         # The worker copies the database's file after each commit, so all of it must be in that file.
-        self._app = App(Store.in_folder(Path(folder), journal="MEMORY"), Bots(), hosting=Hosting(build=build))
-        self._app.coach.between_steps = self._give_way
-        self._post, self._last_message = post, 0.0
+        self._app = App(Store.in_folder(Path(folder), journal="MEMORY"), bots, hosting=Hosting(build=build))
+        self._post = post
         self._feeds: dict[int, Feed] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._spawn(0, self._start())
 
     def receive(self, number: int, message: Message) -> None:
         """Each call or feed has its number, which the messages about it carry."""
-        self._last_message = time.monotonic()
         if "path" in message:
             self._spawn(number, self._call(number, **message))
         elif "hello" in message:
@@ -76,14 +90,7 @@ class Worker:
         finally:
             self._feeds.pop(number, None)
 
-    async def _give_way(self) -> None:
-        """A move takes many turns of the loop, and a review would put one of its steps before each."""
-        await asyncio.sleep(0)
-        while time.monotonic() < self._last_message + _QUIET_SECONDS:  # noqa: ASYNC110
-            await asyncio.sleep(_QUIET_SECONDS / 3)
-
     def _send(self, number: int, **message: object) -> None:
-        self._last_message = time.monotonic()
         self._post(number, message)
 
     def _spawn(self, number: int, work: Coroutine[Any, Any, None]) -> None:

@@ -33,14 +33,10 @@ export class Disk {
 
   /** It writes nothing, so that a history can still be exported from a full device. */
   async read() {
-    try {
-      const [head, blocks] = await this.#transaction("readonly").then((store) =>
-        Promise.all([answerTo(store.get("head")), answerTo(store.getAll(IDBKeyRange.bound(0, Infinity)))]),
-      );
-      [this.#head, this.#blocks] = [head ?? this.#head, blocks];
-    } catch (error) {
-      throw new Stop("refused", error);
-    }
+    const [head, blocks] = await this.#transact("readonly", (store) =>
+      Promise.all([answerTo(store.get("head")), answerTo(store.getAll(IDBKeyRange.bound(0, Infinity)))]),
+    );
+    [this.#head, this.#blocks] = [head ?? this.#head, blocks];
   }
 
   /**
@@ -71,32 +67,38 @@ export class Disk {
     this.#changed.clear();
     const before = this.#head.saves;
     this.#head = { saves: before + 1, size };
-    try {
-      const store = await this.#transaction("readwrite");
+    await this.#transact("readwrite", async (store) => {
       if (((await answerTo(store.get("head")))?.saves ?? 0) !== before) throw new Stop("other_tab");
       await new Promise((oncomplete, reject) => {
         Object.assign(store.transaction, { oncomplete, onabort: () => reject(store.transaction.error) });
         for (const [block, number] of [...blocks, [this.#head, "head"]]) store.put(block, number);
       });
-    } catch (error) {
-      if (error instanceof Stop) throw error;
-      throw new Stop(/** @type {Error} */ (error)?.name === "QuotaExceededError" ? "full" : "refused", error);
-    }
+    });
     this.#otherTabs.postMessage(this.#head.saves);
     return true;
   }
 
-  /** @param {IDBTransactionMode} mode */
-  async #transaction(mode) {
-    if (!this.#database) {
-      const opening = indexedDB.open(this.#name);
-      opening.onupgradeneeded = () => opening.result.createObjectStore("blocks");
-      this.#database = await answerTo(opening);
-      // A phone may close it while the page is in the background.
-      this.#database.onclose = () => {
-        this.#database = undefined;
-      };
+  /**
+   * An iPhone may drop the connection in the background, and say nothing until it is used. So a failure opens a new one.
+   * @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => Promise<T>} work @returns {Promise<T>}
+   */
+  async #transact(mode, work, tries = 3) {
+    try {
+      if (!this.#database) {
+        const opening = indexedDB.open(this.#name);
+        opening.onupgradeneeded = () => opening.result.createObjectStore("blocks");
+        this.#database = await answerTo(opening);
+      }
+      const transaction = this.#database.transaction("blocks", mode, { durability: "strict" });
+      return await work(transaction.objectStore("blocks"));
+    } catch (error) {
+      if (error instanceof Stop) throw error;
+      if (/** @type {Error} */ (error)?.name === "QuotaExceededError") throw new Stop("full", error);
+      if (tries === 1) throw new Stop("refused", error);
+      this.#database?.close();
+      this.#database = undefined;
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      return this.#transact(mode, work, tries - 1);
     }
-    return this.#database.transaction("blocks", mode, { durability: "strict" }).objectStore("blocks");
   }
 }

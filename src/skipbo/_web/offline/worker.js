@@ -1,17 +1,9 @@
 // The static site's application. No word of it reaches the page until what it has written is stored.
 import { Disk } from "./disk.js";
+import { download } from "./downloads.js";
 import { startPython } from "./python.js";
 import { loadSearch } from "./search.js";
 import { Stop } from "./stop.js";
-
-// Nearly all that the imports make is kept, so collecting garbage meanwhile is wasted.
-const IMPORT = `
-import gc
-gc.disable()
-from skipbo._worker import start
-gc.freeze()
-gc.enable()
-start`;
 
 /** @param {any} error */
 function stop(error) {
@@ -20,18 +12,18 @@ function stop(error) {
   postMessage({ stopped: error instanceof Stop ? error.reason : newer ? "newer" : "failed" });
 }
 
-/** @param {{root: string, build: string, downloads: import("./python.js").Downloads}} site */
-async function start({ root, build, downloads }) {
+/** @param {{root: string, build: string, downloads: import("./downloads.js").Stages}} site */
+async function run({ root, build, downloads }) {
   const disk = new Disk(`skipbo ${new URL(root).pathname}`, stop);
-  const [python] = await Promise.all([
-    startPython(root, downloads, (loading) => postMessage({ loading })),
+  const [{ python, start }] = await Promise.all([
+    startPython(download(root, downloads, (loading) => postMessage({ loading }))),
     disk.read(),
   ]);
   const { FS } = python;
   FS.mkdir("/games");
-  disk.mount(FS, "/games/skipbo.db", FS.readFile("/empty.db"));
-  const judge = FS.readdir("/search").at(-1);
-  const ask = await loadSearch(FS.readFile(`/search/${judge}`));
+  disk.mount(FS, "/games/skipbo.db", FS.readFile("/site/empty.db"));
+  const judge = FS.readdir("/site/search").at(-1);
+  const ask = await loadSearch(FS.readFile(`/site/search/${judge}`));
   /** @param {any} proxy */
   function search(proxy) {
     const box = proxy.getBuffer("f64");
@@ -46,7 +38,7 @@ async function start({ root, build, downloads }) {
     sending = sending.then(async () => postMessage({ number, message, saved: await disk.save() }));
     sending.catch(stop);
   }
-  const app = python.runPython(IMPORT)("/games", build, post, search, judge);
+  const app = start("/games", build, post, () => sending, search, judge);
   return (/** @type {unknown[]} */ message) => {
     const parts = message.map((part) => python.toPy(part));
     app.receive(...parts);
@@ -55,7 +47,7 @@ async function start({ root, build, downloads }) {
 }
 
 self.onmessage = ({ data: site }) => {
-  const started = start(site);
+  const started = run(site);
   started.catch(stop);
   self.onmessage = ({ data }) => started.then((receive) => receive(data)).catch(stop);
 };
