@@ -127,6 +127,18 @@ print(game.result.blocked)
     assert output == "False\n"
 
 
+def test_the_simple_levels_and_the_coach_load_no_numpy():
+    output = run_python("""
+import sys
+from skipbo import Game, make_bot
+import skipbo._worker
+view = Game(seed=1, starter=0).view(0)
+print([make_bot(name).choose(view) in view.legal for name in ("beginner", "casual")], "numpy" in sys.modules)
+print("skipbo._coach.review" in sys.modules, "alembic" in sys.modules)
+""")
+    assert output == "[True, True] False\nTrue False\n"
+
+
 def test_a_move_does_not_wait_for_the_warm_up():
     output = run_python("""
 import sys

@@ -19,7 +19,7 @@ SPOT = """([selector, name]) => {
   return control.contains(document.elementFromPoint(...spot)) ? spot : null;
 }"""
 TEXT = "selector => [...document.querySelectorAll(selector)].map((each) => each.textContent).join(' ')"
-START_AFRESH = "settings => { localStorage.clear(); localStorage['skipbo.settings'] = settings }"
+START_AFRESH = "stored => { localStorage.clear(); Object.assign(localStorage, stored) }"
 NOTE_FAULTS = """() => {
   window.faults = [];
   for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
@@ -31,9 +31,10 @@ class Phone:
     def __init__(self, window):
         self.window = window
 
-    def open(self, link, speed):
+    def open(self, link, speed, **stored):
         self.window.goto(urljoin(link, "/"))
-        self.window.run(START_AFRESH, json.dumps({"speed": speed, "language": "en"}))
+        stored["settings"] = {"speed": speed, "language": "en"}
+        self.window.run(START_AFRESH, {f"skipbo.{key}": json.dumps(value) for key, value in stored.items()})
         self.window.goto(link)
         self.window.run(NOTE_FAULTS)
         assert self.window.run("() => innerWidth") < 480

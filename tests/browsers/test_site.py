@@ -9,8 +9,8 @@ SHOWN = """() => {
 }"""
 
 
-def test_a_turn_is_played_and_kept(host, phones):
-    phone = phones[0].open(host.url, "instant")
+def test_turns_are_played_against_master_and_kept(host, phones):
+    phone = phones[0].open(host.url, "instant", setup={"changes": {}, "bots": ["master"], "starter": 1})
 
     def own_turn(after=-1):
         shown = phone.window.run
@@ -21,7 +21,8 @@ def test_a_turn_is_played_and_kept(host, phones):
     while "B" in move:
         phone.play(move := good_move(state), state["version"], "tap")
         state = own_turn(after=state["version"])
-    assert phone.faults() == []
+    assert state["view"]["turns"] == 3 and not phone.faults()
+    assert "Master" in (shown := phone.text("skipbo-board")) and "weakened" not in shown
     phone.window.goto(phone.window.run("() => location.href"))
     assert own_turn()["view"] == state["view"]
     phone.window.goto("about:blank")

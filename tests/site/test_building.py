@@ -1,15 +1,27 @@
 import gzip
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
-from tests.support.static_host import ROOT
+from skipbo._store.upgrade import REVISIONS
+from tests.support.static_host import ROOT, packed_files
 
 
-def test_the_whole_site_is_at_most_twelve_megabytes_compressed(site):
+def test_the_whole_site_does_not_grow(site):
     files = [path for path in site.rglob("*") if path.is_file() and path.name != "licences.txt"]
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 12_000_000
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 9_700_000
+
+
+def test_it_has_no_numpy_and_a_database_that_needs_no_migration(site, tmp_path):
+    files = packed_files(site)
+    assert any("pydantic" in name for name in files) and not any("numpy/" in name for name in files)
+    (tmp_path / "skipbo.db").write_bytes(files["empty.db"])
+    with closing(sqlite3.connect(tmp_path / "skipbo.db")) as database:
+        assert database.execute("SELECT * FROM alembic_version").fetchall() == [(REVISIONS[-1],)]
+        assert database.execute("SELECT * FROM tables").fetchall() == []
 
 
 def test_the_whole_site_is_at_most_eighty_files(site):

@@ -1,11 +1,13 @@
 """On the static site too, a game is never lost."""
 
+import gzip
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_player import play_round
@@ -30,6 +32,20 @@ TAKEN_OVER = """async () => {
   const {installing, waiting, active} = await navigator.serviceWorker.getRegistration();
   return whole.filter(Boolean).length === 2 && !installing && !waiting && active.state === "activated";
 }"""
+# As an iPhone does in the background: the open connection fails from now on, and has no `close` event.
+LOSE_CONNECTION = """() => {
+  const { transaction } = IDBDatabase.prototype;
+  let lost;
+  IDBDatabase.prototype.transaction = function (...given) {
+    globalThis.isLost = Boolean((lost ??= this));
+    if (this === lost) LOSS;
+    return transaction.apply(this, given);
+  };
+}"""
+LOST = {
+    "closing": "this.close()",
+    "aborting": "{ const it = transaction.apply(this, given); queueMicrotask(() => it.abort()); return it; }",
+}
 
 
 def dealt(device, host):
@@ -124,6 +140,16 @@ def test_full_storage_is_named_and_loses_nothing_before_it(host, browser):
     assert one_move(tab)["moves"] > state["moves"]
 
 
+@pytest.mark.parametrize("loss", LOST)
+def test_a_lost_connection_to_the_storage_is_made_again(host, browser, loss):
+    tab = dealt(browser(), host)
+    tab.page.workers[0].evaluate(LOSE_CONNECTION.replace("LOSS", LOST[loss]))
+    state = one_move(tab)
+    assert tab.page.workers[0].evaluate("isLost")
+    tab.page.reload()
+    assert Seat(tab.ready()).state()["view"] == state["view"]
+
+
 def test_refused_storage_is_named(host, browser):
     blocked = '{"profile": {"default_content_setting_values": {"cookies": 2}}}'
     (browser.profile / "Default").mkdir(parents=True)
@@ -140,6 +166,18 @@ def test_an_interrupted_download_is_named_and_can_be_tried_again(host, browser):
         tab = device.open(host.url)
         expect(tab.page.get_by_role("alert")).to_have_text("The game did not finish downloading")
     host.cuts = lambda path: False
+    tab.press("Try again", "Play")
+    expect(tab.board).to_be_visible()
+
+
+def test_a_stalled_download_is_named_and_can_be_tried_again(host, browser):
+    """It is the last file that stalls, when Python has started already."""
+    bundles = host.folder.glob("python/*.bin")
+    (search,) = (each for each in bundles if gzip.decompress(each.read_bytes()).startswith(b'{"search/'))
+    host.stalls = lambda path: path.endswith(search.name)
+    tab = browser().open(host.url)
+    expect(tab.page.get_by_role("alert")).to_have_text("The game did not finish downloading")
+    host.stalls = lambda path: False
     tab.press("Try again", "Play")
     expect(tab.board).to_be_visible()
 

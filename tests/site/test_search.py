@@ -1,6 +1,5 @@
 """The search that the site ships is the one that Numba runs."""
 
-import gzip
 import json
 import random
 import subprocess
@@ -16,7 +15,7 @@ from skipbo._engine.moves import code_of
 from skipbo._engine.view import state_of
 from skipbo._worker import search
 from tests.support.rule_mixes import house_mixes, mix_id, rule_mixes
-from tests.support.static_host import ROOT
+from tests.support.static_host import ROOT, packed_files
 
 POSITIONS_IN_A_ROUND = 13
 HOST = """
@@ -33,8 +32,7 @@ for await (const line of createInterface(process.stdin)) {
 
 @contextmanager
 def shipped_search(site, folder):
-    bundles = (gzip.decompress(path.read_bytes()).partition(b"\n") for path in site.glob("python/*.bin"))
-    ((sizes, _, module),) = (bundle for bundle in bundles if bundle[0].startswith(b'{"search/'))
+    ((name, module),) = (file for file in packed_files(site).items() if file[0].startswith("search/"))
     (folder / "search.wasm").write_bytes(module)
     command, pipe = ["node", "--input-type=module", "--eval", HOST, folder / "search.wasm"], subprocess.PIPE
     with subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True) as node:
@@ -43,7 +41,7 @@ def shipped_search(site, folder):
             print(json.dumps(box.tolist()), file=node.stdin, flush=True)
             box[:] = array("d", json.loads(node.stdout.readline()))
 
-        yield search.through(ask, next(iter(json.loads(sizes))).removeprefix("search/"))
+        yield search.through(ask, name.removeprefix("search/"))
 
 
 def positions(rules, seed):

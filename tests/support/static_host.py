@@ -1,5 +1,8 @@
 """The static site, and a plain file server that holds it under a sub-path, as GitHub Pages does."""
 
+import gzip
+import io
+import json
 import subprocess
 import sys
 import threading
@@ -14,6 +17,12 @@ SUB_PATH = "/family/skipbo/"
 def build_site(folder, *options):
     subprocess.run([sys.executable, ROOT / "scripts/site", folder, *options], check=True)
     return Path(folder)
+
+
+def packed_files(site):
+    """What Python is given, by name."""
+    bundles = [io.BytesIO(gzip.decompress(path.read_bytes())) for path in site.glob("python/*.bin")]
+    return {name: each.read(size) for each in bundles for name, size in json.loads(each.readline()).items()}
 
 
 class StaticHost(ThreadingHTTPServer):

@@ -45,7 +45,7 @@ export async function startPython({ indexURL, interpreter, application, rest }) 
     add(python, await application);
     return { python, start: python.runPython(IMPORT) };
   }
-  const [booted, files] = await Promise.all([boot(), rest]);
+  const [booted, files] = await Promise.all([boot(), rest, application]); // Any failure ends it at once.
   add(booted.python, files);
   return booted;
 }
