@@ -34,12 +34,15 @@ LIBRARIES = """alembic annotated-types mako markupsafe pydantic pydantic-core sq
 # Of what is downloaded, the game needs this, less what it never imports.
 USED = re.compile(r".*(\.py|wasm32-emscripten\.so)")
 UNUSED = re.compile(
-    r"""(_pyrepl|multiprocessing|unittest|xmlrpc|wsgiref|xml/(dom|etree)|(.*/)?(tests|testing))/.*
+    r"""(_pyrepl|multiprocessing|unittest|xmlrpc|wsgiref|xml|http|(.*/)?(tests|testing))/.*
+    |email/(?!__init__).* | urllib/request\.py
     |(pdb|bdb|pydoc|doctest|tarfile|pickletools|mailbox|imaplib|smtplib|ftplib|optparse|_pyio|_pydatetime)\.py
     |encodings/(cp(?!437)|iso|mac_|euc|big5|gb|koi8|shift_jis).*
     |site-packages/(
-        sqlalchemy/(orm|ext/(?!compiler|__init__)).* | pydantic/(v1/.*|mypy\.py) | alembic/templates/.*
-        |skipbo/(_web|_cli|_server|_terminal|env|_bots/(evaluation|search))/.*
+        sqlalchemy/(orm|ext/(?!compiler|__init__)|dialects/(mssql|mysql|oracle)).*
+        |pydantic/(v1/.*|mypy\.py) | alembic/templates/.*
+        |skipbo/(_web|_cli|_server|_terminal|env|_arena/(?!from_python|__init__)).*
+        |skipbo/_bots/(evaluation|search|workspace|compiled/(?!loader|__init__)).*
     )""",
     re.VERBOSE,
 )

@@ -12,7 +12,7 @@ from tests.support.static_host import ROOT, packed_files
 
 def test_the_whole_site_does_not_grow(site):
     files = [path for path in site.rglob("*") if path.is_file() and path.name != "licences.txt"]
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 9_700_000
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 9_500_000
 
 
 def test_it_has_no_numpy_and_a_database_that_needs_no_migration(site, tmp_path):
