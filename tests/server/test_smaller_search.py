@@ -2,10 +2,14 @@
 
 import json
 import subprocess
+from contextlib import closing
 
+import httpx
 import pytest
 
+from skipbo._store.database import Store
 from tests.support.client import Api
+from tests.support.planting import Draft
 from tests.support.positions import game_at
 from tests.support.server import PATIENCE, WITHOUT_NUMBA, Server, clean_environment
 
@@ -20,6 +24,18 @@ def test_without_numba_only_a_table_with_a_searching_bot_says_so(tmp_path):
         strong, casual = (api.create(bots={"1": level}) for level in ("strong", "casual"))
         assert strong.wait(lambda state: state["smaller_search"] == "unavailable")
         assert casual.state()["smaller_search"] is None
+
+
+def test_a_finished_game_is_not_marked_until_it_is_played_again(tmp_path):
+    draft = Draft(["Ann"], bots={1: "master"}, rules={"stock": 1}).deal(1).play_out()
+    with closing(Store.in_folder(tmp_path)) as store:
+        draft.save(store)
+    with Server(tmp_path, program=WITHOUT_NUMBA) as server, httpx.Client(base_url=server.url) as http:
+        http.headers["Authorization"] = f"Bearer {draft.tokens[0]}"
+        state = http.get(f"/api/tables/{draft.code}").json()
+        assert (state["phase"], state["smaller_search"]) == ("over", None)
+        state = http.post(f"/api/tables/{draft.code}/next", json={}).json()
+        assert state["deal"] == 2 and state["smaller_search"]
 
 
 @pytest.mark.parametrize("flags", [[], ["--round-robin"]])

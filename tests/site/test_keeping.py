@@ -150,6 +150,18 @@ def test_a_lost_connection_to_the_storage_is_made_again(host, browser, loss):
     assert Seat(tab.ready()).state()["view"] == state["view"]
 
 
+def test_storage_that_is_emptied_during_a_game_is_filled_again(host, browser):
+    device = browser()
+    tab, origin = dealt(device, host), host.url.partition("/family")[0]
+    one_move(tab)
+    tools = device.context.new_cdp_session(tab.page)
+    tools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
+    assert tab.page.evaluate("indexedDB.databases()") == []
+    state = one_move(tab)
+    tab.page.reload()
+    assert Seat(tab.ready()).state()["view"] == state["view"]
+
+
 def test_refused_storage_is_named(host, browser):
     blocked = '{"profile": {"default_content_setting_values": {"cookies": 2}}}'
     (browser.profile / "Default").mkdir(parents=True)
@@ -170,11 +182,11 @@ def test_an_interrupted_download_is_named_and_can_be_tried_again(host, browser):
     expect(tab.board).to_be_visible()
 
 
-def test_a_stalled_download_is_named_and_can_be_tried_again(host, browser):
-    """It is the last file that stalls, when Python has started already."""
+@pytest.mark.parametrize("which", ["first", "last"])
+def test_a_stalled_download_is_named_and_can_be_tried_again(host, browser, which):
     bundles = host.folder.glob("python/*.bin")
     (search,) = (each for each in bundles if gzip.decompress(each.read_bytes()).startswith(b'{"search/'))
-    host.stalls = lambda path: path.endswith(search.name)
+    host.stalls = lambda path: path.endswith("/worker.js" if which == "first" else search.name)
     tab = browser().open(host.url)
     expect(tab.page.get_by_role("alert")).to_have_text("The game did not finish downloading")
     host.stalls = lambda path: False

@@ -57,7 +57,7 @@ def test_it_chooses_the_lines_that_numba_does(site, tmp_path):
     native, compared, chance = loader.compiled_search(wait=True), 0, random.Random(0)
     with shipped_search(site, tmp_path) as shipped:
         assert shipped.judge == native.judge
-        for seed, rules in enumerate(rule_mixes(56, largest_stock=8) + house_mixes(56, largest_stock=8)):
+        for seed, rules in enumerate(rule_mixes(56, largest_stock=8) + house_mixes(56)):
             for view in positions(rules, seed):
                 state, sides, compared = state_of(view), len(rules.sides), compared + 1
                 questions = [(budget, ANY_MOVE) for budget in BUDGETS.values()]

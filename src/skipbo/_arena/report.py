@@ -11,7 +11,7 @@ from skipbo._arena.intervals import win_interval
 from skipbo._arena.rounds import Round
 from skipbo._arena.schedule import Schedule
 from skipbo._bots.compiled.loader import has_numba
-from skipbo._bots.names import SEARCHING
+from skipbo._bots.tree import BUDGETS
 from skipbo._engine.rules import Rules
 from skipbo._text.words import listed
 
@@ -127,7 +127,7 @@ def _standing(schedule: Schedule, rounds: Sequence[Round], entrant: int) -> Stan
         forfeits=sum(entrant in each for each in forfeiters),
         median_turn_ms=_quantile_ms(times, 0.5),
         p99_turn_ms=_quantile_ms(times, 0.99),
-        smaller_search=any(isinstance(bot, str) and bot in SEARCHING for bot in bots) and not has_numba(),
+        smaller_search=any(isinstance(bot, str) and bot in BUDGETS for bot in bots) and not has_numba(),
     )
 
 

@@ -1,4 +1,3 @@
 """The built-in bots' names, weakest first. They are here so that a table can check them by itself."""
 
 BOT_NAMES = ("beginner", "casual", "strong", "expert", "master")
-SEARCHING = frozenset({"strong", "expert", "master"})  # weaker without the compiled search

@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Collection
-from typing import Literal
 
 from skipbo._bots.compiled import loader
 from skipbo._bots.levels import make_bot
-from skipbo._bots.names import SEARCHING
+from skipbo._bots.tree import BUDGETS
 from skipbo._engine.moves import Move
 from skipbo._engine.view import View
 from skipbo._threads import Pool
@@ -18,9 +17,9 @@ class Bots:
     def __init__(self) -> None:
         self._pool = Pool("bot", _THREADS)
 
-    def prepare(self, levels: Collection[str]) -> Literal["warming_up", "unavailable"] | None:
+    def prepare(self, levels: Collection[str]) -> loader.Shortfall | None:
         """Only the stronger levels need the compiled search, which costs seconds and memory to load."""
-        if SEARCHING.isdisjoint(levels):
+        if BUDGETS.keys().isdisjoint(levels):
             return None
         loader.when_ready()
         return loader.why_smaller()

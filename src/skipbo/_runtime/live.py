@@ -57,7 +57,8 @@ class LiveTable:
         self._tasks: set[asyncio.Task[None]] = set()
         self._smaller_search: SmallerSearch | None = None
         self._note_writer(ours=False)
-        self._prepare_bots()
+        if table.phase != "over":  # Or looking at an old game would load the search, and mark its bots.
+            self._prepare_bots()
 
     @property
     def busy(self) -> bool:
@@ -238,10 +239,12 @@ class LiveTable:
         return self._broadcast(change.entry)
 
     def _take(self, table: Table, *, ours: bool) -> None:
-        reseated, self.table = table.setup is not self.table.setup, table
+        before, self.table = self.table, table
         self._note_writer(ours=ours)
-        if reseated:
+        reseated = table.setup is not before.setup
+        if (reseated or table.deal != before.deal) and table.phase != "over":
             self._prepare_bots()
+        if reseated:
             self._count_presence()
 
     def _prepare_bots(self) -> None:

@@ -14,6 +14,8 @@ from skipbo._threads import in_background
 
 _HEAD_START = 10.0  # seconds that a starting program has the processor to itself, unless a bot is needed
 
+Shortfall = Literal["warming_up", "unavailable"]
+
 prebuilt: Search | None = None  # The static site brings the search already compiled.
 
 _needed = threading.Event()
@@ -43,7 +45,7 @@ def when_ready() -> Future[bool]:
     return _warmed_up
 
 
-def why_smaller() -> Literal["warming_up", "unavailable"] | None:
+def why_smaller() -> Shortfall | None:
     """Why a search would not be the full one. It loads nothing, so it says "warming_up" until one ends."""
     if not _warmed_up.done():
         return "warming_up"

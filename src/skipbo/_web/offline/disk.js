@@ -46,7 +46,7 @@ export class Disk {
   mount(FS, path, empty) {
     const bytes = new Uint8Array(this.#blocks.length * BLOCK);
     for (const [number, block] of this.#blocks.splice(0).entries()) bytes.set(block, number * BLOCK);
-    FS.writeFile(path, bytes.subarray(0, this.#head.size));
+    FS.writeFile(path, this.#head.size ? bytes.subarray(0, this.#head.size) : empty);
     this.#file = FS.lookupPath(path).node;
     const { write } = this.#file.stream_ops;
     /** @type {(stream: object, buffer: object, offset: number, length: number, position: number) => number} */
@@ -56,26 +56,36 @@ export class Disk {
       return write(stream, buffer, offset, length, position);
     };
     this.#file.stream_ops = { ...this.#file.stream_ops, write: noting };
-    if (!this.#head.size) FS.writeFile(path, empty);
   }
 
   /** Call it between SQLite's transactions, and one at a time. @returns whether there was anything to save */
   async save() {
     if (!this.#changed.size) return false;
-    const { contents, usedBytes: size } = this.#file;
-    const blocks = [...this.#changed].map((at) => [contents.slice(at * BLOCK, (at + 1) * BLOCK), at]);
+    const before = this.#head.saves++;
+    const changes = this.#copy([...this.#changed]);
     this.#changed.clear();
-    const before = this.#head.saves;
-    this.#head = { saves: before + 1, size };
     await this.#transact("readwrite", async (store) => {
-      if (((await answerTo(store.get("head")))?.saves ?? 0) !== before) throw new Stop("other_tab");
+      const stored = await answerTo(store.get("head"));
+      if (stored && stored.saves !== before) throw new Stop("other_tab");
+      // The storage is new, or the browser has emptied it meanwhile.
+      const entries = stored
+        ? changes
+        : this.#copy([...Array(Math.ceil(this.#file.usedBytes / BLOCK)).keys()]);
       await new Promise((oncomplete, reject) => {
         Object.assign(store.transaction, { oncomplete, onabort: () => reject(store.transaction.error) });
-        for (const [block, number] of [...blocks, [this.#head, "head"]]) store.put(block, number);
+        for (const [value, key] of entries) store.put(value, key);
       });
     });
     this.#otherTabs.postMessage(this.#head.saves);
     return true;
+  }
+
+  /** These blocks as they are now, with the head. @param {number[]} numbers @returns {[unknown, IDBValidKey][]} */
+  #copy(numbers) {
+    const { contents, usedBytes: size } = this.#file;
+    /** @type {[unknown, number][]} */
+    const blocks = numbers.map((at) => [contents.slice(at * BLOCK, (at + 1) * BLOCK), at]);
+    return [...blocks, [{ saves: this.#head.saves, size }, "head"]];
   }
 
   /**

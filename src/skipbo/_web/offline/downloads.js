@@ -18,12 +18,6 @@ async function unpack(bundle) {
   });
 }
 
-/** @param {unknown} error @returns {never} */
-function failed(error) {
-  const tooOld = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
-  throw new Stop(tooOld ? "unsupported" : "download", error);
-}
-
 /** Python works on one stage while the next arrives. @param {string} root @param {Stages} stages @param {(share: number) => void} progress */
 export function download(root, stages, progress) {
   const total = stages.flatMap(Object.values).reduce((sum, size) => sum + size);
@@ -43,27 +37,28 @@ export function download(root, stages, progress) {
     return body.pipeThrough(counter);
   }
 
-  /** A browser keeps what it has compiled from a stream, which saves a second at each start. @param {Response} response */
-  async function compile(response) {
-    const bytes = new Response(counted(response.clone())).arrayBuffer();
-    if (response.headers.get("Content-Type") !== "application/wasm") return WebAssembly.compile(await bytes);
-    return (await Promise.all([bytes, WebAssembly.compileStreaming(response)]))[1];
-  }
-
   const files = async (/** @type {string[]} */ urls) =>
     (await Promise.all(urls.map((url) => fetch(url).then(counted).then(unpack)))).flat();
   const [[wasm, ...standard], imported, others] = stages.map((stage) =>
     Object.keys(stage).map((path) => root + path),
   );
   const indexURL = new URL(".", wasm).href;
-  const interpreter = Promise.all([
+  const response = fetch(wasm);
+  const bytes = response.then((whole) => new Response(counted(whole.clone())).arrayBuffer());
+  // A browser keeps what it has compiled from a stream, which saves a second at each start.
+  const module = response.then((whole) =>
+    whole.headers.get("Content-Type") === "application/wasm"
+      ? WebAssembly.compileStreaming(whole)
+      : bytes.then(WebAssembly.compile),
+  );
+  const arrived = Promise.all([
     import(`${indexURL}pyodide.js`),
     import(`${indexURL}pyodide.asm.js`),
     fetch(`${indexURL}pyodide-lock.json`).then((lock) => lock.text()),
-    fetch(wasm).then(compile),
     files(standard),
+    bytes,
   ]);
-  const application = interpreter.then(() => files(imported));
+  const application = arrived.then(() => files(imported));
   const rest = application.then(() => files(others));
 
   /** It counts ticks, since a clock would also count the time that the worker is busy or frozen. @type {Promise<never>} */
@@ -72,10 +67,11 @@ export function download(root, stages, progress) {
     rest.catch(() => {}).then(() => clearInterval(ticks));
   });
   /** @template T @param {Promise<T>} stage */
-  const watched = (stage) => Promise.race([stage, stalled]).catch(failed);
+  const watched = (stage) =>
+    Promise.race([stage, stalled]).catch((error) => Promise.reject(new Stop("download", error)));
   return {
     indexURL,
-    interpreter: watched(interpreter),
+    interpreter: watched(Promise.all([arrived, module])),
     application: watched(application),
     rest: watched(rest),
   };

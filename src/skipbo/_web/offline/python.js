@@ -27,7 +27,7 @@ function add(python, files) {
 /** @param {ReturnType<typeof import("./downloads.js").download>} downloads */
 export async function startPython({ indexURL, interpreter, application, rest }) {
   async function boot() {
-    const [{ loadPyodide }, { default: createPyodideModule }, lockFileContents, module, files] =
+    const [[{ loadPyodide }, { default: createPyodideModule }, lockFileContents, files], module] =
       await interpreter;
     // Pyodide would fetch the interpreter again, and a standard library that is in the bundles already.
     globalThis.fetch = async () => new Response();

@@ -65,9 +65,12 @@ function start() {
   const worker = new Worker(asset("offline/worker.js"), { type: "module" });
   worker.postMessage({ root: ROOT, build: BUILD, downloads: JSON.parse(built.offline ?? "") });
   worker.onerror = ({ message }) => stop(message ? "failed" : "download");
+  // From its first word on, the worker watches the downloads itself.
+  const stalled = setTimeout(() => stop("download"), 20000);
   let copying = 0;
   worker.onmessage = ({ data }) => {
-    if (data.stopped) {
+    clearTimeout(stalled);
+    if (data.stopped || stopped) {
       worker.terminate();
       stop(data.stopped);
     } else if ("loading" in data) {

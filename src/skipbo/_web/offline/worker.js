@@ -8,12 +8,16 @@ import { Stop } from "./stop.js";
 /** @param {any} error */
 function stop(error) {
   console.error(error, error?.cause);
-  const newer = /written by a newer skipbo/.test(error);
-  postMessage({ stopped: error instanceof Stop ? error.reason : newer ? "newer" : "failed" });
+  const cause = error?.cause ?? error;
+  const isTooOld = cause instanceof WebAssembly.CompileError || cause instanceof SyntaxError;
+  const reason =
+    error instanceof Stop ? error.reason : /written by a newer skipbo/.test(error) ? "newer" : "failed";
+  postMessage({ stopped: isTooOld ? "unsupported" : reason });
 }
 
 /** @param {{root: string, build: string, downloads: import("./downloads.js").Stages}} site */
 async function run({ root, build, downloads }) {
+  postMessage({ loading: 0 });
   const disk = new Disk(`skipbo ${new URL(root).pathname}`, stop);
   const [{ python, start }] = await Promise.all([
     startPython(download(root, downloads, (loading) => postMessage({ loading }))),

@@ -24,9 +24,13 @@ const bundles = new Set();
 /** All of them or none. @param {string[]} names @param {string} tag */
 async function fetchText(names, tag) {
   const download = async (/** @type {string} */ name) => {
-    const response = await fetch(asset(`messages/${tag}/${name}.json`)).catch(() => null);
-    if (!response?.ok) throw new ApiError({ code: "offline" });
-    return Object.entries(await response.json());
+    const limit = new AbortController();
+    setTimeout(() => limit.abort(), 20000);
+    const areas = await fetch(asset(`messages/${tag}/${name}.json`), { signal: limit.signal })
+      .then((response) => response.ok && response.json())
+      .catch(() => null);
+    if (!areas) throw new ApiError({ code: "offline" });
+    return Object.entries(areas);
   };
   for (const [area, texts] of (await Promise.all(names.map(download))).flat())
     for (const key in texts) messages.set(`${area}.${key}`, texts[key]);
