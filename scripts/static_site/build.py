@@ -32,8 +32,8 @@ def site(server: str) -> dict[str, bytes]:
     stages[0] = {f"{folder}/pyodide.asm.wasm": interpreter["pyodide.asm.wasm"]} | stages[0]
     python |= {path: content for stage in stages for path, content in stage.items()}
     downloads = [{path: len(content) for path, content in stage.items()} for stage in stages]
-    page, static = client.bundled()
-    page = _page(page, offline=json.dumps(downloads), info=asyncio.run(_info()), server=server)
+    page, styles, static = client.bundled()
+    page = _page(page, styles, offline=json.dumps(downloads), info=asyncio.run(_info()), server=server)
     build = _name(page.encode(), licences, *static.values())
     files = python | {f"static/{build}/{name}": content for name, content in static.items()}
     page = page.replace("{{build}}", build)
@@ -48,12 +48,14 @@ def site(server: str) -> dict[str, bytes]:
     }
 
 
-def _page(page: str, **data: str) -> str:
+def _page(page: str, styles: bytes, **data: str) -> str:
     policy = CONTENT_SECURITY_POLICY.partition("; frame-ancestors")[0]  # A page cannot set that for itself.
+    policy = policy.replace("style-src 'self'", f"style-src 'sha256-{_hash(styles)}'")
     attributes = " ".join(f'data-{name}="{html.escape(value)}"' for name, value in data.items())
     for mark, replacement in {
         "<body": f"<body {attributes}",  # The character set must be named in the first kilobyte.
         "<title>": f'<meta http-equiv="Content-Security-Policy" content="{policy}"><title>',
+        "</head>": f"<style>{styles.decode()}</style></head>",
         # A picture needs a whole address, and the site does not know its own.
         '<meta property="og:image" content="{{site}}/static/{{build}}/art/icon-512.png">': "",
         "Safari 15.4, Chrome 108": "Safari 16.4, Chrome 112",

@@ -1,5 +1,6 @@
-"""Bundles the client, so that an open page holds all that it can need: one script, one sheet, one text."""
+"""Bundles the client, so that an open page holds all that it can need: its styles, one script, one text."""
 
+import html
 import json
 import re
 import shutil
@@ -10,12 +11,12 @@ from scripts.environment import ROOT, run
 from skipbo._server.assets import WEB_FOLDER, Assets
 
 # One folder deep, as the modules are that work out addresses from their own.
-SCRIPT, STYLES = "offline/start.js", "site.css"
+SCRIPT = "offline/start.js"
 _SHEET = r'<link rel="stylesheet" href="{{root}}static/{{build}}/([^"]+)">\s*'
 
 
-def bundled() -> tuple[str, dict[str, bytes]]:
-    """The page, and the files beside it."""
+def bundled() -> tuple[str, bytes, dict[str, bytes]]:
+    """The page, the styles that go in it, and the files beside it."""
     sources = Assets().files
     page, icons = sources["index.html"].decode(), sources.pop("art/icons.svg").decode()
     # In the order in which a server's page comes by them: its own, the shared ones, and a screen's.
@@ -25,12 +26,21 @@ def bundled() -> tuple[str, dict[str, bytes]]:
     files = {name: sources[name] for name in sources if name.startswith(("art/", "manifest."))} | {
         SCRIPT: _esbuild("--bundle", "--format=esm", SCRIPT),
         "offline/worker.js": _esbuild("--bundle", "--format=esm", "offline/worker.js"),
-        STYLES: _esbuild("--loader=css", source=sheets),
     }
-    page = re.sub(_SHEET, lambda link: link[0].replace(first[0], STYLES) if link[1] == first[0] else "", page)
-    page = page.replace("/main.js", f"/{SCRIPT}")
-    page = page.replace("</body>", f"{icons.replace('<svg', '<svg hidden', 1)}</body>")
-    return page, files | _texts(sources)
+    page = re.sub(_SHEET, "", page).replace("/main.js", f"/{SCRIPT}")
+    page = page.replace("</body>", f"{_no_script(sources)}{icons.replace('<svg', '<svg hidden', 1)}</body>")
+    return page, _esbuild("--loader=css", source=sheets), files | _texts(sources)
+
+
+def _no_script(sources: dict[str, bytes]) -> str:
+    """For when the script does not arrive, and so nothing can choose a language."""
+    lines = []
+    tags = [name.split("/")[1] for name in sources if name.endswith("/offline.json")]
+    for tag in sorted(tags, key=lambda tag: tag != "en"):
+        game, offline = (json.loads(sources[f"messages/{tag}/{name}.json"]) for name in ("game", "offline"))
+        words, retry = map(html.escape, (offline["offline"]["stop_download"], game["app"]["retry"]))
+        lines.append(f'<p lang="{tag}">{words} <a href="">{retry}</a></p>')
+    return f'<div id="no-script" class="sheet lone">{"".join(lines)}</div>'
 
 
 def _texts(sources: dict[str, bytes]) -> dict[str, bytes]:

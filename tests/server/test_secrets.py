@@ -20,7 +20,7 @@ STATE_KEYS = """
     code version build phase seat host seats watchers rules target timer starter hints solo origin deal round
     scores sheet winners view result moves seed_hash seed helped can_undo can_take_back time_left event said
     owner preset previous rounds minutes scoring round_time_left duty title held opener
-    round_paused rules_name
+    round_paused rules_name smaller_search
 """
 SEAT_KEYS = "id name bot present stand_in left ready claimed missed resigned guarded unasked"
 EVENT_KEYS = "seat move card value turned_up completed restarted shuffled drawn drawn_by"

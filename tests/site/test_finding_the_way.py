@@ -32,13 +32,9 @@ def test_any_address_leads_to_a_screen(host, browser, kept):
         expect(tab.page.get_by_text("too old")).to_be_hidden()
 
 
-def test_neither_an_address_outside_the_site_nor_missing_styles_blame_the_browser(host, browser):
-    device = browser()
-    tab = device.open(host.url.replace("/skipbo/", "/skibpo/t/XATJME"))
+def test_an_address_outside_the_site_does_not_blame_the_browser(host, browser):
+    tab = browser().open(host.url.replace("/skipbo/", "/skibpo/t/XATJME"))
     expect(tab.page.get_by_text("There is nothing at this address")).to_be_visible()
-    device.context.route("**/*.css", lambda route: route.abort())
-    tab.page.goto(host.url)
-    expect(tab.button("Play")).to_be_visible()
     expect(tab.page.get_by_text("too old")).to_be_hidden()
 
 
@@ -64,7 +60,7 @@ def test_pass_and_play_leads_to_the_instructions_and_back(host, browser):
     expect(tab.page.get_by_role("heading")).to_have_text("Several devices")
     tab.press("Start screen", "Pass and play")
     tab.enter("Your name", "Ann")
-    expect(tab.page.locator(".inviting")).to_contain_text("This page's address opens on no other.")
+    expect(tab.page.locator(".inviting")).to_contain_text("This page's address is not an invitation.")
     tab.press("Several devices")
     expect(tab.page.get_by_role("main")).to_contain_text("scripts/play --lan")
     tab.page.go_back()

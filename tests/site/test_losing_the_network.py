@@ -11,7 +11,7 @@ from tests.support.site_player import Seat
 
 SHORT = {"changes": {"stock": 3}, "bots": ["casual"], "starter": 0}
 KEPT = "Ready to play without a network."
-NOT_KEPT = "The game is not kept on this device yet, so it needs a network to start."
+NOT_KEPT = "Your games are saved. Until the download ends, opening this page again needs a network."
 
 
 def only_kept(path):
@@ -83,6 +83,17 @@ def test_a_copy_that_fails_is_told_of_at_the_table_and_tried_again(host, browser
     unplug(device, host)
     tab.page.reload()
     tab.ready()
+
+
+def test_a_page_whose_script_never_came_is_not_blank(host, browser):
+    host.cuts = lambda path: path.endswith("/start.js")
+    tab = browser().open(host.url)
+    expect(tab.page.get_by_text("The game did not finish downloading")).to_be_visible()
+    expect(tab.page.get_by_text("too old")).to_be_hidden()
+    host.cuts = lambda path: False
+    tab.click(tab.page.get_by_role("link", name="Try again"))
+    expect(tab.button("Play")).to_be_visible()
+    expect(tab.page.get_by_text("The game did not finish downloading")).to_have_count(0)
 
 
 def test_a_stopped_page_is_not_loaded_again_without_a_network(host, browser):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from skipbo import Game
 from tests.support.browser_player import play_round
+from tests.support.server import wait_for
 from tests.support.site_player import Seat
 
 SHORT = {"preset": "open", "changes": {"stock": 3}, "bots": ["expert"], "starter": 0}
@@ -78,10 +79,15 @@ def test_the_start_screen_is_small_and_does_not_wait_for_python(host, browser):
     tab = device.open(host.url)
     expect(tab.button("Play")).to_be_visible()
     expect(tab.page.get_by_role("progressbar", name="Getting the game ready…")).to_be_visible()
+    wait_for(lambda: tab.page.evaluate("0") or held, "the downloads")
+    tab.page.workers[0].evaluate("for (let id = 0; id < 99; id++) clearInterval(id)")  # This is no stall.
     expect(tab.button("Join with a code")).to_have_count(0)
     tab.assert_accessible()
     assert sum(len(gzip.compress(content)) for _, content in host.sent) < 100_000
 
+    tab.click(tab.page.get_by_text("Short game"))
+    tab.page.wait_for_timeout(600)  # The page saves the choice a moment later.
+    expect(tab.page.get_by_role("progressbar", name="Getting the game ready…")).to_be_visible()
     tab.press("Play")
     expect(
         tab.page.get_by_role("progressbar", name="One moment: the game is loading.", exact=True)

@@ -96,7 +96,7 @@ transport.call = async (request) => {
     return { ok: false, answer: { code: "no_such_table" } };
   if (path === "tables") navigator.storage?.persist?.();
   if (!ready) {
-    waiting = true;
+    waiting ||= !path.endsWith("profile"); // Nobody waits for a choice to be saved.
     showProgress();
     await new Promise((send) => (/^people|profile$/.test(path) ? heldForGood : held).push(send));
   }

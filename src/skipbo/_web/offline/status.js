@@ -7,6 +7,7 @@ import { t } from "../ui/text.js";
 
 // The text is there by the first screen.
 const ready = new Promise((resolve) => addEventListener("route", resolve, { once: true }));
+ready.then(() => document.getElementById("no-script")?.remove());
 const [warning, top, foot] = [element("div"), element("div"), element("div")];
 const bar = element("aside", { "aria-live": "polite" });
 document.body.prepend(warning, top);

@@ -4,7 +4,7 @@ import { sync } from "../../api/household.js";
 import { section } from "../../panels/page.js";
 import { areAlike, switchTo, whoIsPlaying } from "../../panels/people.js";
 import { fileButton, forgetRounds, saveFile } from "../../panels/records.js";
-import { redraw } from "../../state/store.js";
+import { redraw, update } from "../../state/store.js";
 import { actions, button, confirmed, muted, openDialog, pick, toast } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { errorText, soloName, t } from "../../ui/text.js";
@@ -80,6 +80,7 @@ async function askWhose(games) {
 
 /** Closing the dialog stops it. Importing the same file again goes on from there. @param {File} file */
 async function importFile(file) {
+  update({ toast: "" }); // It would be about the last file.
   const games = await gamesIn(file);
   if (!(await askWhose(games))) return;
   const counts = { added: 0, known: 0, unreadable: 0 };
