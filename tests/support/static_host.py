@@ -59,6 +59,10 @@ class _Handler(SimpleHTTPRequestHandler):
         self.directory = str(self.server.folder)
         return super().translate_path(path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "none")
 
+    def send_head(self):
+        del self.headers["If-Modified-Since"]  # The folder published next may have been built first.
+        return super().send_head()
+
     def send_error(self, code, *_):
         page = (self.server.folder / "404.html").read_bytes()
         self.send_response(code)
