@@ -3,8 +3,8 @@
 Numba writes LLVM's IR, and LLVM is then told that the machine is wasm32. Optimising any earlier would fix
 pointers at eight bytes. This leans on Numba's calling convention, so the lock file pins the version.
 
-The result is not linked, which spares a linker: its host supplies the memory, the stack and `exp`. In memory
-come the weights, the stack, and from `BOX` on the arrays. _web/offline/search.js is the host.
+The result is not linked, which spares a linker: its host supplies the memory, the stack, `exp` and `log`.
+In memory come the weights, the stack, and from `BOX` on the arrays. _web/offline/search.js is the host.
 """
 
 import re
