@@ -2,6 +2,10 @@
 import { Stop } from "./stop.js";
 
 const BLOCK = 16384;
+export const STORE = "blocks";
+
+/** Sites on one host share its storage. @param {string} root */
+export const databaseFor = (root) => `skipbo ${new URL(root).pathname}`;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const answerTo = (request) =>
@@ -96,11 +100,11 @@ export class Disk {
     try {
       if (!this.#database) {
         const opening = indexedDB.open(this.#name);
-        opening.onupgradeneeded = () => opening.result.createObjectStore("blocks");
+        opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
         this.#database = await answerTo(opening);
       }
-      const transaction = this.#database.transaction("blocks", mode, { durability: "strict" });
-      return await work(transaction.objectStore("blocks"));
+      const transaction = this.#database.transaction(STORE, mode, { durability: "strict" });
+      return await work(transaction.objectStore(STORE));
     } catch (error) {
       if (error instanceof Stop) throw error;
       if (/** @type {Error} */ (error)?.name === "QuotaExceededError") throw new Stop("full", error);

@@ -1,5 +1,5 @@
 // The static site's application. No word of it reaches the page until what it has written is stored.
-import { Disk } from "./disk.js";
+import { Disk, databaseFor } from "./disk.js";
 import { download } from "./downloads.js";
 import { startPython } from "./python.js";
 import { loadSearch } from "./search.js";
@@ -18,7 +18,7 @@ function stop(error) {
 /** @param {{root: string, build: string, downloads: import("./downloads.js").Stages}} site */
 async function run({ root, build, downloads }) {
   postMessage({ loading: 0 });
-  const disk = new Disk(`skipbo ${new URL(root).pathname}`, stop);
+  const disk = new Disk(databaseFor(root), stop);
   const [{ python, start }] = await Promise.all([
     startPython(download(root, downloads, (loading) => postMessage({ loading }))),
     disk.read(),
