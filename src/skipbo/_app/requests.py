@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from skipbo._coach.shapes import Difficulty
 from skipbo._engine.layout import MAX_PLAYERS
-from skipbo._people.profiles import PUZZLE_DAYS, SAVED_RULES
+from skipbo._people.profiles import PRACTISED, PUZZLE_DAYS, SAVED_RULES
 from skipbo._store.history import PastMatch
 from skipbo._tables.model.entries import Reaction
 from skipbo._tables.model.keys import PERSON_ID_PATTERN
@@ -175,10 +175,12 @@ class Follow(LinkSecret):
 
 class ProfileChanges(Body):
     name: str | None = None
+    face: Word | None = None
     setup: _Text | None = None
     lesson: _Text | None = None
     rules: dict[Annotated[str, Field(max_length=60)], _Text | None] = Field({}, max_length=SAVED_RULES)
     puzzles: dict[_Day, list[_Mark]] = Field({}, max_length=PUZZLE_DAYS)
+    practised: list[Word] = Field([], max_length=PRACTISED)
 
 
 class ExportedSeat(BaseModel, defer_build=True):

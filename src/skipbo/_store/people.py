@@ -84,8 +84,8 @@ def make_current(connection: sa.Connection, device: str, person: str) -> None:
 def profile(connection: sa.Connection, person: str | None) -> Profile:
     row = connection.execute(people.select().filter_by(id=person)).first()
     try:
-        found = _PROFILE.validate_json(row.profile if row else "")
-    except ValueError:  # There is none, or it is damaged.
+        found = _PROFILE.validate_python({**profiles.empty(), **json.loads(row.profile if row else "")})
+    except (ValueError, TypeError):  # There is none, or it is damaged.
         found = profiles.empty()
     return {**found, "name": row.name if row else None}
 

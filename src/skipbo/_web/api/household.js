@@ -17,7 +17,7 @@ import { closeDialogs } from "../state/store.js";
 import { allow, api, markStale, newKey, OFFLINE } from "./calls.js";
 
 /** @type {Profile} */
-const NOTHING = { name: null, setup: null, lesson: null, rules: {}, puzzles: {} };
+const NOTHING = { name: null, face: null, setup: null, lesson: null, rules: {}, puzzles: {}, practised: [] };
 const TEXTS = /** @type {const} */ (["setup", "lesson"]);
 const MOST_RULES = 100;
 
@@ -26,7 +26,7 @@ function local() {
   const [setup, lesson] = TEXTS.map((key) => JSON.stringify(recall(key, null)));
   const saved = savedRules().slice(-MOST_RULES);
   const rules = Object.fromEntries(saved.map((each) => [each.name, JSON.stringify(each)]));
-  return { name: settings.name || null, setup, lesson, rules, puzzles: allMarks() };
+  return { ...NOTHING, name: settings.name || null, setup, lesson, rules, puzzles: allMarks() };
 }
 
 /** What differs from the server's last answer. @returns {object} */

@@ -520,6 +520,7 @@ export interface components {
         };
         Profile: {
             name: string | null;
+            face: string | null;
             setup: string | null;
             lesson: string | null;
             rules: {
@@ -528,10 +529,13 @@ export interface components {
             puzzles: {
                 [key: string]: string[];
             };
+            practised: string[];
         };
         ProfileChanges: {
             /** @default null */
             name?: string | null;
+            /** @default null */
+            face?: string | null;
             /** @default null */
             setup?: string | null;
             /** @default null */
@@ -544,6 +548,8 @@ export interface components {
             puzzles?: {
                 [key: string]: ("easy" | "medium" | "hard" | "easy_shown" | "medium_shown" | "hard_shown")[];
             };
+            /** @default [] */
+            practised?: string[];
         };
         PuzzleDict: {
             date: string;
