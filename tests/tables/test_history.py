@@ -117,7 +117,8 @@ async def test_linked_keys_share_a_profile_whose_puzzle_marks_add_up(tables):
 
 
 def profile(name=None, setup=None, puzzles=None):
-    return {"name": name, "setup": setup, "lesson": None, "rules": {}, "puzzles": puzzles or {}}
+    unset = {"face": None, "lesson": None, "rules": {}, "practised": []}
+    return {"name": name, "setup": setup, "puzzles": puzzles or {}, **unset}
 
 
 async def test_people_are_told_apart_by_key_and_not_by_name(tables, store):
