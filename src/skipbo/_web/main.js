@@ -18,6 +18,7 @@ function sendUnsent() {
 
 /** What every screen needs. */
 async function prepare() {
+  await loadText("characters");
   /** @type {{rules?: object, changes?: object}} */
   const setup = recall("setup", {});
   if (setup.rules && !setup.changes) (await import("./state/migrate.js")).migrateSetup();
