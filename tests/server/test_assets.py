@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+import pytest
+
 from skipbo._server.assets import WEB_FOLDER
 from tests.support.client import Api
 from tests.support.server import Server
@@ -15,8 +17,14 @@ def preview(answer):
 def test_a_script_is_served_as_it_is_with_few_headers(api):
     answer = api.http.get(f"/static/{api.http.get('/api/info').json()['build']}/main.js")
     assert answer.content == (WEB_FOLDER / "main.js").read_bytes()
-    needed = "date cache-control content-type content-length content-encoding vary x-content-type-options"
+    needed = "cache-control content-type content-length content-encoding"
     assert (set(answer.headers), answer.headers["content-type"]) == (set(needed.split()), "text/javascript")
+
+
+@pytest.mark.parametrize("name", ["index.html", "art/icon.svg", "missing.js"])
+def test_a_document_or_a_refusal_among_the_files_has_all_its_headers(api, name):
+    answer = api.http.get(f"/static/{api.http.get('/api/info').json()['build']}/{name}")
+    assert {"date", "x-content-type-options", "content-security-policy"} <= set(answer.headers)
 
 
 def test_an_invitation_has_a_preview_that_tells_nothing_of_its_table(api):

@@ -140,6 +140,7 @@ def test_a_form_from_another_site_cannot_make_a_table(api):
 def test_every_answer_has_a_strict_content_security_policy(api, address):
     headers = api.http.get(address).headers
     policy = headers["content-security-policy"]
-    assert policy.startswith("default-src 'none'; script-src 'self';")
+    assert policy.startswith("default-src 'none'; ") and policy.endswith("; frame-ancestors 'none'")
+    assert "script-src 'self';" in policy if address == "/" else policy.count("-src") == 1
     assert not any(loose in policy for loose in ("unsafe", "*", "http"))
     assert (headers["x-content-type-options"], headers["referrer-policy"]) == ("nosniff", "no-referrer")

@@ -1,5 +1,6 @@
 """What every request passes first: the Host and Origin checks, the size and rate limits, and safe headers."""
 
+from email.utils import formatdate
 from functools import lru_cache
 from html import escape
 from itertools import chain
@@ -18,13 +19,8 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     "connect-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
 )
-_FILE_HEADERS = [(b"x-content-type-options", b"nosniff")]
-_HEADERS = [
-    *_FILE_HEADERS,
-    (b"content-security-policy", CONTENT_SECURITY_POLICY.encode()),
-    (b"referrer-policy", b"no-referrer"),  # The address holds the table's code.
-]
-_API_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
+_DATA_POLICY = "default-src 'none'; frame-ancestors 'none'"  # JSON may load nothing at all.
+_CLIENT_TYPES = (b"text/javascript", b"text/css", b"application/json")
 _PROBES = ("/healthz", "/readyz")
 _UNKNOWN_HOST_PAGE = """<!doctype html><html lang="en"><title>Skip-Bo</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
@@ -57,7 +53,7 @@ class Guard:
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_headers_for(scope["path"])]
+                message["headers"] = _headers_for(scope["path"], message["status"], message["headers"])
             await send(message)
 
         try:
@@ -114,11 +110,21 @@ def _head_size(scope: Scope) -> int:
     return lines + len(scope["path"]) + len(scope["query_string"])
 
 
-def _headers_for(path: str) -> list[tuple[bytes, bytes]]:
-    if path.startswith("/api/"):
-        return _API_HEADERS
-    # A policy does something only for a document, and on fifty files would be a sixth of the first load.
-    return _FILE_HEADERS if path.startswith("/static/") and not path.endswith((".html", ".svg")) else _HEADERS
+def _headers_for(path: str, status: int, own: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    kind = dict(own).get(b"content-type", b"application/json")
+    if path.startswith("/static/") and status == 200 and kind in _CLIENT_TYPES:
+        # On sixty files, the rest would be a tenth of the first load, and do nothing: these are never
+        # documents, are public, never change, and go to browsers, which all take gzip.
+        return [header for header in own if header[0] != b"vary"]
+    policy = _DATA_POLICY if kind == b"application/json" else CONTENT_SECURITY_POLICY
+    return [
+        *own,
+        (b"date", formatdate(usegmt=True).encode()),
+        (b"x-content-type-options", b"nosniff"),
+        (b"content-security-policy", policy.encode()),
+        (b"referrer-policy", b"no-referrer"),  # The address holds the table's code.
+        *([(b"cache-control", b"no-store")] if path.startswith("/api/") else []),
+    ]
 
 
 _is_loopback = lru_cache(maxsize=64)(is_loopback)

@@ -100,6 +100,7 @@ def _config(web: ASGIApp, settings: ServerSettings, store: Store) -> uvicorn.Con
         log_config=None,
         access_log=False,
         server_header=False,
+        date_header=False,  # The guard adds it where it is of use.
         forwarded_allow_ips=list(settings.trusted_proxies or _LOOPBACK),
         timeout_keep_alive=limits.IDLE_SECONDS,
         timeout_graceful_shutdown=5,

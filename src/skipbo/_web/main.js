@@ -1,7 +1,6 @@
 import { loadInfo, OFFLINE, persist } from "./api/calls.js";
 import { keepCookie } from "./api/device.js";
 import { keepInStep } from "./api/household.js";
-import { sendLines } from "./api/outbox.js";
 import { keepSubscribed } from "./panels/settings.js";
 import { recall, storedKeys } from "./state/storage.js";
 import { load, start } from "./ui/app.js";
@@ -13,7 +12,11 @@ for (const link of document.querySelectorAll("link"))
   if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
 
 function sendUnsent() {
-  for (const key of storedKeys(/^outbox\./)) sendLines(key.slice(7), (error) => toast(errorText(error)));
+  for (const key of storedKeys(/^outbox\./))
+    load(import("./api/outbox.js"), []).then(
+      ({ sendLines }) => sendLines(key.slice(7), (error) => toast(errorText(error))),
+      () => {}, // The next screen loads the page afresh, and sends them then.
+    );
 }
 
 /** What every screen needs. */
