@@ -172,7 +172,7 @@ def test_refused_storage_is_named(host, browser):
 
 def test_an_interrupted_download_is_named_and_can_be_tried_again(host, browser):
     device = browser()
-    for ending in (".wasm", ".bin", "asm.js"):
+    for ending in (".wasm", ".bin", "asm.js", "screens.js", "screens.json"):
         host.cuts = lambda path, ending=ending: path.endswith(ending)
         device.context.new_cdp_session(device.context.pages[0]).send("Network.clearBrowserCache")
         tab = device.open(host.url)
@@ -182,11 +182,11 @@ def test_an_interrupted_download_is_named_and_can_be_tried_again(host, browser):
     expect(tab.board).to_be_visible()
 
 
-@pytest.mark.parametrize("which", ["first", "last"])
+@pytest.mark.parametrize("which", ["/worker.js", "/screens.js", "last"])
 def test_a_stalled_download_is_named_and_can_be_tried_again(host, browser, which):
     bundles = host.folder.glob("python/*.bin")
     (search,) = (each for each in bundles if gzip.decompress(each.read_bytes()).startswith(b'{"search/'))
-    host.stalls = lambda path: path.endswith("/worker.js" if which == "first" else search.name)
+    host.stalls = lambda path: path.endswith(search.name if which == "last" else which)
     tab = browser().open(host.url)
     expect(tab.page.get_by_role("alert")).to_have_text("The game did not finish downloading")
     host.stalls = lambda path: False

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser_player import play_round
-from tests.support.server import PATIENCE
+from tests.support.server import PATIENCE, wait_for
 from tests.support.site_player import Seat
 
 SHORT = {"changes": {"stock": 3}, "bots": ["casual"], "starter": 0}
@@ -83,6 +83,21 @@ def test_a_copy_that_fails_is_told_of_at_the_table_and_tried_again(host, browser
     unplug(device, host)
     tab.page.reload()
     tab.ready()
+
+
+def test_a_language_chosen_while_the_other_screens_come_is_theirs_too(host, browser):
+    device, held = browser(service_workers="block"), []
+    device.context.route("**/en/screens.json", lambda route: held.append(route))
+    tab = device.open(host.url)
+    tab.press("Settings")
+    wait_for(lambda: tab.page.evaluate("0") or held, "the text")
+    tab.choose("Language", "Deutsch")
+    held[0].continue_()
+    tab.press("Schließen")
+    expect(tab.page.get_by_role("progressbar")).to_have_count(0)
+    unplug(device, host)
+    tab.press("Meine Spiele")
+    expect(tab.button("Importieren")).to_be_visible()
 
 
 def test_a_page_whose_script_never_came_is_not_blank(host, browser):

@@ -84,6 +84,7 @@ def test_the_start_screen_is_small_and_does_not_wait_for_python(host, browser):
     expect(tab.button("Join with a code")).to_have_count(0)
     tab.assert_accessible()
     assert sum(len(gzip.compress(content)) for _, content in host.sent) < 100_000
+    assert not any(b"Nothing here yet." in content for _, content in host.sent)  # Other screens come later.
 
     tab.click(tab.page.get_by_text("Short game"))
     tab.page.wait_for_timeout(600)  # The page saves the choice a moment later.

@@ -70,4 +70,4 @@ export const SCREENS = [
 persist(() => loadText("game"))
   .then(() => start(SCREENS.map(([pattern, screen]) => [pattern, prepared(screen)])))
   // So that "Play" deals at once, and a table can be left without a network.
-  .then(() => Promise.allSettled([home(), table()]));
+  .then(() => OFFLINE || Promise.allSettled([home(), table()]));

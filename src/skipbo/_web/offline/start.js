@@ -1,8 +1,8 @@
-// The static site's one script: the client, with its calls sent to the application in a worker.
+// The static site's first script: the client, with its calls sent to the application in a worker.
 import { BUILD, markStale, ROOT, transport } from "../api/calls.js";
 import { refresh } from "../api/household.js";
 import { SCREENS } from "../main.js";
-import { asset } from "../ui/text.js";
+import { asset, loadText } from "../ui/text.js";
 import { callsTo } from "./calls.js";
 import * as devices from "./devices.js";
 import { copyGames, listedGames, mayHaveGames } from "./games.js";
@@ -13,6 +13,7 @@ export { api } from "../api/calls.js"; // for a console or a test, which has no 
 
 const NEEDED = ["WebAssembly", "Worker", "BroadcastChannel", "DecompressionStream"];
 const DOWNLOAD_SHARE = 0.9; // of the bar; the rest is for Python to start
+const PATIENCE = 20000;
 const built = document.body.dataset;
 
 let [started, ready, stopped, waiting, loaded] = [false, false, false, false, 0];
@@ -43,7 +44,27 @@ function stop(reason) {
 
 const showProgress = () => started && showLoading(waiting, ready ? 1 : loaded * DOWNLOAD_SHARE);
 
+/** @type {Promise<unknown> | undefined} */
+let screens;
+
+/** Every screen but the first, with its text. If they do not come, the page stops and this never settles. */
+function loadScreens() {
+  screens ??= new Promise((resolve) => {
+    // They share the network with Python, so they have not stalled for as long as that keeps coming.
+    let before = loaded;
+    const watch = setInterval(() => {
+      if (loaded === before) stop("download");
+      before = loaded;
+    }, PATIENCE);
+    Promise.all([import(asset("offline/screens.js")), loadText("screens")])
+      .then(resolve, () => stop("download"))
+      .then(() => clearInterval(watch));
+  });
+  return screens;
+}
+
 async function whenReady() {
+  await loadScreens(); // From here on, the page needs no network.
   ready = true;
   for (const send of [...heldForGood.splice(0), ...held.splice(0)]) send();
   showProgress();
@@ -66,7 +87,7 @@ function start() {
   worker.postMessage({ root: ROOT, build: BUILD, downloads: JSON.parse(built.offline ?? "") });
   worker.onerror = ({ message }) => stop(message ? "failed" : "download");
   // From its first word on, the worker watches the downloads itself.
-  const stalled = setTimeout(() => stop("download"), 20000);
+  const stalled = setTimeout(() => stop("download"), PATIENCE);
   let copying = 0;
   worker.onmessage = ({ data }) => {
     clearTimeout(stalled);
@@ -75,6 +96,7 @@ function start() {
       stop(data.stopped);
     } else if ("loading" in data) {
       loaded = Math.max(loaded, data.loading);
+      if (loaded) loadScreens();
       showProgress();
     } else if (!ready) whenReady();
     else if (data.saved) {
@@ -103,6 +125,8 @@ transport.call = async (request) => {
   return python.call(request);
 };
 
+for (const [at, [pattern, open]] of SCREENS.entries())
+  if (!pattern.test("")) SCREENS[at] = [pattern, () => loadScreens().then(open)];
 SCREENS.push([/^p\/devices$/, async () => devices]);
 
 // 404.html hands its address on as `at`. A slash too many is dropped, and what names no screen leads to the start.

@@ -18,8 +18,8 @@ export const asset = (path) => new URL(`../${path}`, import.meta.url).href;
 
 /** @type {Map<string, string | Record<string, string>>} */
 const messages = new Map();
-/** @type {Set<string>} */
-const bundles = new Set();
+/** Those that are there or on their way. @type {Map<string, Promise<unknown>>} */
+const bundles = new Map();
 
 /** All of them or none. @param {string[]} names @param {string} tag */
 async function fetchText(names, tag) {
@@ -34,15 +34,21 @@ async function fetchText(names, tag) {
   };
   for (const [area, texts] of (await Promise.all(names.map(download))).flat())
     for (const key in texts) messages.set(`${area}.${key}`, texts[key]);
-  for (const name of names) bundles.add(name);
   language = tag;
 }
 
-/** The static site has it all in the first. @param {string} name */
-export const loadText = async (name) => bundles.has(OFFLINE ? "game" : name) || fetchText([name], language);
+/** The static site has two, and loads "screens" itself. @param {string} bundle */
+export function loadText(bundle) {
+  const name = OFFLINE && bundle !== "screens" ? "game" : bundle;
+  const loading = bundles.get(name) ?? fetchText([name], language);
+  bundles.set(name, loading);
+  loading.catch(() => bundles.delete(name));
+  return loading;
+}
 
 /** @param {string} wish a language, or "auto" */
-export const switchLanguage = (wish) => fetchText([...bundles], languageFor(wish));
+export const switchLanguage = (wish) =>
+  Promise.allSettled(bundles.values()).then(() => fetchText([...bundles.keys()], languageFor(wish)));
 
 /** @param {string} key "area.name" @param {Record<string, string | number>} values */
 export function t(key, values = {}) {
