@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from skipbo import Game, Rules
 from skipbo._arena.intervals import win_interval
-from skipbo._bots.levels import BOT_NAMES, make_bot
+from skipbo._bots.levels import make_bot
 from skipbo._bots.planner import best_search
 from skipbo._coach.decisions import SHRINKAGE
 from skipbo._coach.hints import hint
@@ -25,7 +25,7 @@ from skipbo._engine.game import record_of
 from skipbo._engine.record import default_names
 from skipbo._engine.rules import PRESET_NAMES
 
-LEVELS = BOT_NAMES[: BOT_NAMES.index("expert") + 1]  # the coach cannot judge a better player than itself
+LEVELS = ("beginner", "casual", "strong", "expert")  # the coach cannot judge a better player than itself
 HINTS = "hints"  # in place of a level: someone who plays every hint's whole line
 FIRST_SEED = 5 * 10**12  # used for nothing else
 

@@ -13,7 +13,7 @@ from skipbo._bots.levels import BOT_NAMES
 from skipbo._engine.rules import PRESET_NAMES, Rules
 
 MAIN_PRESETS, OTHER_PRESETS = PRESET_NAMES[:2], PRESET_NAMES[2:]
-STEPS = list(pairwise(BOT_NAMES[:-1]))  # the step to `master` is small, and needs `benchmarks.duel`
+STEPS = list(pairwise(BOT_NAMES[1:-1]))  # the step to `master` is small, and needs `benchmarks.duel`
 
 Matchup = tuple[str, list[str], Rules]
 
@@ -22,6 +22,12 @@ def ladder() -> Iterator[Matchup]:
     for preset in MAIN_PRESETS:
         for weaker, stronger in STEPS:
             yield preset, [stronger, weaker], Rules.preset(preset)
+
+
+def novice() -> Iterator[Matchup]:
+    """The target is 25 to 35%."""
+    for preset in PRESET_NAMES:
+        yield preset, ["novice", "beginner"], Rules.preset(preset)
 
 
 def others() -> Iterator[Matchup]:
@@ -41,10 +47,10 @@ def company() -> Iterator[Matchup]:
     for preset in MAIN_PRESETS:
         for players in range(3, 7):
             rules = Rules.preset(preset, players=players)
-            yield f"{preset}, {players} players", [*reversed(BOT_NAMES * 2)][:players], rules
+            yield f"{preset}, {players} players", [*reversed(BOT_NAMES)][:players], rules
 
 
-GROUPS = {"ladder": ladder, "others": others, "tables": tables, "company": company}
+GROUPS = {"ladder": ladder, "novice": novice, "others": others, "tables": tables, "company": company}
 
 
 def main() -> None:

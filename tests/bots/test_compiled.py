@@ -133,7 +133,7 @@ import sys
 from skipbo import Game, make_bot
 import skipbo._worker
 view = Game(seed=1, starter=0).view(0)
-print([make_bot(name).choose(view) in view.legal for name in ("beginner", "casual")], "numpy" in sys.modules)
+print([make_bot(name).choose(view) in view.legal for name in ("novice", "casual")], "numpy" in sys.modules)
 print("skipbo._coach.review" in sys.modules, "alembic" in sys.modules)
 """)
     assert output == "[True, True] False\nTrue False\n"

@@ -25,7 +25,7 @@ def rounds():
     return [Game(Rules.preset(preset), seed) for preset in ("open", "classic") for seed in range(16)]
 
 
-@pytest.mark.parametrize("name", ["beginner", "casual", "strong"])
+@pytest.mark.parametrize("name", ["novice", "beginner", "casual", "strong"])
 def test_the_lower_levels_never_hold(name):
     assert max(longest_hold(game, make_bot(name).choose) for game in rounds()) == 0
 

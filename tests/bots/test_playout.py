@@ -2,8 +2,8 @@ import pytest
 
 from skipbo import BOT_NAMES, Game, PositionError, Rules, SkipBoError, make_bot, playout
 from skipbo._bots import playout as playout_module
-from skipbo._bots.heuristics import simple_levels
 from skipbo._bots.heuristics.chain_bound import may_chain
+from skipbo._bots.heuristics.simple_levels import CASUAL, cheapest, simple_move
 from skipbo._bots.workspace import workspace
 from skipbo._engine.view import state_of
 from tests.support.positions import game_at
@@ -21,8 +21,9 @@ def test_it_is_the_same_without_numba(rules, monkeypatch):
     for _ in zip(range(5), moves_of(game), strict=False):
         pass
     cases = [(game.view(game.turn), 3, 1, "casual"), (game.view(None), 3, 2, "beginner")]
+    cases.append((game.view(0), 3, 3, "novice"))
     compiled = [playout(*case) for case in cases]
-    assert [(len(shares), sum(shares)) for shares in compiled] == [(len(rules.sides), pytest.approx(1))] * 2
+    assert [(len(shares), sum(shares)) for shares in compiled] == [(len(rules.sides), pytest.approx(1))] * 3
     monkeypatch.setattr(playout_module, "has_numba", lambda: False)
     assert [playout(*case) for case in cases] == compiled
 
@@ -75,7 +76,7 @@ def test_a_finished_round_gives_its_result():
         ({"rounds": 0}, "rounds must be a whole number"),
         ({"rounds": 1e3}, "rounds must be a whole number"),
         ({"seed": "one"}, "seed must be"),
-        ({"bot": make_bot("casual")}, "bot must be one of beginner, casual"),
+        ({"bot": make_bot("casual")}, "bot must be one of novice, beginner, casual"),
     ],
 )
 def test_a_mistake_is_named(options, cause):
@@ -96,6 +97,5 @@ def test_the_shortcuts_make_the_moves_that_the_bots_do():
             tree.states[0][:] = state_of(game.view(game.turn))
             if not may_chain(tree.states[0]):
                 ruled_out += 1
-                assert simple_levels.casual_move(tree) == simple_levels._cheapest(tree, True)
-            assert simple_levels.beginner_move(tree) == simple_levels._cheapest(tree, False)
+                assert simple_move(tree, CASUAL) == cheapest(tree, CASUAL)
     assert ruled_out > 1000

@@ -132,7 +132,9 @@ def test_chances_are_listed_by_side_whoever_moves():
 
 
 def test_an_unknown_name_and_a_view_without_a_move_are_refused():
-    with pytest.raises(SkipBoError, match="no bot called 'grandmaster'; choose from beginner, casual"):
+    with pytest.raises(
+        SkipBoError, match="no bot called 'grandmaster'; choose from novice, beginner, casual"
+    ):
         make_bot("grandmaster")
     with pytest.raises(SkipBoError, match="not this seat's turn"):
         make_bot("casual").choose(game_at(hand="3").view(1))

@@ -148,7 +148,7 @@ def test_a_socket_says_why_it_closes(api, code, hello, closed):
 def test_info_holds_the_presets_and_a_qr_code_can_be_drawn(api):
     info = accepted(api.http.get("/api/info"))
     assert [info["presets"]["classic"][players]["stock"] for players in "25"] == [30, 20]
-    assert info["bots"][:2] == ["beginner", "casual"]
+    assert info["bots"][:3] == ["novice", "beginner", "casual"]
     for text in ("http://192.168.1.2:7526/t/ACDEFH#token", "🎉" * 300):
         drawing = api.http.post("/api/qr", json={"text": text})
         assert (drawing.headers["content-type"], drawing.text[:4]) == ("image/svg+xml", "<svg")

@@ -28,7 +28,7 @@ class _BuiltInBot:
             raise SkipBoError("there is no move to choose: it is not this seat's turn, or the round is over")
         if self.name in BUDGETS:
             return planner.plan(view, budget=BUDGETS[self.name]).moves[0]
-        return planner.heuristic_move(view, casual=self.name == "casual")
+        return planner.heuristic_move(view, BOT_NAMES.index(self.name))
 
 
 def make_bot(name: str) -> Bot:

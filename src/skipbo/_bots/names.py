@@ -1,3 +1,12 @@
 """The built-in bots' names, weakest first. They are here so that a table can check them by itself."""
 
-BOT_NAMES = ("beginner", "casual", "strong", "expert", "master")
+# Each level is one character, who goes by this name at a table.
+CHARACTERS = {
+    "novice": "Milo",
+    "beginner": "Juno",
+    "casual": "Pip",
+    "strong": "Otto",
+    "expert": "Cleo",
+    "master": "Nova",
+}
+BOT_NAMES = tuple(CHARACTERS)

@@ -41,10 +41,10 @@ def best_search(wait: bool) -> Search:
     return INTERPRETED
 
 
-def heuristic_move(view: View, casual: bool) -> Move:
-    """The move of `casual` or `beginner`, which are quick enough without compiling."""
+def heuristic_move(view: View, level: int) -> Move:
+    """The move of one of the simple levels, which are quick enough without compiling."""
     if not hasattr(_per_thread, "tree"):
         _per_thread.tree = new_tree(SMALLER)
     tree = _per_thread.tree
     tree.states[0][:] = state_of(view)
-    return MOVES[simple_levels.casual_move(tree) if casual else simple_levels.beginner_move(tree)]
+    return MOVES[simple_levels.simple_move(tree, level)]

@@ -7,6 +7,7 @@ from typing import Any
 
 from skipbo._bots.compiled.loader import has_numba
 from skipbo._bots.levels import BOT_NAMES, make_bot
+from skipbo._bots.tree import BUDGETS
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.fields import Fields
 from skipbo._engine.game import Game
@@ -28,7 +29,7 @@ def playout(view: View, rounds: int = 2000, seed: int | None = 0, bot: str = "ca
     seed, bot = checked_seed(seed), _check.choice(bot, "bot", BOT_NAMES)
     is_over = Game.from_view(view, seed).result  # this also checks the view, which compiled code does not
     rounds = 1 if is_over else rounds
-    play = _roll_out if bot in ("beginner", "casual") and not is_over else _play_games
+    play = _play_games if bot in BUDGETS or is_over else _roll_out
     sides = range(len(view.rules.sides))  # a side's number is that of its first seat
     wins = [0.0 for _ in sides]
     for winners, count in Counter(play(view, rounds, seed, bot)).items():
@@ -57,7 +58,7 @@ def _roll_out(view: View, rounds: int, seed: int, bot: str) -> Iterator[int]:
     for done in range(0, rounds, _BATCH):
         winners = np.zeros(min(_BATCH, rounds - done), np.int64)
         with np.errstate(over="ignore"):  # the generator relies on integers wrapping
-            play_rounds(cards[0], cards[1], bot == "casual", tree, rng, winners)
+            play_rounds(cards[0], cards[1], BOT_NAMES.index(bot), tree, rng, winners)
         yield from winners.tolist()
 
 

@@ -7,8 +7,6 @@ from skipbo._bots.tree import ANY_MOVE, Budget, Tree, copy_state
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 
-BEGINNER, CASUAL = 0, 1  # places in `BOT_NAMES`; the later levels search
-
 
 def play_turn(
     state: Buffer, level: int, tree: Tree, evaluator: Evaluator, budget: Budget, moves: Buffer
@@ -17,10 +15,8 @@ def play_turn(
     count = 0
     while True:
         hide(state, tree.states[0])
-        if level == BEGINNER:
-            move = simple_levels.beginner_move(tree)
-        elif level == CASUAL:
-            move = simple_levels.casual_move(tree)
+        if level <= simple_levels.CASUAL:
+            move = simple_levels.simple_move(tree, level)
         else:
             search(tree, evaluator, budget, ANY_MOVE)
             move = tree.line[0]

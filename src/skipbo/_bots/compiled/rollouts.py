@@ -1,4 +1,4 @@
-"""Whole rounds by `beginner` or `casual`, from a view. Numba can compile this."""
+"""Whole rounds by one of the simple levels, from a view. Numba can compile this."""
 
 from typing import Any
 
@@ -10,17 +10,17 @@ from skipbo._engine import kernel, layout
 from skipbo._engine.layout import Buffer
 
 
-def play_rounds(seen: Buffer, unseen: Buffer, casual: bool, tree: Tree, rng: Rng, winners: Any) -> None:
+def play_rounds(seen: Buffer, unseen: Buffer, level: int, tree: Tree, rng: Rng, winners: Any) -> None:
     """Play a view's state to its end, once for each of `winners`, which gets a bit for each winning seat."""
     state = tree.states[0]  # these levels look at no hidden card, so none has to be turned over
     for index in range(len(winners)):
         copy_state(seen, state)
         _deal_hidden(state, unseen, rng)
         while not state[layout.OUTCOME]:
-            if casual and may_chain(state):
-                kernel.apply(state, simple_levels.casual_move(tree))
+            if level == simple_levels.CASUAL and may_chain(state):
+                kernel.apply(state, simple_levels.simple_move(tree, level))
             else:
-                kernel.apply(state, simple_levels._cheapest(tree, casual))
+                kernel.apply(state, simple_levels.cheapest(tree, level))
             resolve_chance(state, rng)
         for seat in range(state[layout.PLAYERS]):
             winners[index] |= kernel.has_won(state, seat) << seat

@@ -1,1 +1,1 @@
-"""Rules of thumb: the two simple levels, and the cost of a discard."""
+"""Rules of thumb: the three simple levels, and the cost of a discard."""

@@ -1,4 +1,4 @@
-"""`beginner` and `casual`: rules of thumb, as people play them. Numba can compile this."""
+"""`novice`, `beginner` and `casual`: rules of thumb, as people play them. Numba can compile this."""
 
 from skipbo._bots import lines
 from skipbo._bots.heuristics.discards import discard_cost
@@ -7,35 +7,52 @@ from skipbo._bots.tree import Tree, clear_seen, play_into, slots_for
 from skipbo._engine import kernel, layout
 from skipbo._engine.layout import PLACES, WILD, Buffer
 
+NOVICE, BEGINNER, CASUAL = range(3)  # places in `BOT_NAMES`; the later levels search
 POSITIONS_CONSIDERED = 100
 
 _STALLED = 3  # times round the table with no stock card played, after which nothing is held back
 _FEW_CARDS = 25
+# Percent of its hand that `novice` misses: more where a slip costs less, so that it wins as often.
+_OVERLOOKED, _OVERLOOKED_IF_CHEAP = 19, 36
 
 # Each move gets a cost, and the cheapest is made. These are the kinds of move, most welcome first.
 _STOCK, _WANTED, _ENDING, _UNWANTED, _LOST_WILD, _NO_MOVE = range(0, 6000, 1000)
 
 
-def beginner_move(tree: Tree) -> int:
-    """Plays whatever fits, whoever it helps, and spends a wild only when it is of plain use."""
-    return _cheapest(tree, False)
+def simple_move(tree: Tree, level: int) -> int:
+    """`beginner` plays whatever fits, whoever it helps, and spends a wild only when it is of plain use.
+
+    `novice` does the same with the cards that it notices. `casual` looks for a chain to the stock card or an
+    empty hand, and keeps wilds and tidy piles for one.
+    """
+    move = _first_of_chain(tree) if level == CASUAL else -1
+    return move if move >= 0 else cheapest(tree, level)
 
 
-def casual_move(tree: Tree) -> int:
-    """Looks for a chain to the stock card or an empty hand, and keeps wilds and tidy piles for one."""
-    move = _first_of_chain(tree)
-    return move if move >= 0 else _cheapest(tree, True)
-
-
-def _cheapest(tree: Tree, casual: bool) -> int:
+def cheapest(tree: Tree, level: int) -> int:
     state = tree.states[0]
     best, lowest = -1, _NO_MOVE
     for index in range(kernel.legal_moves(state, tree.legal)):
         move = tree.legal[index]
-        cost = _casual_cost(state, move) if casual else _beginner_cost(state, move)
+        cost = _casual_cost(state, move) if level == CASUAL else _beginner_cost(state, move)
+        if level == NOVICE and _is_overlooked(state, move):
+            cost = max(cost, _UNWANTED)
         if cost < lowest:
             best, lowest = move, cost
     return best
+
+
+def _is_overlooked(state: Buffer, move: int) -> bool:
+    """A child watches its stock, but misses some of its hand for a whole turn, and more of its discards."""
+    source = kernel.source_of(move)
+    if kernel.ends_turn(move) or kernel.is_stock(source) or _is_stalling(state):
+        return False
+    # In place of dice: numbers that are in sight, and stay the same all turn.
+    beside = layout.stock_card(state, (state[layout.TURN] + 1) % state[layout.PLAYERS])
+    roll = ((37 * state[layout.TURNS] + 101 * source + 211 * beside) % 1013) ** 3 % 1013 % 100
+    is_cheap = state[layout.START_ANY] > 0 or state[layout.HAND_LIMIT] < layout.FULL_HAND
+    share = _OVERLOOKED_IF_CHEAP if is_cheap else _OVERLOOKED
+    return roll < (share if source < layout.STOCK else 2 * share)
 
 
 def _beginner_cost(state: Buffer, move: int) -> int:

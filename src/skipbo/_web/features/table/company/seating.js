@@ -121,7 +121,7 @@ export function seatList(session, edit) {
           "div",
           { class: "seat-options actions" },
           button(t("lobby.add_guest"), () => addGuest(session), { icon: "device" }),
-          hosting && button(t("home.add_opponent"), () => replace({ bot: info.bots[1] }), { icon: "plus" }),
+          hosting && button(t("home.add_opponent"), () => replace({ bot: "casual" }), { icon: "plus" }),
         ),
       hosting &&
         seats.length > 2 &&
