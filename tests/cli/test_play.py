@@ -28,7 +28,7 @@ def test_a_bot_may_sit_first(tmp_path):
     told = run_in_process(
         "play", "--data", tmp_path, "beginner", "Ann", "--stock", "5,9", "--starter", 2
     ).output
-    assert "Pip (beginner): stock" in told
+    assert "Juno (beginner): stock" in told
     assert "on top, 9 left" in told.partition("Your stock")[2]
 
 

@@ -22,7 +22,7 @@ def test_a_solo_round_can_be_played_to_its_end_and_checked(api, preset):
     download = api.seat(ann.code).get("/records/1")
     assert download.headers["content-disposition"] == f'attachment; filename="skipbo-{ann.code}-1.json"'
     record = download.json()
-    assert (record["seed"], record["starter"], record["names"]) == (ended["seed"], 1, ["Ann", "Pip", "Juno"])
+    assert (record["seed"], record["starter"], record["names"]) == (ended["seed"], 1, ["Ann", "Juno", "Pip"])
     replayed = Game.from_record(record)
     assert replayed.view(0).to_dict() == ended["view"]
     assert replayed.result.to_dict() == ended["result"]

@@ -22,7 +22,7 @@ STATE_KEYS = """
     owner preset previous rounds minutes scoring round_time_left duty title held opener
     round_paused rules_name smaller_search
 """
-SEAT_KEYS = "id name bot present stand_in left ready claimed missed resigned guarded unasked"
+SEAT_KEYS = "id name bot face present stand_in left ready claimed missed resigned guarded unasked"
 EVENT_KEYS = "seat move card value turned_up completed restarted shuffled drawn drawn_by"
 
 

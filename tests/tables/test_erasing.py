@@ -90,6 +90,15 @@ async def test_others_keep_their_copy_without_the_name_until_they_delete_it_too(
         await tables.state(code)
 
 
+async def test_a_face_outlasts_a_new_name_and_goes_with_the_history(tables, store):
+    draft = played(["Dora", "Ben"], ["dora", "ben"]).do(0, lobby.rename, "Dora", "curls")
+    code = draft.do(1, lobby.rename, "Ben", "beard").do(1, lobby.rename, "Benno").save(store).code
+    assert "curls" in games_in(store)
+    await delete(tables, "dora")
+    assert "curls" not in games_in(store)
+    assert [seat["face"] for seat in (await tables.state(code))["seats"]] == [None, "beard"]
+
+
 async def test_a_review_that_ends_after_the_deletion_is_not_kept(tables, store, monkeypatch):
     code, coach = played(["Dora", "Ben"], ["dora", "ben"]).save(store).code, tables.app.coach
 

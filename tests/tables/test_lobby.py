@@ -149,10 +149,24 @@ def test_codes_have_no_look_alikes():
     assert set("".join(keys.new_code() for _ in range(500))).isdisjoint("0OQ1IL2Z5S6G8BUV")
 
 
-def test_bots_in_a_position_keep_the_names_of_their_seats():
+def test_bots_of_one_level_have_distinct_names():
     start = position({"players": 4}, hand="5", turns=4)
     entry = lobby.create(
         NewTable(name="Ann", position=start, bots=dict.fromkeys((0, 1, 3), "casual")),
         lobby.newcomer("Ann", "ann"),
     )
-    assert [seat.name for seat in entry.setup.seats] == ["Nova", "Pip", "Ann", "Otto"]
+    assert [seat.name for seat in entry.setup.seats] == ["Pip", "Pip 2", "Ann", "Pip 3"]
+
+
+def test_a_bot_takes_the_name_of_its_new_level_unless_it_was_given_one():
+    draft = Draft(["Ann"], bots={1: "casual", 2: "casual", 3: "novice"}, rules={"players": 4})
+
+    def seated(*changes):
+        seats = [
+            {**seat, **change} for seat, change in zip(kept(draft, 0, 1, 2, 3), ({}, *changes), strict=True)
+        ]
+        return names(draft.do(0, lobby.edit, {"seats": seats}))[1:]
+
+    assert seated({"bot": "master"}, {"bot": "casual"}, {"name": "Rex"}) == ["Nova", "Pip 2", "Rex"]
+    assert seated({}, {"bot": "master"}, {"bot": "strong"}) == ["Nova", "Nova 2", "Rex"]
+    assert seated({"id": None, "bot": "master"}, {}, {}) == ["Nova", "Nova 2", "Rex"]

@@ -112,7 +112,7 @@ def test_mistakes_are_explained_and_change_nothing(play, tmp_path):
 def test_buried_cards_are_read_from_the_top(play, tmp_path):
     saved_game(tmp_path, position=position(hand="4", discards1="|1 W 3", turns=2))
     told = play("--resume", typed=["piles"])
-    assert "Pip (beginner): stock 9 on top, 2 left. Discards: D2 has 3 over 2 more." in told
+    assert "Juno (beginner): stock 9 on top, 2 left. Discards: D2 has 3 over 2 more." in told
     assert "D1: empty. D2: 3, wild, 1." in told
 
 

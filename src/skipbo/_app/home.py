@@ -9,7 +9,7 @@ from skipbo import __version__
 from skipbo._app import requests
 from skipbo._app.call import SVG, Answer, Call
 from skipbo._app.limits import QR_COST
-from skipbo._bots.names import BOT_NAMES
+from skipbo._bots.names import BOT_NAMES, CHARACTERS
 from skipbo._engine.presets import OptionDict, describe_options
 from skipbo._engine.rules import OPTIONS, PRESET_NAMES, Rules, RulesDict
 from skipbo._people.names import NAME_LIMIT
@@ -27,6 +27,7 @@ class Info(TypedDict):
     presets: dict[str, dict[str, RulesDict]]
     options: list[OptionDict]
     bots: tuple[str, ...]
+    characters: dict[str, str]  # each level's name at a table
     reactions: tuple[str, ...]
     limits: dict[str, int]
     address: str | None
@@ -57,6 +58,7 @@ async def info(call: Call) -> Info:
         "presets": {name: _by_players(name) for name in PRESET_NAMES},
         "options": describe_options(),
         "bots": BOT_NAMES,
+        "characters": CHARACTERS,
         "reactions": REACTIONS,
         "limits": {"name": NAME_LIMIT, "chat": CHAT_LIMIT},
         "address": call.hosting.invitation_address(call.client),

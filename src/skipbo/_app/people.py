@@ -24,6 +24,7 @@ LINK_SECONDS = 15 * 60
 class ListedPerson(TypedDict):
     id: str
     name: str | None
+    face: str | None
 
 
 class Household(TypedDict):
@@ -54,7 +55,7 @@ async def household(call: Call) -> Household:
         held, current = people.device_of(store, Caller(call.caller.key))
         person = current.id if current else None
         return {
-            "people": [_listed(each) for each in held],
+            "people": [_listed(store, each) for each in held],
             "current": person,
             "profile": people.profile(store, person),
             "devices": devices.listed(store, person, call.caller.device),
@@ -104,8 +105,8 @@ async def look(call: Call, body: requests.LinkSecret) -> LinkOffer:
         person, device = devices.linked(store, keys.digest(body.secret), call.tables.now())
         same = _same_as(store, call.caller, person)
         return {
-            "person": _listed(person),
-            "same_as": _listed(same) if same else None,
+            "person": _listed(store, person),
+            "same_as": _listed(store, same) if same else None,
             "from_here": device == call.caller.device,
         }
 
@@ -211,5 +212,5 @@ def _join_in_history(store: Transaction, own: str, first: str, second: str) -> N
     people.add_same_people(store, own, [(first, second)] if len(pair) == 2 else [])
 
 
-def _listed(person: Person) -> ListedPerson:
-    return {"id": person.id, "name": person.name}
+def _listed(store: Transaction, person: Person) -> ListedPerson:
+    return {"id": person.id, "name": person.name, "face": people.profile(store, person.id)["face"]}

@@ -20,7 +20,10 @@ Word = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,40}$")]
 _PersonId = Annotated[str, Field(pattern=PERSON_ID_PATTERN)]
 _Day = Annotated[str, AfterValidator(lambda day: datetime.date.fromisoformat(day).isoformat())]
 _Text = Annotated[str, Field(max_length=4000)]
-_Mark = Literal["easy", "medium", "hard", "easy_shown", "medium_shown", "hard_shown"]
+_Mark = Literal[
+    "easy", "medium", "hard", "easy_shown", "medium_shown", "hard_shown",
+    "easy_late", "medium_late", "hard_late", "earlier",
+]  # fmt: skip
 
 # All that is not in a body, by its name in a route or as a header.
 PARAMETERS: dict[str, Any] = {
@@ -126,6 +129,7 @@ class Tokens(Body):
 
 class Rename(Body):
     name: str
+    face: Word | None = None
 
 
 class ClaimAnswer(Body):

@@ -63,6 +63,7 @@ class Erased(NamedTuple):
         return replace(
             seat,
             name=NAMELESS if seat.occupant in self.gone else seat.name,
+            face=None if seat.occupant in self.gone else seat.face,
             claim=None if seat.claim in self.gone else seat.claim,
             former=tuple(each for each in seat.former if each not in self.gone),
         )

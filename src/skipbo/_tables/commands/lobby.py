@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from skipbo._bots.names import BOT_NAMES
+from skipbo._bots.names import BOT_NAMES, CHARACTERS
 from skipbo._engine.errors import SkipBoError
 from skipbo._engine.game import Game
 from skipbo._engine.layout import MAX_PLAYERS
@@ -20,7 +20,6 @@ from skipbo._tables.model.settings import ANY_TIME, Settings
 from skipbo._tables.model.setup import Seat, Setup
 from skipbo._tables.model.table import Table, checkpoint, setup_change, status_change
 
-BOT_FIRST_NAMES = ("Pip", "Juno", "Otto", "Cleo", "Milo", "Nova")
 _NAMED_WITH_THE_RULES = ("target", "rounds", "minutes", "scoring")
 
 
@@ -52,8 +51,8 @@ def create(wish: NewTable, creator: Seat) -> Checkpoint:
         raise _bad_seats("Seat 0 is yours, so it cannot have a bot.")
     seats: list[Seat | None] = [creator if number == free[0] else None for number in range(rules.players)]
     for number, level in sorted(wish.bots.items()):
-        # In a position from a game against bots, each keeps the name that it had there.
-        seats[number] = _new_bot(level, BOT_FIRST_NAMES[number - 1] if given else None, seats)
+        bot = _new_bot(level)
+        seats[number] = replace(bot, name=distinct(bot.name, _names(seats)))
     _checked_starter(wish.starter, rules)
     settings = Settings.among(_cleaned(vars(wish)))
     setup = Setup(
@@ -93,12 +92,11 @@ def join(table: Table, seat: Seat, earlier: Collection[str] = ()) -> Entry | Non
     return checkpoint(table, setup) if table.round else setup_change(table, setup)
 
 
-def rename(table: Table, actor: Actor, name: str) -> Entry | None:
-    """Rename the seat, in any phase."""
+def rename(table: Table, actor: Actor, name: str, face: str | None = None) -> Entry | None:
+    """Rename the seat, in any phase. Without a `face`, it keeps the one that it has."""
     others = (seat for number, seat in enumerate(table.setup.seats) if number != actor.seat)
-    return status_change(
-        table, table.setup.with_status(actor.seat, name=distinct(read_name(name), _names(others)))
-    )
+    name, face = distinct(read_name(name), _names(others)), face or table.setup.seat(actor.seat).face
+    return status_change(table, table.setup.with_status(actor.seat, name=name, face=face))
 
 
 def edit(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Entry | None:
@@ -246,7 +244,7 @@ def _reseated(old: Setup, wishes: Sequence[Mapping[str, Any] | None]) -> tuple[S
         if wish is None:
             seats.append(None)
         elif wish.get("id") is None:
-            seats.append(_new_bot(wish.get("bot"), wish.get("name"), [*old.seats, *seats]))
+            seats.append(_new_bot(wish.get("bot"), wish.get("name")))
         elif seat := unplaced.pop(wish["id"], None):
             seats.append(_altered(seat, wish.get("name"), wish.get("bot")))
         else:
@@ -269,15 +267,16 @@ def _altered(seat: Seat, name: str | None, level: str | None) -> Seat:
     if level is not None:
         if seat.bot is None:
             raise _bad_seats("A person cannot be given a bot's level.")
+        is_in_character = seat.name.rstrip(" 23456") == CHARACTERS[seat.bot]  # as in "Pip 2"
+        if is_in_character and level != seat.bot:
+            seat = replace(seat, name=_new_bot(level).name)
         seat = replace(seat, bot=_checked_level(level))
     return seat if name is None else replace(seat, name=read_name(name))
 
 
-def _new_bot(level: str | None, name: str | None, others: Sequence[Seat | None]) -> Seat:
-    if name is None:
-        free = (name for name in BOT_FIRST_NAMES if distinct(name, _names(others)) == name)
-        name = next(free, BOT_FIRST_NAMES[0])
-    return Seat(id=keys.new_id(), name=read_name(name), bot=_checked_level(level))
+def _new_bot(level: str | None, name: str | None = None) -> Seat:
+    level = _checked_level(level)
+    return Seat(id=keys.new_id(), name=CHARACTERS[level] if name is None else read_name(name), bot=level)
 
 
 def _checked_level(level: str | None) -> str:

@@ -23,6 +23,7 @@ class Seat:
     id: str
     name: str
     bot: str | None = None
+    face: str | None = None  # a person's, by a word that the page knows
     # A person's stay in this seat. The store knows who they are, and which tokens are theirs.
     occupant: str | None = None
     claim: str | None = None  # the occupant that a new device would be, if it were given the seat

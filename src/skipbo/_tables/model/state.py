@@ -80,6 +80,7 @@ class SeatState(TypedDict):
     id: str
     name: str
     bot: str | None
+    face: str | None
     present: bool
     stand_in: bool
     left: bool
@@ -218,6 +219,7 @@ class Snapshot:
             "id": seat.id,
             "name": seat.name,
             "bot": seat.bot,
+            "face": seat.face,
             "present": seat.bot is not None or seat.id in self.presence.seats,
             "stand_in": seat.stand_in,
             "left": seat.left,
