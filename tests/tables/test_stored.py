@@ -47,7 +47,8 @@ async def test_its_games_open_as_they_were_and_go_on(dump, tmp_path):
                 kept = await review_of(tables, code, int(deal), lambda _: pytest.fail("made again"))
                 assert holds(json.loads(kept), review)
             for key, overview in stored.get("histories", {}).items():
-                assert holds(await history_of(tables, key).overview(), overview)
+                to_improve = {"unreviewed": len(overview["games"])}  # Their reviews name no faults.
+                assert holds(await history_of(tables, key).overview(), overview | to_improve)
             moved = await tables.act(code, token, play.move, state["version"], state["view"]["legal"][0])
             assert moved["moves"] == state["moves"] + 1
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from skipbo._app.work_queue import Account, WorkQueue
 from skipbo._bots.compiled import loader
 from skipbo._coach.review import figures, review_in_steps
-from skipbo._coach.shapes import ReviewDict, ReviewFigures
+from skipbo._coach.shapes import ReviewDict, ReviewFigures, StoredFigures
 from skipbo._engine.errors import RecordError
 from skipbo._engine.record import Record
 from skipbo._runtime.tables import Tables
@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 MOST_MOVES = 10_000  # A long round of six has about 1,500.
 _REVIEW, _FIGURES = TypeAdapter(ReviewDict), TypeAdapter(list[ReviewFigures])
+_WHOLE_FIGURES = TypeAdapter(list[StoredFigures])
 _ENCODER = json.JSONEncoder(separators=(",", ":"))
 
 
@@ -33,11 +34,11 @@ class Coach:
         self._tables = tables
         self._reviewing: dict[tuple[str, int], asyncio.Task[str]] = {}
 
-    async def review_round(self, code: str, deal: int, account: Account) -> str:
-        """The review of a stored round, as JSON."""
+    async def review_round(self, code: str, deal: int, account: Account, *, whole: bool = False) -> str:
+        """The review of a stored round, as JSON. If it is to be `whole`, an earlier release's will not do."""
         key = keys.read_code(code), deal
         record = await self._tables.record(*key)  # first, since its history may have been deleted
-        if stored := await self._tables.gateway.read(_stored, *key):
+        if stored := await self._tables.gateway.read(_stored, *key, whole=whole):
             return stored
         if key not in self._reviewing:
             self._reviewing[key] = asyncio.create_task(self._review_once(*key, within_reach(record), account))
@@ -98,18 +99,26 @@ def read_figures(text: str | None) -> list[ReviewFigures]:
     return []
 
 
+def read_whole_figures(text: str | None) -> list[StoredFigures]:
+    """The same, but of none if an earlier release left some out."""
+    with suppress(ValueError):
+        return _WHOLE_FIGURES.validate_json(text or "[]")
+    return []
+
+
 def can_improve(smaller_search: bool) -> bool:
     """Whether a stored review is worth making again, as far as is known yet."""
     return smaller_search and loader.why_smaller() != "unavailable"
 
 
-def _stored(store: Transaction, code: str, deal: int) -> str | None:
+def _stored(store: Transaction, code: str, deal: int, *, whole: bool = True) -> str | None:
     """One that is damaged or can be improved counts as missing, and so is made again."""
     review, figures, smaller_search = reviews.find(store, code, deal) or ("", "", False)
     if can_improve(smaller_search):
         return None
+    read = read_whole_figures if whole else read_figures
     with suppress(ValueError):
-        if len(_REVIEW.validate_json(review)["seats"]) == len(read_figures(figures)):
+        if len(_REVIEW.validate_json(review)["seats"]) == len(read(figures)):
             return review
     return None
 

@@ -9,8 +9,8 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from skipbo._app.call import Answer, Call
-from skipbo._app.coach import can_improve, read_figures
-from skipbo._coach.shapes import ReviewFigures
+from skipbo._app.coach import can_improve, read_figures, read_whole_figures
+from skipbo._coach.shapes import ReviewFigures, StoredFigures
 from skipbo._engine.presets import closest_preset
 from skipbo._engine.rules import RulesDict
 from skipbo._people.lineups import Identities
@@ -95,7 +95,7 @@ def _overview(store: Transaction, caller: Caller, before: Cursor | None) -> Hist
     page = history.page(store, person, GAMES_LISTED, before)
     return {
         **tally.figures(),
-        "unreviewed": len(_unreviewed(page)),
+        "unreviewed": len(unreviewed(page)),
         "linked": len(devices.of_person(store, person)) > 1,
         "games": [_listed(past, identities) for past in page.rounds],
         "older": "{:.17f}_{}_{}".format(*page.older) if page.older else None,
@@ -103,13 +103,13 @@ def _overview(store: Transaction, caller: Caller, before: Cursor | None) -> Hist
 
 
 async def review_some(call: Call) -> ReviewProgress:
-    """Review up to five of the newest page's rounds that have no review, or one by the smaller search."""
+    """Review up to five of the newest page's rounds that have no review, or one that can be improved."""
     page = await call.read(lambda it: history.page(it, people.current(it, call.caller) or "", GAMES_LISTED))
-    waiting, reviewed = _unreviewed(page), 0
+    waiting, reviewed = unreviewed(page), 0
     while waiting and reviewed < REVIEWS_PER_REQUEST:
         past = waiting.pop(0)
         with suppress(DamagedError, InvalidError, MissingError):  # It must not hold up the older rounds.
-            await call.coach.review_round(past.code, past.deal, call.account)
+            await call.coach.review_round(past.code, past.deal, call.account, whole=True)
             reviewed += 1
     return {"unreviewed": len(waiting)}
 
@@ -154,11 +154,15 @@ def _figures(past: PastRound) -> ReviewFigures | None:
     return dict(enumerate(read_figures(past.figures))).get(past.own)
 
 
-def _unreviewed(page: history.Page) -> list[PastRound]:
+def whole_figures(past: PastRound) -> StoredFigures | None:
+    return dict(enumerate(read_whole_figures(past.figures))).get(past.own)
+
+
+def unreviewed(page: history.Page) -> list[PastRound]:
     return [
         past
         for past in page.rounds
-        if past.record and (not _figures(past) or can_improve(past.smaller_search))
+        if past.record and (not whole_figures(past) or can_improve(past.smaller_search))
     ]
 
 

@@ -8,12 +8,21 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
-from skipbo._app import coaching, history, home, importing, people, seats, tables
+from skipbo._app import coaching, history, home, importing, mistakes, people, seats, tables
 from skipbo._app import requests as asks
 from skipbo._app.call import SVG, StateAnswer
 from skipbo._app.push import devices
 from skipbo._app.tables import acting
-from skipbo._coach.shapes import PracticeDict, PuzzleDict, ReplayDict, ReviewDict, TableHintDict, TutorDict
+from skipbo._coach.shapes import (
+    ExerciseDict,
+    PracticeDict,
+    PuzzleDict,
+    ReplayDict,
+    ReviewDict,
+    TableHintDict,
+    TutorDict,
+    VerdictDict,
+)
 from skipbo._people.profiles import Profile
 from skipbo._tables.commands import absence, lobby, play
 from skipbo._tables.errors import not_found
@@ -105,9 +114,12 @@ _ROWS: list[tuple[Any, ...]] = [
     ("replay_record", "POST replay", coaching.replay_record, bytes, ReplayDict, Is.METERED),
     ("review_record", "POST review", coaching.review_record, bytes, ReviewDict, Is.METERED),
     ("practice", "POST practice", coaching.practice, asks.Practice, PracticeDict, Is.METERED),
+    ("judge_line", "POST practice/verdict", mistakes.judge, mistakes.Attempt, VerdictDict, Is.METERED),
     ("daily_puzzle", "GET puzzles/{date}/{difficulty}", coaching.daily_puzzle, None, PuzzleDict, Is.METERED),
     ("history", "GET history?before", history.overview, None, history.HistoryAnswer, _OWN),
     ("review_history", "POST history/reviews", history.review_some, None, history.ReviewProgress, _OWN),
+    ("mistakes", "GET history/mistakes", mistakes.overview, None, mistakes.Mistakes, _OWN),
+    ("deal_mistake", "POST history/mistakes/deal", mistakes.deal, mistakes.MistakeId, ExerciseDict, _OWN),
     ("export_history", "GET history/export", history.export, None, history.HistoryExport, _OWN),
     ("import_game", "POST history/games", importing.add, asks.ExportedGame, importing.ImportAnswer, _OWN),
     ("delete_history", "DELETE history", history.delete, None, None, _OWN),

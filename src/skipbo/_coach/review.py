@@ -1,16 +1,32 @@
 """Reviews a round: chances, the costliest decisions, and luck. docs/develop/coach.md has the method."""
 
 import functools
-import heapq
 from collections.abc import Sequence
-from operator import attrgetter
+from itertools import zip_longest
 from statistics import fmean
 
 from skipbo._bots.planner import best_search, plan
-from skipbo._coach.decisions import MISTAKE, WORTH_SHOWING, Decision, evaluate, explain, segments
+from skipbo._coach.decisions import (
+    LARGE_MISTAKE,
+    MISTAKE,
+    WORTH_SHOWING,
+    Decision,
+    evaluate,
+    explain,
+    segments,
+)
+from skipbo._coach.faults import faults_of
 from skipbo._coach.hints import DIGITS
 from skipbo._coach.replay import outcome
-from skipbo._coach.shapes import ReviewDict, ReviewFigures, SeatReviewDict, SideReviewDict
+from skipbo._coach.shapes import (
+    FaultDict,
+    MistakeDict,
+    ReviewDict,
+    SeatReviewDict,
+    SideReviewDict,
+    StoredFigures,
+)
+from skipbo._coach.trace import trace
 from skipbo._engine.game import Game, played_back
 from skipbo._engine.moves import Move
 from skipbo._engine.record import Record
@@ -20,7 +36,7 @@ from skipbo._threads import Steps, finish
 
 COSTLIEST = 3
 _DEALS_SAMPLED = 64
-_COST = attrgetter("cost")
+_DOUBTFUL = ("spends_wild", "buries")  # often true, and seldom the cause
 
 Chances = tuple[float, ...]
 
@@ -75,8 +91,8 @@ def review_in_steps(record: Record) -> Steps[ReviewDict]:
     }
 
 
-def figures(reviewed: ReviewDict) -> list[ReviewFigures]:
-    """What a history shows of a review, for each seat."""
+def figures(reviewed: ReviewDict) -> list[StoredFigures]:
+    """What a history reads of a review, for each seat."""
     luck = {seat: side["luck"] for side in reviewed["sides"] for seat in side["seats"]}
     return [
         {
@@ -84,6 +100,7 @@ def figures(reviewed: ReviewDict) -> list[ReviewFigures]:
             "mistakes": tally["mistakes"],
             "given_away": tally["given_away"],
             "luck": luck[seat],
+            "faults": tally["faults"],
         }
         for seat, tally in enumerate(reviewed["seats"])
     ]
@@ -93,26 +110,43 @@ class _SeatTally:
     def __init__(self) -> None:
         self._decisions = self._mistakes = self.stand_in_moves = 0
         self._given_away = 0.0
-        self._worst_by_turn: dict[int, Decision] = {}
+        self._worst_by_turn: dict[int, tuple[float, Decision]] = {}
 
     def add(self, decision: Decision) -> None:
         self._decisions += any(len(view.legal) > 1 for view in decision.segment.views)
-        self._mistakes += decision.cost >= MISTAKE
-        self._given_away += decision.cost
-        if decision.cost >= WORTH_SHOWING:
-            turn = decision.segment.views[0].turns
-            self._worst_by_turn[turn] = max(self._worst_by_turn.get(turn, decision), decision, key=_COST)
+        cost, turn = decision.cost, decision.segment.views[0].turns
+        self._mistakes += cost >= MISTAKE
+        self._given_away += cost
+        if cost >= WORTH_SHOWING and cost > self._worst_by_turn.get(turn, (0,))[0]:
+            self._worst_by_turn[turn] = cost, decision
 
     def to_dict(self, names: Sequence[str]) -> SeatReviewDict:
-        costliest = heapq.nlargest(COSTLIEST, self._worst_by_turn.values(), _COST)
-        shown = [explain(decision, names, wait=True) for decision in costliest]
+        worst = sorted(self._worst_by_turn.values(), key=lambda each: -each[0])
+        shown = [explain(decision, names, wait=True) for _, decision in worst[:COSTLIEST]]
+        faults: list[FaultDict] = [
+            {"at": decision.segment.at, "kind": kind, "cost": round(cost, DIGITS)}
+            for (cost, decision), explained in zip_longest(worst, shown)
+            if cost >= LARGE_MISTAKE and (kind := _cause(decision, explained, names))
+        ]
         return {
             "decisions": self._decisions,
             "mistakes": self._mistakes,
             "given_away": round(self._given_away, DIGITS),
             "stand_in_moves": self.stand_in_moves,
             "costliest": sorted(shown, key=lambda mistake: -mistake["cost"]),
+            "faults": faults,
         }
+
+
+def _cause(decision: Decision, explained: MistakeDict | None, names: Sequence[str]) -> str | None:
+    """Explaining every mistake would make a review half as slow again, and most have a plain cause."""
+    if not explained:
+        view = decision.segment.views[0]
+        faults = faults_of(trace(view, decision.segment.moves), trace(view, decision.best.moves))
+        if not faults or faults[0].kind not in _DOUBTFUL:
+            return faults[0].kind if faults else None
+        explained = explain(decision, names, wait=True)
+    return next((fault["kind"] for fault in explained["faults"]), None)
 
 
 def _split(

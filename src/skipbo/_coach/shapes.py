@@ -1,6 +1,6 @@
 """The shapes of the coach's JSON. docs/build/coach-api.md says what the keys mean."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -86,9 +86,16 @@ class _SeatTotals(TypedDict):
     given_away: float
 
 
+class FaultDict(TypedDict):
+    at: int
+    kind: str
+    cost: float
+
+
 class SeatReviewDict(_SeatTotals):
     costliest: list[MistakeDict]
     stand_in_moves: int
+    faults: NotRequired[list[FaultDict]]  # An earlier release's review has none.
 
 
 class ReviewDict(Outcome):
@@ -103,6 +110,12 @@ class ReviewFigures(_SeatTotals):
     luck: float
 
 
+class StoredFigures(ReviewFigures):
+    """A history lists older figures as they are, and has their review made again to get these."""
+
+    faults: list[FaultDict]
+
+
 class StepDict(TypedDict):
     event: EventDict
     view: ViewDict
@@ -114,6 +127,18 @@ class PracticeDict(TypedDict):
     result: ResultDict | None
     can_undo: bool
     hint: HintDict | None
+
+
+class ExerciseDict(TypedDict):
+    position: PositionDict
+    names: list[str]
+    mistake: MistakeDict
+
+
+class VerdictDict(TypedDict):
+    right: bool
+    cost: float
+    faults: list[ReasonDict]
 
 
 class PuzzleDict(TypedDict):

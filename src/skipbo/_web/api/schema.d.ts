@@ -7,6 +7,12 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Attempt: {
+            position: {
+                [key: string]: unknown;
+            };
+            moves: string[];
+        };
         BuildingPileDict: {
             value: number;
             cards: number[];
@@ -106,6 +112,10 @@ export interface components {
             id: string;
             token: string;
         };
+        DueMistake: {
+            id: string;
+            kind: string;
+        };
         Edit: {
             /**
              * @description The score that ends a match.
@@ -174,6 +184,11 @@ export interface components {
             drawn: number;
             drawn_by: number | null;
         };
+        ExerciseDict: {
+            position: components["schemas"]["PositionDict"];
+            names: string[];
+            mistake: components["schemas"]["MistakeDict"];
+        };
         /** @description Only what the record cannot tell. Who won is found by playing it back. */
         ExportedGame: {
             finished: number;
@@ -201,6 +216,11 @@ export interface components {
             won?: boolean | null;
             /** @default null */
             person?: string | null;
+        };
+        FaultDict: {
+            at: number;
+            kind: string;
+            cost: number;
         };
         Follow: {
             secret: string;
@@ -245,6 +265,12 @@ export interface components {
         Games: {
             games: components["schemas"]["UnfinishedGame"][];
             kept: components["schemas"]["KeptGame"][];
+        };
+        Habit: {
+            kind: string;
+            count: number;
+            cost: number;
+            falling: boolean;
         };
         HeldSeat: {
             code: string;
@@ -296,6 +322,9 @@ export interface components {
             };
             options: components["schemas"]["OptionDict"][];
             bots: string[];
+            characters: {
+                [key: string]: string;
+            };
             reactions: string[];
             limits: {
                 [key: string]: number;
@@ -391,6 +420,7 @@ export interface components {
         ListedPerson: {
             id: string;
             name: string | null;
+            face: string | null;
         };
         ListedSeat: {
             name: string;
@@ -420,6 +450,15 @@ export interface components {
             cost: number;
             played: string[];
             faults: components["schemas"]["ReasonDict"][];
+        };
+        MistakeId: {
+            id: string;
+        };
+        Mistakes: {
+            rounds: number;
+            unreviewed: number;
+            kinds: components["schemas"]["Habit"][];
+            due: components["schemas"]["DueMistake"][];
         };
         /** @description An option may have `value` only while the `other` option has one of `allowed`. */
         Need: {
@@ -546,7 +585,7 @@ export interface components {
             };
             /** @default {} */
             puzzles?: {
-                [key: string]: ("easy" | "medium" | "hard" | "easy_shown" | "medium_shown" | "hard_shown")[];
+                [key: string]: ("easy" | "medium" | "hard" | "easy_shown" | "medium_shown" | "hard_shown" | "easy_late" | "medium_late" | "hard_late" | "earlier")[];
             };
             /** @default [] */
             practised?: string[];
@@ -590,6 +629,8 @@ export interface components {
         };
         Rename: {
             name: string;
+            /** @default null */
+            face?: string | null;
         };
         ReplayDict: {
             names: string[];
@@ -659,11 +700,13 @@ export interface components {
             given_away: number;
             costliest: components["schemas"]["MistakeDict"][];
             stand_in_moves: number;
+            faults?: components["schemas"]["FaultDict"][];
         };
         SeatState: {
             id: string;
             name: string;
             bot: string | null;
+            face: string | null;
             present: boolean;
             stand_in: boolean;
             left: boolean;
@@ -828,6 +871,11 @@ export interface components {
             time_left: number | null;
             chat_ids: number[];
         };
+        VerdictDict: {
+            right: boolean;
+            cost: number;
+            faults: components["schemas"]["ReasonDict"][];
+        };
         ViewDict: {
             turn: number;
             turns: number;
@@ -968,6 +1016,10 @@ export interface components {
                 answer: components["schemas"]["PracticeDict"];
                 body: components["schemas"]["Practice"];
             };
+            "POST practice/verdict": {
+                answer: components["schemas"]["VerdictDict"];
+                body: components["schemas"]["Attempt"];
+            };
             "GET puzzles/{date}/{difficulty}": {
                 answer: components["schemas"]["PuzzleDict"];
             };
@@ -979,6 +1031,13 @@ export interface components {
             };
             "POST history/reviews": {
                 answer: components["schemas"]["ReviewProgress"];
+            };
+            "GET history/mistakes": {
+                answer: components["schemas"]["Mistakes"];
+            };
+            "POST history/mistakes/deal": {
+                answer: components["schemas"]["ExerciseDict"];
+                body: components["schemas"]["MistakeId"];
             };
             "GET history/export": {
                 answer: components["schemas"]["HistoryExport"];
@@ -1045,21 +1104,26 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Attempt = components['schemas']['Attempt'];
 export type BuildingPileDict = components['schemas']['BuildingPileDict'];
 export type Chat = components['schemas']['Chat'];
 export type ChatLine = components['schemas']['ChatLine'];
 export type ClaimAnswer = components['schemas']['ClaimAnswer'];
 export type Create = components['schemas']['Create'];
 export type Credentials = components['schemas']['Credentials'];
+export type DueMistake = components['schemas']['DueMistake'];
 export type Edit = components['schemas']['Edit'];
 export type EventDict = components['schemas']['EventDict'];
+export type ExerciseDict = components['schemas']['ExerciseDict'];
 export type ExportedGame = components['schemas']['ExportedGame'];
 export type ExportedSeat = components['schemas']['ExportedSeat'];
+export type FaultDict = components['schemas']['FaultDict'];
 export type Follow = components['schemas']['Follow'];
 export type ForDeal = components['schemas']['ForDeal'];
 export type FrameDict = components['schemas']['FrameDict'];
 export type GameWithRecord = components['schemas']['GameWithRecord'];
 export type Games = components['schemas']['Games'];
+export type Habit = components['schemas']['Habit'];
 export type HeldSeat = components['schemas']['HeldSeat'];
 export type HeldSeats = components['schemas']['HeldSeats'];
 export type HintDict = components['schemas']['HintDict'];
@@ -1080,6 +1144,8 @@ export type ListedSeat = components['schemas']['ListedSeat'];
 export type Log = components['schemas']['Log'];
 export type MatchResult = components['schemas']['MatchResult'];
 export type MistakeDict = components['schemas']['MistakeDict'];
+export type MistakeId = components['schemas']['MistakeId'];
+export type Mistakes = components['schemas']['Mistakes'];
 export type Need = components['schemas']['Need'];
 export type NewLink = components['schemas']['NewLink'];
 export type Next = components['schemas']['Next'];
@@ -1127,6 +1193,7 @@ export type Tokens = components['schemas']['Tokens'];
 export type TutorDict = components['schemas']['TutorDict'];
 export type Undo = components['schemas']['Undo'];
 export type UnfinishedGame = components['schemas']['UnfinishedGame'];
+export type VerdictDict = components['schemas']['VerdictDict'];
 export type ViewDict = components['schemas']['ViewDict'];
 export type Routes = components['schemas']['Routes'];
 export type $defs = Record<string, never>;
