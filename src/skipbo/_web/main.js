@@ -65,6 +65,8 @@ export const SCREENS = [
   [/^p\/review$/, () => reading(import("./features/coach/review.js"))],
   [/^p\/history$/, () => (location.hash ? link() : reading(import("./features/history/history.js")))],
   [/^p\/link$/, link],
+  [/^p\/practise$/, () => coach(import("./features/coach/practise.js"))],
+  [/^p\/strategy$/, () => reading(import("./features/history/strategy.js"))],
 ];
 
 persist(() => loadText("game"))

@@ -44,6 +44,8 @@ export class Practice {
   moves = [];
   /** The view after `moves`. */
   view = /** @type {View} */ (/** @type {unknown} */ (null));
+  /** Whether the move last played showed no new card, and left the turn going on. */
+  canUndo = false;
   /** Rises with each change, so that a late answer to an earlier one is dropped. */
   #changes = 0;
 
@@ -69,13 +71,16 @@ export class Practice {
     const [change, moves] = [++this.#changes, [...this.moves, move]];
     board.setAttribute("aria-busy", "true");
     try {
-      const [{ view, steps }] = await Promise.all([this.#ask(moves), board.land(foresee(this.view, move))]);
+      const [{ view, steps, can_undo }] = await Promise.all([
+        this.#ask(moves),
+        board.land(foresee(this.view, move)),
+      ]);
       if (change !== this.#changes) return false;
       const [{ event }] = steps;
       announce(describe(event, board.options.players[event.seat].name));
       // No card can be played until the last has settled.
       await board.settle(event, { ...view, legal: [] });
-      if (change === this.#changes) Object.assign(this, { moves, view });
+      if (change === this.#changes) Object.assign(this, { moves, view, canUndo: can_undo });
       return change === this.#changes;
     } finally {
       this.#arrive(this.moves, this.view);
@@ -103,7 +108,7 @@ export class Practice {
 
   /** @param {string[]} moves */
   async #ask(moves) {
-    const { view, steps } = await api("POST practice", { body: { position: this.position, moves } });
-    return { view: { ...view, legal: view.legal.filter(this.allowed) }, steps };
+    const { view, ...rest } = await api("POST practice", { body: { position: this.position, moves } });
+    return { view: { ...view, legal: view.legal.filter(this.allowed) }, ...rest };
   }
 }

@@ -9,8 +9,9 @@ import { Page } from "../../state/store.js";
 import { navigate } from "../../ui/app.js";
 import { actions, button, muted } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
-import { percent, t } from "../../ui/text.js";
+import { loadText, percent, t } from "../../ui/text.js";
 import { personSection } from "./devices.js";
+import { faultSection } from "./faults.js";
 import { gameList } from "./games.js";
 import { sameButtons } from "./same.js";
 import { dataSection, patience } from "./your-data.js";
@@ -117,14 +118,13 @@ function mistakes({ games, unreviewed }, reviewing) {
   ];
 }
 
-/** @typedef {Page<{history: PastGames, count: number, reviewing: boolean}>} HistoryPage */
+/** @typedef {Page<{history: PastGames, faults: import("./faults.js").Faults, count: number, reviewing: boolean}>} HistoryPage */
 
 /** Have the newest rounds reviewed, a few at a time. A busy coach is no failure: the rest waits for the next visit. @param {HistoryPage} page @param {() => Promise<void>} reload */
 async function keepReviewing(page, reload) {
   for (let before = Infinity; !page.signal.aborted; await reload()) {
-    const { unreviewed, games } = page.state.history;
-    const isCharted = games.slice(0, GAMES_CHARTED).every((game) => game.review && !game.smaller_search);
-    if (!unreviewed || unreviewed >= before || isCharted) return;
+    const { unreviewed } = page.state.faults; // of as many rounds as are charted
+    if (!unreviewed || unreviewed >= before) return;
     before = unreviewed;
     await api("POST history/reviews", { patience });
   }
@@ -142,7 +142,7 @@ async function loadHistory(count) {
 
 /** @param {HistoryPage} page @param {() => Promise<void>} reload */
 function view(page, reload) {
-  const { history, count, reviewing } = page.state;
+  const { history, faults, count, reviewing } = page.state;
   const { games, older } = history;
   function showOlder() {
     page.set({ count: Math.min(count + GAMES_AT_A_TIME, count < games.length ? games.length : Infinity) });
@@ -152,6 +152,7 @@ function view(page, reload) {
   const past = games.length
     ? [
         totals(history),
+        faultSection(faults),
         againstBots(history),
         headToHead(history),
         history.rounds > 0 && section(t("history.mistakes"), mistakes(history, reviewing)),
@@ -167,11 +168,15 @@ export async function open(signal) {
   /** @type {HistoryPage} */
   const page = new Page(signal, {
     history: /** @type {never} */ (null),
+    faults: /** @type {never} */ (null),
     count: GAMES_SHOWN,
     reviewing: false,
   });
-  await sync();
-  const reload = keepFresh(page, async () => ({ history: await loadHistory(page.state.count) }));
+  await Promise.all([sync(), loadText("practise")]);
+  const reload = keepFresh(page, async () => ({
+    history: await loadHistory(page.state.count),
+    faults: await api("GET history/mistakes", { patience }),
+  }));
   await reload();
   page.show(() => view(page, reload));
   async function review() {
