@@ -72,4 +72,4 @@ export const SCREENS = [
 persist(() => loadText("game"))
   .then(() => start(SCREENS.map(([pattern, screen]) => [pattern, prepared(screen)])))
   // So that "Play" deals at once, and a table can be left without a network.
-  .then(() => OFFLINE || Promise.allSettled([home(), table()]));
+  .then(() => Promise.allSettled(OFFLINE ? [] : [home(), table()]));
