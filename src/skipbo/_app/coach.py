@@ -16,6 +16,8 @@ from skipbo._engine.record import Record
 from skipbo._runtime.tables import Tables
 from skipbo._store import reviews, rounds
 from skipbo._store.database import Transaction
+from skipbo._store.history import PastRound
+from skipbo._store.progress import StageRound
 from skipbo._tables.errors import DamagedError, InvalidError
 from skipbo._tables.model import keys
 from skipbo._threads import Steps, finish, has_threads
@@ -99,14 +101,23 @@ def read_figures(text: str | None) -> list[ReviewFigures]:
     return []
 
 
-def read_whole_figures(text: str | None) -> list[StoredFigures]:
+def _read_whole_figures(text: str | None) -> list[StoredFigures]:
     """The same, but of none if an earlier release left some out."""
     with suppress(ValueError):
         return _WHOLE_FIGURES.validate_json(text or "[]")
     return []
 
 
-def can_improve(smaller_search: bool) -> bool:
+def own_figures(past: PastRound | StageRound) -> StoredFigures | None:
+    return dict(enumerate(_read_whole_figures(past.figures))).get(past.own)
+
+
+def is_due(past: PastRound | StageRound) -> bool:
+    """For a review, or a better one."""
+    return not own_figures(past) or _can_improve(past.smaller_search)
+
+
+def _can_improve(smaller_search: bool) -> bool:
     """Whether a stored review is worth making again, as far as is known yet."""
     return smaller_search and loader.why_smaller() != "unavailable"
 
@@ -114,9 +125,9 @@ def can_improve(smaller_search: bool) -> bool:
 def _stored(store: Transaction, code: str, deal: int, *, whole: bool = True) -> str | None:
     """One that is damaged or can be improved counts as missing, and so is made again."""
     review, figures, smaller_search = reviews.find(store, code, deal) or ("", "", False)
-    if can_improve(smaller_search):
+    if _can_improve(smaller_search):
         return None
-    read = read_whole_figures if whole else read_figures
+    read = _read_whole_figures if whole else read_figures
     with suppress(ValueError):
         if len(_REVIEW.validate_json(review)["seats"]) == len(read(figures)):
             return review

@@ -1,5 +1,6 @@
 """A person's history."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -9,12 +10,15 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from skipbo._app.call import Answer, Call
-from skipbo._app.coach import can_improve, read_figures, read_whole_figures
-from skipbo._coach.shapes import ReviewFigures, StoredFigures
+from skipbo._app.coach import is_due, read_figures
+from skipbo._app.progress import Counting, Which, rating_of
+from skipbo._coach.rating import Rating
+from skipbo._coach.shapes import ReviewFigures
 from skipbo._engine.presets import closest_preset
 from skipbo._engine.rules import RulesDict
 from skipbo._people.lineups import Identities
 from skipbo._people.names import NAMELESS
+from skipbo._people.profiles import Profile
 from skipbo._people.tally import Figures, Tally
 from skipbo._store import devices, erasing, history, lineups, people
 from skipbo._store.database import Transaction
@@ -25,6 +29,7 @@ from skipbo._tables.model.keys import Caller
 GAMES_LISTED = 100
 REVIEWS_PER_REQUEST = 5
 _ROUNDS_AT_A_TIME = 200
+_FIRST_REVIEW_SECONDS = 5
 
 
 class ListedSeat(TypedDict):
@@ -58,6 +63,7 @@ class ListedGame(TypedDict):
 
 
 class HistoryAnswer(Figures):
+    rating: Rating | None
     unreviewed: int
     linked: bool
     games: list[ListedGame]
@@ -69,6 +75,7 @@ class GameWithRecord(ListedGame):
 
 
 class HistoryExport(TypedDict):
+    profile: Profile
     games: list[GameWithRecord]
 
 
@@ -82,40 +89,53 @@ async def overview(call: Call, before: str | None = None) -> HistoryAnswer:
     if before:
         finished, code, deal = before.split("_")
         cursor = Cursor(float(finished), code, int(deal))
-    return await call.read(_overview, call.caller, cursor)
+    answer, wanted = await call.read(_overview, call.caller, cursor)
+    if wanted and not answer["rating"]:  # One counted round gives a rating, even with no review asked for.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(_review(call, wanted[0]), _FIRST_REVIEW_SECONDS)
+        answer, _ = await call.read(_overview, call.caller, cursor)
+    return answer
 
 
-def _overview(store: Transaction, caller: Caller, before: Cursor | None) -> HistoryAnswer:
+def _overview(store: Transaction, caller: Caller, before: Cursor | None) -> tuple[HistoryAnswer, list[Which]]:
     person = people.current(store, caller) or ""
     played = lineups.count(store, person)
     identities = history.identities(store, person, {each.person for all_, _ in played for each in all_})
     tally = Tally(identities)
     for lineup, rounds in played:
         tally.add(lineup, rounds)
-    page = history.page(store, person, GAMES_LISTED, before)
+    page, counting = history.page(store, person, GAMES_LISTED, before), Counting.of(store, person)
     return {
         **tally.figures(),
-        "unreviewed": len(unreviewed(page)),
+        "rating": rating_of(counting.rated),
+        "unreviewed": len(_waiting(counting, page)),
         "linked": len(devices.of_person(store, person)) > 1,
         "games": [_listed(past, identities) for past in page.rounds],
         "older": "{:.17f}_{}_{}".format(*page.older) if page.older else None,
-    }
+    }, counting.unreviewed()
 
 
 async def review_some(call: Call) -> ReviewProgress:
-    """Review up to five of the newest page's rounds that have no review, or one that can be improved."""
-    page = await call.read(lambda it: history.page(it, people.current(it, call.caller) or "", GAMES_LISTED))
-    waiting, reviewed = unreviewed(page), 0
+    """Review up to five rounds that the rating, the tour or the newest page lacks a good review of."""
+
+    def read(store: Transaction) -> list[Which]:
+        person = people.current(store, call.caller) or ""
+        return _waiting(Counting.of(store, person), history.page(store, person, GAMES_LISTED))
+
+    waiting, reviewed = await call.read(read), 0
     while waiting and reviewed < REVIEWS_PER_REQUEST:
-        past = waiting.pop(0)
-        with suppress(DamagedError, InvalidError, MissingError):  # It must not hold up the older rounds.
-            await call.coach.review_round(past.code, past.deal, call.account, whole=True)
-            reviewed += 1
+        reviewed += await _review(call, waiting.pop(0))
     return {"unreviewed": len(waiting)}
 
 
+async def _review(call: Call, which: Which) -> bool:
+    with suppress(DamagedError, InvalidError, MissingError):  # It must not hold up the older rounds.
+        return bool(await call.coach.review_round(*which, call.account, whole=True))
+    return False
+
+
 async def export(call: Call) -> Answer:
-    """Every round with its record, as a download."""
+    """The profile, and every round with its record, as a download."""
 
     def some(store: Transaction, before: Cursor | None) -> tuple[list[str], Cursor | None]:
         person = people.current(store, call.caller) or ""
@@ -126,7 +146,7 @@ async def export(call: Call) -> Answer:
         return [json.dumps(_exported(past, identities)) for past in rounds], older
 
     async def pieces(games: list[str], older: Cursor | None) -> AsyncIterator[str]:
-        yield '{"games": [\n' + ",\n".join(games)
+        yield f'{{"profile": {json.dumps(profile)},\n"games": [\n' + ",\n".join(games)
         while older:
             comma, (more, older) = ",\n" * bool(games), await call.read(some, older)
             if more:
@@ -134,6 +154,7 @@ async def export(call: Call) -> Answer:
         yield "\n]}\n"
 
     # The first are read now, while a failure can still be answered with an error.
+    profile = await call.read(lambda store: people.profile(store, people.current(store, call.caller)))
     return Answer(pieces(*await call.read(some, None)), "skipbo-history.json")
 
 
@@ -154,16 +175,13 @@ def _figures(past: PastRound) -> ReviewFigures | None:
     return dict(enumerate(read_figures(past.figures))).get(past.own)
 
 
-def whole_figures(past: PastRound) -> StoredFigures | None:
-    return dict(enumerate(read_whole_figures(past.figures))).get(past.own)
+def unreviewed(page: history.Page) -> list[Which]:
+    return [(past.code, past.deal) for past in page.rounds if past.record and is_due(past)]
 
 
-def unreviewed(page: history.Page) -> list[PastRound]:
-    return [
-        past
-        for past in page.rounds
-        if past.record and (not whole_figures(past) or can_improve(past.smaller_search))
-    ]
+def _waiting(counting: Counting, page: history.Page) -> list[Which]:
+    """For a review. What a rating or a star waits for comes first."""
+    return list(dict.fromkeys(counting.unreviewed() + unreviewed(page)))
 
 
 def _exported(past: PastRound, identities: Identities) -> GameWithRecord:

@@ -8,7 +8,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from skipbo._app.call import Call
-from skipbo._app.history import unreviewed, whole_figures
+from skipbo._app.coach import own_figures
+from skipbo._app.history import unreviewed
 from skipbo._app.requests import Body, Word
 from skipbo._bots.compiled import loader
 from skipbo._coach.habits import Habit, habits
@@ -91,7 +92,7 @@ def _recent(store: Transaction, caller: Caller) -> tuple[history.Page, set[str]]
 def _reviewed(page: history.Page) -> Iterator[tuple[Record, StoredFigures, bool]]:
     """The rounds that count, each with the person's figures and whether they had help."""
     for past in page.rounds:
-        if past.counted and past.record and (own := whole_figures(past)):
+        if past.counted and past.record and (own := own_figures(past)):
             yield past.record, own, past.seats[past.own].helped
 
 

@@ -8,7 +8,18 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
-from skipbo._app import coaching, history, home, importing, mistakes, people, seats, tables
+from skipbo._app import (
+    challenges,
+    coaching,
+    history,
+    home,
+    importing,
+    mistakes,
+    people,
+    progress,
+    seats,
+    tables,
+)
 from skipbo._app import requests as asks
 from skipbo._app.call import SVG, StateAnswer
 from skipbo._app.push import devices
@@ -118,6 +129,32 @@ _ROWS: list[tuple[Any, ...]] = [
     ("daily_puzzle", "GET puzzles/{date}/{difficulty}", coaching.daily_puzzle, None, PuzzleDict, Is.METERED),
     ("history", "GET history?before", history.overview, None, history.HistoryAnswer, _OWN),
     ("review_history", "POST history/reviews", history.review_some, None, history.ReviewProgress, _OWN),
+    ("progress", "GET history/progress?code&deal", progress.overview, None, progress.Progress, Is.KEYED),
+    ("tour", "GET history/tour", progress.tour, None, progress.Tour, Is.KEYED),
+    (
+        "challenge",
+        "GET history/challenges/{code}/{deal}",
+        challenges.make,
+        None,
+        challenges.ChallengeLink,
+        _OWN,
+    ),
+    (
+        "look_at_challenge",
+        "POST challenges/look",
+        challenges.look,
+        challenges.ChallengeText,
+        challenges.ChallengeOffer,
+        _OWN,
+    ),
+    (
+        "accept_challenge",
+        "POST challenges",
+        challenges.accept,
+        challenges.Acceptance,
+        challenges.Accepted,
+        Is.KEYED,
+    ),
     ("mistakes", "GET history/mistakes", mistakes.overview, None, mistakes.Mistakes, _OWN),
     ("deal_mistake", "POST history/mistakes/deal", mistakes.deal, mistakes.MistakeId, ExerciseDict, _OWN),
     ("export_history", "GET history/export", history.export, None, history.HistoryExport, _OWN),

@@ -17,6 +17,7 @@ from skipbo._coach.decisions import (
 )
 from skipbo._coach.faults import faults_of
 from skipbo._coach.hints import DIGITS
+from skipbo._coach.rating import ends_rated_turn, loss
 from skipbo._coach.replay import outcome
 from skipbo._coach.shapes import (
     FaultDict,
@@ -101,6 +102,8 @@ def figures(reviewed: ReviewDict) -> list[StoredFigures]:
             "given_away": tally["given_away"],
             "luck": luck[seat],
             "faults": tally["faults"],
+            "loss": tally["loss"],
+            "turns": tally["turns"],
         }
         for seat, tally in enumerate(reviewed["seats"])
     ]
@@ -108,8 +111,8 @@ def figures(reviewed: ReviewDict) -> list[StoredFigures]:
 
 class _SeatTally:
     def __init__(self) -> None:
-        self._decisions = self._mistakes = self.stand_in_moves = 0
-        self._given_away = 0.0
+        self._decisions = self._mistakes = self._turns = self.stand_in_moves = 0
+        self._given_away = self._loss = 0.0
         self._worst_by_turn: dict[int, tuple[float, Decision]] = {}
 
     def add(self, decision: Decision) -> None:
@@ -117,6 +120,8 @@ class _SeatTally:
         cost, turn = decision.cost, decision.segment.views[0].turns
         self._mistakes += cost >= MISTAKE
         self._given_away += cost
+        self._loss += loss(decision)
+        self._turns += ends_rated_turn(decision)
         if cost >= WORTH_SHOWING and cost > self._worst_by_turn.get(turn, (0,))[0]:
             self._worst_by_turn[turn] = cost, decision
 
@@ -135,6 +140,8 @@ class _SeatTally:
             "stand_in_moves": self.stand_in_moves,
             "costliest": sorted(shown, key=lambda mistake: -mistake["cost"]),
             "faults": faults,
+            "loss": round(self._loss, DIGITS),
+            "turns": self._turns,
         }
 
 

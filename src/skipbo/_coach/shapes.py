@@ -95,7 +95,9 @@ class FaultDict(TypedDict):
 class SeatReviewDict(_SeatTotals):
     costliest: list[MistakeDict]
     stand_in_moves: int
-    faults: NotRequired[list[FaultDict]]  # An earlier release's review has none.
+    faults: NotRequired[list[FaultDict]]  # An earlier release's review has none of these.
+    loss: NotRequired[float]
+    turns: NotRequired[int]
 
 
 class ReviewDict(Outcome):
@@ -114,6 +116,8 @@ class StoredFigures(ReviewFigures):
     """A history lists older figures as they are, and has their review made again to get these."""
 
     faults: list[FaultDict]
+    loss: float
+    turns: int
 
 
 class StepDict(TypedDict):

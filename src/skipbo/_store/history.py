@@ -46,6 +46,7 @@ class PastRound(NamedTuple):
     counted: bool
     match: PastMatch | None
     rules_name: str | None
+    seen: bool
 
 
 class Page(NamedTuple):
@@ -75,17 +76,32 @@ class Import(NamedTuple):
 
 
 _PAST_ROUND = TypeAdapter(PastRound)
+_earlier, _earlier_seats = rounds.alias(), round_seats.alias()
+# Whether a seat's person had played that deal before, wherever the two rounds came from.
+SEEN = sa.exists().where(
+    _earlier.c.seed == rounds.c.seed,
+    _earlier_seats.c.code == _earlier.c.code,
+    _earlier_seats.c.deal == _earlier.c.deal,
+    _earlier_seats.c.person.concat("") == round_seats.c.person,  # Its index would be the slower one.
+    _earlier.c.finished < rounds.c.finished,
+)
 
 
-def page(connection: sa.Connection, person: str, limit: int, before: Cursor | None = None) -> Page:
+def page(
+    connection: sa.Connection,
+    person: str,
+    limit: int,
+    before: Cursor | None = None,
+    *only: sa.ColumnElement[bool],
+) -> Page:
     """Newest first. A round with a damaged row is listed as far as it can be read, or else left out."""
     order = (round_seats.c.finished, round_seats.c.code, round_seats.c.deal)
     played = (
         sa.select(*order, round_seats.c.seat, round_seats.c.lineup, schema.reviews.c.figures)
-        .add_columns(reviews.BY_SMALLER_SEARCH)
+        .add_columns(reviews.BY_SMALLER_SEARCH, SEEN.label("seen"))
         .add_columns(*(column for column in rounds.c if column.name not in Cursor._fields))
         .select_from(round_seats.join(rounds).outerjoin(schema.reviews))
-        .where(round_seats.c.person == person, round_seats.c.finished.is_not(None))
+        .where(round_seats.c.person == person, round_seats.c.finished.is_not(None), *only)
         .where(sa.tuple_(*order) < tuple(before) if before else sa.true())
         .order_by(*(column.desc() for column in order))
     )
@@ -162,4 +178,4 @@ def _past_round(row: Any, seats: Sequence[Any]) -> PastRound:
     head = (*row[:3], row.points, row.blocked, lineups.read_record(row.record))
     review = row.figures, bool(row.smaller_search)
     own, counted = range(len(seats))[row.seat], own_in(lineups.read(row.lineup)).counted
-    return _PAST_ROUND.validate_python((*head, *review, seats, own, counted, match, row.rules_name))
+    return _PAST_ROUND.validate_python((*head, *review, seats, own, counted, match, row.rules_name, row.seen))

@@ -5,6 +5,7 @@ import json
 import sqlalchemy as sa
 
 from skipbo._engine.record import Record
+from skipbo._people.tour import stage_of
 from skipbo._store import lineups
 from skipbo._store.schema import occupants, round_seats, rounds
 from skipbo._tables.errors import DamagedError, MissingError
@@ -18,6 +19,7 @@ def add(connection: sa.Connection, table: Table) -> None:
     assert result is not None
     seats = [table.setup.seat(number) for number in range(table.setup.rules.players)]
     key = {"code": table.code, "deal": table.deal}
+    stage = stage_of(table.setup.rules, [seat.bot for seat in seats])
     connection.execute(
         rounds.insert(),
         {
@@ -28,6 +30,8 @@ def add(connection: sa.Connection, table: Table) -> None:
             "blocked": result.blocked,
             "record": lineups.write_record(table.record()),
             "rules_name": table.settings.rules_name,
+            "seed": str(finished.seed),
+            "stage": stage.id if stage and not (result.stopped or table.setup.position) else None,
             **place_in_match(table),
         },
     )

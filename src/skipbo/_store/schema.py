@@ -122,6 +122,8 @@ rounds = Table(
     Column("match_round", Integer),
     Column("match_result", Text),
     Column("rules_name", Text),
+    Column("seed", Text, index=True),
+    Column("stage", Text),  # of the tour, if it was one and was played to the end
 )
 
 round_seats = Table(

@@ -7,6 +7,13 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Acceptance: {
+            challenge: string;
+            name: string;
+        };
+        Accepted: {
+            code: string;
+        };
         Attempt: {
             position: {
                 [key: string]: unknown;
@@ -16,6 +23,20 @@ export interface components {
         BuildingPileDict: {
             value: number;
             cards: number[];
+        };
+        ChallengeLink: {
+            challenge: string;
+        };
+        ChallengeOffer: {
+            name: string;
+            preset: string;
+            rules: components["schemas"]["RulesDict"];
+            bots: (string | null)[];
+            under_way: string | null;
+            results: components["schemas"]["Showing"][];
+        };
+        ChallengeText: {
+            challenge: string;
         };
         Chat: {
             /** @default null */
@@ -295,12 +316,14 @@ export interface components {
             matches_won: number;
             bots: components["schemas"]["LevelTally"][];
             head_to_head: components["schemas"]["PairTally"][];
+            rating: components["schemas"]["Rating"] | null;
             unreviewed: number;
             linked: boolean;
             games: components["schemas"]["ListedGame"][];
             older: string | null;
         };
         HistoryExport: {
+            profile: components["schemas"]["Profile"];
             games: components["schemas"]["GameWithRecord"][];
         };
         Household: {
@@ -590,6 +613,13 @@ export interface components {
             /** @default [] */
             practised?: string[];
         };
+        Progress: {
+            rating: components["schemas"]["Rating"] | null;
+            stars: number;
+            next: components["schemas"]["TourStage"] | null;
+            unreviewed: number;
+            round: components["schemas"]["RoundProgress"] | null;
+        };
         PuzzleDict: {
             date: string;
             /** @enum {string} */
@@ -602,6 +632,11 @@ export interface components {
         };
         Qr: {
             text: string;
+        };
+        Rating: {
+            value: number;
+            margin: number;
+            level: string;
         };
         ReasonDict: {
             kind: string;
@@ -661,6 +696,14 @@ export interface components {
         ReviewProgress: {
             unreviewed: number;
         };
+        RoundProgress: {
+            before: components["schemas"]["Rating"] | null;
+            after: components["schemas"]["Rating"] | null;
+            unrated: string | null;
+            reviewed: boolean;
+            stage: components["schemas"]["TourStage"] | null;
+            can_challenge: boolean;
+        };
         RulesDict: {
             players: number;
             stock: number | number[];
@@ -701,6 +744,8 @@ export interface components {
             costliest: components["schemas"]["MistakeDict"][];
             stand_in_moves: number;
             faults?: components["schemas"]["FaultDict"][];
+            loss?: number;
+            turns?: number;
         };
         SeatState: {
             id: string;
@@ -739,6 +784,16 @@ export interface components {
             deal: number;
             scores: number[];
         };
+        /** @description How someone did. */
+        Showing: {
+            name: string;
+            won: boolean;
+            left: number;
+            rivals_left: number;
+            helped: boolean;
+            mistakes: number;
+            rating: number | null;
+        };
         SideReviewDict: {
             seats: number[];
             start: number;
@@ -758,6 +813,11 @@ export interface components {
         };
         Standings: {
             people: components["schemas"]["Standing"][];
+        };
+        Stars: {
+            won: boolean;
+            unaided: boolean;
+            well: boolean;
         };
         Start: {
             /**
@@ -803,6 +863,7 @@ export interface components {
             moves: number;
             seed_hash: string | null;
             seed: string | null;
+            challenge: string | null;
             helped: number[];
             can_undo: boolean;
             can_take_back: boolean;
@@ -832,6 +893,20 @@ export interface components {
         Tokens: {
             /** @default [] */
             tokens?: string[];
+        };
+        Tour: {
+            stages: components["schemas"]["TourStage"][];
+            next: number | null;
+            unreviewed: number;
+        };
+        TourStage: {
+            number: number;
+            chapter: string;
+            preset: string;
+            rules: components["schemas"]["RulesDict"];
+            bots: (string | null)[];
+            par: string;
+            stars: components["schemas"]["Stars"];
         };
         TutorDict: {
             mistake: components["schemas"]["MistakeDict"] | null;
@@ -1032,6 +1107,23 @@ export interface components {
             "POST history/reviews": {
                 answer: components["schemas"]["ReviewProgress"];
             };
+            "GET history/progress": {
+                answer: components["schemas"]["Progress"];
+            };
+            "GET history/tour": {
+                answer: components["schemas"]["Tour"];
+            };
+            "GET history/challenges/{code}/{deal}": {
+                answer: components["schemas"]["ChallengeLink"];
+            };
+            "POST challenges/look": {
+                answer: components["schemas"]["ChallengeOffer"];
+                body: components["schemas"]["ChallengeText"];
+            };
+            "POST challenges": {
+                answer: components["schemas"]["Accepted"];
+                body: components["schemas"]["Acceptance"];
+            };
             "GET history/mistakes": {
                 answer: components["schemas"]["Mistakes"];
             };
@@ -1104,8 +1196,13 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Acceptance = components['schemas']['Acceptance'];
+export type Accepted = components['schemas']['Accepted'];
 export type Attempt = components['schemas']['Attempt'];
 export type BuildingPileDict = components['schemas']['BuildingPileDict'];
+export type ChallengeLink = components['schemas']['ChallengeLink'];
+export type ChallengeOffer = components['schemas']['ChallengeOffer'];
+export type ChallengeText = components['schemas']['ChallengeText'];
 export type Chat = components['schemas']['Chat'];
 export type ChatLine = components['schemas']['ChatLine'];
 export type ClaimAnswer = components['schemas']['ClaimAnswer'];
@@ -1161,8 +1258,10 @@ export type PracticeDict = components['schemas']['PracticeDict'];
 export type PreviousRound = components['schemas']['PreviousRound'];
 export type Profile = components['schemas']['Profile'];
 export type ProfileChanges = components['schemas']['ProfileChanges'];
+export type Progress = components['schemas']['Progress'];
 export type PuzzleDict = components['schemas']['PuzzleDict'];
 export type Qr = components['schemas']['Qr'];
+export type Rating = components['schemas']['Rating'];
 export type ReasonDict = components['schemas']['ReasonDict'];
 export type ReasonParams = components['schemas']['ReasonParams'];
 export type Refusal = components['schemas']['Refusal'];
@@ -1172,6 +1271,7 @@ export type ResultDict = components['schemas']['ResultDict'];
 export type ReviewDict = components['schemas']['ReviewDict'];
 export type ReviewFigures = components['schemas']['ReviewFigures'];
 export type ReviewProgress = components['schemas']['ReviewProgress'];
+export type RoundProgress = components['schemas']['RoundProgress'];
 export type RulesDict = components['schemas']['RulesDict'];
 export type SamePeople = components['schemas']['SamePeople'];
 export type SeatPositionDict = components['schemas']['SeatPositionDict'];
@@ -1180,16 +1280,20 @@ export type SeatState = components['schemas']['SeatState'];
 export type SeatViewDict = components['schemas']['SeatViewDict'];
 export type SeatWish = components['schemas']['SeatWish'];
 export type SheetRow = components['schemas']['SheetRow'];
+export type Showing = components['schemas']['Showing'];
 export type SideReviewDict = components['schemas']['SideReviewDict'];
 export type StandIn = components['schemas']['StandIn'];
 export type Standing = components['schemas']['Standing'];
 export type Standings = components['schemas']['Standings'];
+export type Stars = components['schemas']['Stars'];
 export type Start = components['schemas']['Start'];
 export type StateAnswer = components['schemas']['StateAnswer'];
 export type StepDict = components['schemas']['StepDict'];
 export type Switch = components['schemas']['Switch'];
 export type TableHintDict = components['schemas']['TableHintDict'];
 export type Tokens = components['schemas']['Tokens'];
+export type Tour = components['schemas']['Tour'];
+export type TourStage = components['schemas']['TourStage'];
 export type TutorDict = components['schemas']['TutorDict'];
 export type Undo = components['schemas']['Undo'];
 export type UnfinishedGame = components['schemas']['UnfinishedGame'];
