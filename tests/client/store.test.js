@@ -54,6 +54,11 @@ test("games that wait for the player come first, the nearest deadline before the
   );
 });
 
+test("an earlier day's puzzle counts for the day on which it was solved", () => {
+  const marks = { "2026-03-01": ["easy"], "2026-03-02": ["easy_late"], "2026-03-03": ["earlier"] };
+  assert.equal(streak(marks, "2026-03-03"), 1);
+});
+
 test("a streak waits for today, and a solution that was shown breaks it", () => {
   const marks = { "2026-02-27": ["easy_shown"], "2026-02-28": ["hard"], "2026-03-01": ["easy"] };
   assert.deepEqual(

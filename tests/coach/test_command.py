@@ -33,6 +33,12 @@ def test_it_prints_the_chart_the_split_and_the_better_line(tmp_path, thrown_away
     assert (parts[0], sum(parts), end) == (100, 0, 0)
 
 
+def test_a_person_comes_before_a_bot_in_any_seat(tmp_path, thrown_away):
+    output = run_on(tmp_path, thrown_away.record(["Pip", "Ben"])).output
+    assert "Chance of winning for Ben" in output
+    assert output.index("Ben: 0 mistakes") < output.index("Pip: 1 mistake")
+
+
 def test_a_stand_ins_moves_are_left_out(tmp_path, thrown_away):
     output = run_on(tmp_path, {**thrown_away.record(["Ann", "Ben"]), "stand_in_moves": [0]}).output
     assert "Ann: 0 mistakes in 0 decisions\n  Left out: 1 move by a stand-in." in output

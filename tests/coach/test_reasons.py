@@ -14,7 +14,7 @@ from skipbo._coach.reasons import chosen_reasons, reasons_for
 from skipbo._coach.sentences import SENTENCES, sentence
 from skipbo._coach.trace import trace
 from skipbo._engine.events import play_observed
-from tests.coach.truth import CLAIMS, FAULTS, Played
+from tests.coach.truth import CLAIMS, FAULTS, Played, limited
 from tests.support.positions import game_at
 from tests.support.rounds import erratic
 from tests.support.rule_mixes import house_mixes, rule_mixes
@@ -36,6 +36,31 @@ EXAMPLES = {
         "The 4 and wild (as 5) from your hand and the 6 from pile 2 reach your stock 7.",
         "H4-B1 H1-B2 HW-B1 D2-B1 S-B1",
         {"building": "3", "hand": "1 4 12 W", "discards": "|6", "stock": "2 7"},
+    ),
+    "stock_last": (
+        "Your stock 1 fits already, but get rid of the 12 from your hand first: it will still fit.",
+        "H12-B1 S-B1",
+        {"building": "11", "hand": "5 12", "stock": "2 1"},
+    ),
+    "first_turn_limit": (
+        "On your first turn you may start only one pile.",
+        "H5-D1",
+        {"rules": "open", "turns": 0, "started": 1, "played": 1, "building": "7", "hand": "3 5"},
+    ),
+    "can_wait": (
+        "The 3 fits, but can wait: your cards lead to no stock card yet.",
+        "H5-D1",
+        {"building": "2", "hand": "3 5", "stock1": "12"},
+    ),
+    "park_wild": (
+        "Put the wild on pile 2: you can play it from there, and it makes room in your hand.",
+        "HW-D2",
+        {"hand": "5 W", "discards": "3|4"},
+    ),
+    "fill_discard": (
+        "Discard the 5 on pile 2: at this table, empty piles come first.",
+        "H5-D2",
+        {"rules": {"preset": "classic", "fill_discards": True}, "hand": "5", "discards": "6"},
     ),
     "new_hand": ("Play out your hand, and you draw a new one at once.", "H1-B1", {"hand": "1"}),
     "hold_for_draw": (
@@ -79,11 +104,15 @@ EXAMPLES = {
         {"building": "7", "hand": "3 8 9", "stock1": "2 10"},
     ),
     "complete_pile": (
-        "Finish building pile 2.",
+        "Finish building pile 2, so that its place starts afresh.",
         "H12-B2",
         {"rules": "open", "building": "3|11", "hand": "2 12"},
     ),
-    "start_pile": ("Start building pile 1 at 5.", "HW-B1=5 end", {"rules": "open", "hand": "2 W"}),
+    "start_pile": (
+        "Start building pile 1 at 5, to have one more to build on.",
+        "HW-B1=5 end",
+        {"rules": "open", "hand": "2 W"},
+    ),
     "approach_stock": (
         "Build pile 1 up to 6, nearer to your stock 9.",
         "H6-B1 H2-D1",
@@ -136,8 +165,16 @@ EXAMPLES = {
         "H5-D1",
         {"hand": "3 5", "discards": "3|12"},
     ),
-    "discard": ("Discard the 5 on pile 1.", "H5-D1", {"hand": "5", "discards": "3|12"}),
-    "end_turn": ("End the turn without a discard.", "H3-B1 end", {"rules": "open", "hand": "3 7"}),
+    "discard": (
+        "Discard the 5 on pile 1: the coach expects the least harm from that.",
+        "H5-D1",
+        {"hand": "5", "discards": "3|12"},
+    ),
+    "end_turn": (
+        "End the turn: this time you need not discard.",
+        "H3-B1 end",
+        {"rules": "open", "hand": "3 7"},
+    ),
 }
 FAULTY = {"building": "6", "hand": "3 11 12 W", "discards": "4", "discards1": "8"}
 # The sentence, the line played, the better one, and the position.
@@ -164,6 +201,10 @@ MISSES = {
 }
 # Sentences that hold to the letter, but that a learner sees contradicted on the table.
 MISLEADING = [
+    ("reach_stock", "H12-B1 S-B1", {"building": "11", "hand": "5 12", "stock": "2 1"}),
+    ("nothing_fits", "H5-D1", EXAMPLES["first_turn_limit"][2]),
+    ("uncover", "D1-B1 H5-D2", {"hand": "5", "discards": "1 1"}),
+    ("can_wait", "H9-D1", {"building": "2", "hand": "3 9 W", "stock": "2 5", "stock1": "12"}),
     ("keep_wild", "HW-B1 H5-D1", {"hand": "5 W W"}),
     ("keep_wild", "D1-B1 H5-D2", {"hand": "5 W", "discards": "W"}),
     ("keep_for_stock", "H9-D2", {"building": "2", "hand": "4 9", "discards": "4", "stock": "2 5"}),
@@ -266,6 +307,19 @@ def test_a_discard_is_explained_however_much_else_there_is_to_say():
     assert [reason.kind for reason in chosen_reasons(line)] == ["jump_past", "start_pile", "discard_on_empty"]
 
 
+def test_a_discard_pile_that_changes_first_is_told_of_first():
+    view = game_at("classic", hand="5", discards="1|12").view(0)
+    assert [each.kind for each in chosen_reasons(trace(view, moves("D1-B1 H5-D1")))][-2:] == [
+        "free_pile",
+        "discard_on_empty",
+    ]
+
+
+def test_a_stock_card_that_will_still_fit_is_not_passed_up():
+    view = game_at("classic", building="4|6", hand="5", stock="2 7").view(0)
+    assert faults_of(trace(view, moves("H5-B1")), trace(view, moves("S-B2"))) == []
+
+
 def test_every_kind_has_an_example_a_check_and_a_row_in_the_docs():
     page = (Path(__file__).parents[2] / "docs/build/coach-api.md").read_text(encoding="utf-8")
     tables = re.findall(r"^\| kind.*?\n\n", page, re.MULTILINE | re.DOTALL)
@@ -288,6 +342,11 @@ MIXES = {
     "house": house_mixes(100, largest_stock=6),
     "presets": [Rules.preset(name, players=2 + n % 3) for name in ("short", "spite") for n in range(12)],
 }
+RULED_OUT = {
+    "usual": {"fill_discard"},
+    "house": set(),
+    "presets": {"end_turn", "fill_discard", "first_turn_limit"},
+}
 
 
 @pytest.mark.parametrize("mixes", MIXES)
@@ -306,6 +365,8 @@ def test_whatever_is_said_of_any_line_under_any_rules_is_true(mixes):
                 assert CLAIMS[kind](played, **params), (kind, params, line, game.position())
             if played.holds_back_stock:
                 assert chosen_reasons(trace(view, line))[0].kind.startswith("hold"), (line, game.position())
+            if limited(played):
+                assert "first_turn_limit" in dict(reasons), (line, game.position())
             faults = faults_of(trace(view, line), trace(view, other))
             for kind, params in faults:
                 assert FAULTS[kind](played, Played(game, other), **params), (kind, line, game.position())
@@ -313,5 +374,4 @@ def test_whatever_is_said_of_any_line_under_any_rules_is_true(mixes):
                 assert re.fullmatch(r"[A-Z][^{}]+\.", sentence(reason, NAMES))
                 seen[reason.kind] += 1
             game = played.game
-    # Under the presets every turn ends in a discard.
-    assert set(SENTENCES) - set(seen) == ({"end_turn"} if mixes == "presets" else set())
+    assert set(SENTENCES) - set(seen) == RULED_OUT[mixes]

@@ -150,6 +150,12 @@ def test_the_tutor_names_a_stock_card_left_behind_rather_than_the_wild_that_went
     assert [fault["text"] for fault in mistake["faults"]] == ["It passes up the chance to play your stock 4."]
 
 
+def test_a_wild_wasted_on_the_way_to_a_stock_card_is_the_fault():
+    game = game_at("classic", turns=10, building="3|8", hand="4 12 W W", stock="6 11 5", stock1="7 1")
+    worst = review(after(game, "HW-B3 HW-B1 S-B1"))["seats"][0]["costliest"][0]
+    assert [fault["kind"] for fault in worst["faults"]] == ["spends_wild"]
+
+
 def test_the_tutor_keeps_quiet_about_a_cost_that_it_cannot_explain(monkeypatch):
     dealt = game_at("classic", turns=10, building="3", hand="2 12", stock="4")
     assert large_mistake(dealt, [], Move("H12-D1"), NAMES)
@@ -197,6 +203,7 @@ def test_what_a_stand_in_gave_away_is_not_the_players_own():
         "given_away": 0,
         "stand_in_moves": 1,
         "costliest": [],
+        "faults": [],
     }
     assert relieved["sides"][0]["received"] == -own["sides"][0]["given_away"]
     assert relieved["sides"][0]["luck"] == own["sides"][0]["luck"]

@@ -1,5 +1,6 @@
 """What a learner takes each reason to claim, in terms of what the engine does when the line is played."""
 
+from skipbo import Game
 from skipbo._engine.events import play_observed
 
 WILD = 13
@@ -85,20 +86,51 @@ def distance(view, card, piles=None):
     return min(12 if numbers is None else len(numbers) for numbers in ways)
 
 
-def play_stock(line, card, pile, partner, cards=()):
-    event = line.stock_plays[0]
-    leading = line.on(pile)[: line.on(pile).index(event)]
-    described = [
+def described(events):
+    return [
         {
             "card": each.card,
             "value": each.value,
             "source": "H" if "H" in each.move.source else each.move.source,
         }
-        for each in leading
+        for each in events
     ]
-    as_told = (event.card, event.move.source == "PS") == (card, partner)
-    fitted_anyway = card == WILD and way(line.before, pile, WILD) == []
-    return as_told and list(cards) == ([] if fitted_anyway else described)
+
+
+def before_stock(line, card, pile, partner):
+    """What is played before that stock card, or None if the line does not play it so."""
+    event = line.stock_plays[0]
+    as_told = (event.card, event.move.source == "PS", event.move.target) == (card, partner, f"B{pile}")
+    return line.events[: line.events.index(event)] if as_told else None
+
+
+def reach_stock(line, cards, **stock):
+    leading = [event for event in before_stock(line, **stock) if event.move.target == f"B{stock['pile']}"]
+    return not stock_moves(line.before, stock["partner"]) and cards == described(leading) != []
+
+
+def stock_last(line, cards, **stock):
+    fitted = bool(stock_moves(line.before, stock["partner"]))
+    return fitted and cards == described(before_stock(line, **stock)) != []
+
+
+def limited(line):
+    """Whether a card could start a pile at the end of the line, if only it were a later turn."""
+    at = line.game_before_last.position()
+    later = Game.from_position({**at, "turns": at["turns"] + line.before.rules.players})
+    return line.ends_turn and len(line.can_build(later.view(line.seat))) > len(line.can_build(line.built))
+
+
+def can_wait(line, card):
+    def face(move):
+        return play_observed(line.game_before_last.copy(), move).card
+
+    view = line.before
+    side = [view.seats[seat] for seat in ([line.seat, line.partner] if view.rules.teams else [line.seat])]
+    cards = [*view.hand, *(each for seat in side for pile in seat.discards for each in pile)]
+    ways = [way(view, pile, seat.stock_top) for seat in side if seat.stock_top for pile in piles_of(view)]
+    lacking = all(len({*numbers} - {*cards}) > cards.count(WILD) for numbers in ways if numbers is not None)
+    return line.ends_turn and card in map(face, line.can_build(line.built)) and lacking
 
 
 def jump_past(line, pile, seat, card):
@@ -186,7 +218,11 @@ def hold_new_pile(line, card, partner):
 
 def uncover(line, pile, card=None):
     taken = any(event.move.source == f"D{pile}" for event in line.events)
-    return taken and line.discards(line.after)[pile - 1][-1:] == ((card,) if card else ())
+    was, now = (
+        line.discards(view)[pile - 1][-1:]
+        for view in (line.before, line.built if line.ends_turn else line.after)
+    )
+    return taken and was != now == ((card,) if card else ())
 
 
 def tops(line):
@@ -217,19 +253,17 @@ def feeds(line, _better, pile, seat, card):
 
 def spends_wild(line, better):
     def spent(played):
-        return sum(event.move.source == "HW" and not event.move.ends_turn for event in played.events)
+        built = [event for event in played.events if not event.move.ends_turn]
+        return sum(event.card == WILD and event not in played.stock_plays for event in built)
 
-    return (
-        spent(line) > spent(better)
-        and WILD in better.after.hand
-        and len(line.stock_plays) <= len(better.stock_plays)
-    )
+    return spent(line) > spent(better) and len(line.stock_plays) <= len(better.stock_plays)
 
 
 CLAIMS = {
     "win": lambda line: line.seat in line.game.result.winners,
-    "play_stock": play_stock,
-    "reach_stock": lambda line, **params: bool(params["cards"]) and play_stock(line, **params),
+    "play_stock": lambda line, **stock: before_stock(line, **stock) == [],
+    "reach_stock": reach_stock,
+    "stock_last": stock_last,
     "new_hand": lambda line: line.last.drawn > 0 and line.last.drawn_by == line.seat and not line.ends_turn,
     "hold_for_draw": hold_for_draw,
     "hold_for_hand": lambda line, **params: hold(line, **params) and CLAIMS["new_hand"](line),
@@ -247,10 +281,16 @@ CLAIMS = {
     "uncover": uncover,
     "free_pile": uncover,
     "draw_more": lambda line, count: line.ends_turn and len(line.kept) + count == line.before.rules.hand,
-    "nothing_fits": lambda line: not line.can_build(line.before),
+    "nothing_fits": lambda line: not line.can_build(line.before) and not limited(line),
+    "first_turn_limit": lambda line, count: limited(line) and count == line.built.started,
+    "can_wait": can_wait,
+    "park_wild": lambda line, pile: bool(line.discarded(WILD, pile)),
+    "fill_discard": lambda line, card, pile: (
+        line.before.rules.fill_discards and line.discarded(card, pile) == (card,)
+    ),
     "stack_same": lambda line, card, pile: line.discarded(card, pile) == (card, card),
     "stack_down": lambda line, card, pile, under: (
-        line.discarded(card, pile) == (under, card) == (card + 1, card)
+        line.discarded(card, pile) == (under, card) and card < under < WILD
     ),
     "discard_on_empty": lambda line, card, pile: line.discarded(card, pile) == (card,),
     "cover_far": cover_far,
@@ -261,7 +301,9 @@ CLAIMS = {
 FAULTS = {
     "misses_win": lambda line, better: CLAIMS["win"](better) and not line.game.result,
     "misses_stock": lambda line, better, card, partner: (
-        not line.stock_plays and better.stock_plays[0].card == card == line.stock(partner)
+        not line.stock_plays
+        and better.stock_plays[0].card == card == line.stock(partner)
+        and (line.ends_turn or not stock_moves(line.after, partner) or bool(line.last.restarted))
     ),
     "misses_new_hand": lambda line, better: line.ends_turn and CLAIMS["new_hand"](better),
     "misses_block": lambda line, better, **params: line.ends_turn and jump_past(better, **params),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from skipbo._bots.planner import BestLine, plan
 from skipbo._coach.faults import faults_of
 from skipbo._coach.hints import DIGITS, side_of
-from skipbo._coach.reasons import MOST_REASONS, Reason, held_stock, reasons_for
+from skipbo._coach.reasons import MOST_REASONS, Reason, held_stock, one_of_each, reasons_for
 from skipbo._coach.sentences import with_sentences
 from skipbo._coach.shapes import MistakeDict
 from skipbo._coach.trace import trace
@@ -110,7 +110,9 @@ def explain(decision: Decision, names: Sequence[str], *, wait: bool) -> MistakeD
         "chance": round(best.chances[side_of(view)], DIGITS),
         "played": [str(move) for move in moves],
         "line": [str(move) for move in best.moves],
-        "reasons": with_sentences(sorted(reasons, key=shared.__contains__)[:MOST_REASONS], names),
+        "reasons": with_sentences(
+            one_of_each(sorted(reasons, key=shared.__contains__))[:MOST_REASONS], names
+        ),
         "faults": with_sentences(_largest(faults_of(played, better), decision, wait), names),
     }
 
@@ -129,10 +131,8 @@ def _largest(faults: list[Reason], decision: Decision, wait: bool) -> list[Reaso
 
 
 def _chance_without(fault: Reason, segment: Segment, wait: bool) -> float:
-    """After the same building, but with the best discard, or with the wild still in the hand."""
+    """After the same building, but with the best discard, or with the wild in the hand."""
     view, last = segment.views[-1], segment.moves[-1]
-    if not last.ends_turn:
-        return 0
     if fault.kind == "buries":
         endings = [move for move in view.legal if move.ends_turn]
     else:

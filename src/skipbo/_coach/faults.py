@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from skipbo._coach.reasons import Reason, kept_cards, reason, reasons_for
-from skipbo._coach.trace import FAR, Trace, discard_tops, gap, rivals, wild_may_be
+from skipbo._coach.reasons import Reason, reason, reasons_for
+from skipbo._coach.trace import FAR, Trace, discard_tops, gap, rivals, way, wild_may_be
 from skipbo._engine.layout import WILD
 from skipbo._engine.view import View
 
@@ -14,15 +14,15 @@ def faults_of(played: Trace, better: Trace) -> list[Reason]:
     faults = [reason("misses_win")] if better.wins and not played.wins else []
     if better.stock_plays and not played.stock_plays:
         missed = better.stock_plays[0]
-        faults.append(reason("misses_stock", card=missed.card, partner=missed.source == "PS"))
+        if played.ends_turn or all(move.source != missed.source for move in played.after.legal):
+            faults.append(reason("misses_stock", card=missed.card, partner=missed.source == "PS"))
     spared = {fault.params["seat"] for fault in _feeding(better)}
     faults += [fault for fault in _feeding(played) if fault.params["seat"] not in spared][:1]
     if played.ends_turn and better.new_hand:
         faults.append(reason("misses_new_hand"))
     if played.ends_turn and not _jumps(played):
         faults += [Reason("misses_block", jump.params) for jump in _jumps(better)]
-    spent = _wilds_built(played) > _wilds_built(better) and WILD in kept_cards(better)
-    if spent and len(played.stock_plays) <= len(better.stock_plays):
+    if _wilds_built(played) > _wilds_built(better) and len(played.stock_plays) <= len(better.stock_plays):
         faults.append(reason("spends_wild"))
     if played.discard and played.discard.under and _buries(played) and not _buries(better):
         (card, pile, _), under = played.discard, played.discard.under
@@ -35,7 +35,7 @@ def _jumps(line: Trace) -> list[Reason]:
 
 
 def _wilds_built(line: Trace) -> int:
-    return sum(build.card == WILD and build.source == "H" for build in line.builds)
+    return sum(build.card == WILD and not build.from_stock for build in line.builds)
 
 
 def _feeding(line: Trace) -> Iterator[Reason]:
@@ -48,11 +48,9 @@ def _feeding(line: Trace) -> Iterator[Reason]:
 def _open_to(view: View, seat: int, card: int) -> list[int]:
     """The places where a seat can play this card with nothing but its top discards."""
     tops, places = Counter(discard_tops(view, seat)), []
-    for place, (value, cards) in enumerate(view.building):
-        steps = gap(view, place, card)
-        way = [(value + step) % view.rules.highest + 1 for step in range(steps)]
-        missing, on_wild, allowed = 0, WILD in cards[-1:], steps < FAR
-        for number in way:
+    for place, (_, cards) in enumerate(view.building):
+        missing, on_wild, allowed = 0, WILD in cards[-1:], gap(view, place, card) < FAR
+        for number in way(view, place, card):
             if not tops[number]:
                 missing += 1
                 allowed &= wild_may_be(view.rules, number, on_wild=on_wild)

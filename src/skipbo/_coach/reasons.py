@@ -1,11 +1,12 @@
 """Why a line is good. Each reason is a fact about the line; docs/build/coach-api.md lists them."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Unpack
 
 from skipbo._coach.shapes import PlayedCardDict, ReasonParams
-from skipbo._coach.trace import Trace, discard_tops, gap, least_gap, restarts, rivals
-from skipbo._engine.layout import WILD
+from skipbo._coach.trace import FAR, Trace, discard_tops, gap, least_gap, restarts, rivals, way
+from skipbo._engine.layout import DISCARD_PILES, WILD
 from skipbo._engine.view import View
 
 MOST_REASONS = 3
@@ -22,7 +23,7 @@ def reason(kind: str, shared: ReasonParams | None = None, /, **params: Unpack[Re
 
 
 def reasons_for(line: Trace) -> list[Reason]:
-    """All that speaks for a line, the weightiest first. There is always something."""
+    """All that speaks for a line: the weightiest first, and how it ends last. There is always something."""
     if line.wins:
         return [reason("win"), *_stock_plays(line)]
     return [
@@ -30,18 +31,27 @@ def reasons_for(line: Trace) -> list[Reason]:
         *held_stock(line),
         *([reason("new_hand")] if line.new_hand else []),
         *_blocks(line),
+        *_stuck(line),
         *_building(line),
-        *_ending(line),
         *_keeping(line),
         *_tidying(line),
+        *_waiting(line),
+        *_ending(line),
     ]
 
 
 def chosen_reasons(line: Trace) -> list[Reason]:
     """The weightiest few. A discard is the hardest choice for a newcomer, so it is always explained."""
-    reasons, ending = reasons_for(line), list(_ending(line))
-    chosen = reasons[:MOST_REASONS]
-    return chosen if not ending or ending[0] in chosen else [*chosen[:-1], *ending]
+    ending = list(_ending(line))
+    others = one_of_each(each for each in reasons_for(line) if each not in ending)
+    return [*others[: MOST_REASONS - len(ending)], *ending]
+
+
+def one_of_each(reasons: Iterable[Reason]) -> list[Reason]:
+    first: dict[str, Reason] = {}
+    for each in reasons:
+        first.setdefault(each.kind, each)
+    return list(first.values())
 
 
 def held_stock(line: Trace) -> Iterator[Reason]:
@@ -86,21 +96,19 @@ def _helped_by(view: View, card: int) -> list[tuple[int, int]]:
 
 
 def _stock_plays(line: Trace) -> Iterator[Reason]:
-    way: list[list[PlayedCardDict]] = [[] for _ in line.before.building]
-    for build in line.builds:
-        if build.from_stock:
-            params: ReasonParams = {
-                "card": build.card,
-                "pile": build.place + 1,
-                "partner": build.source == "PS",
-            }
-            # The cards before a wild did not reach it, if it would have fitted anyway.
-            if way[build.place] and (build.card != WILD or gap(line.before, build.place, WILD)):
-                yield reason("reach_stock", params, cards=way[build.place])
-            else:
-                yield reason("play_stock", params)
-            return
-        way[build.place].append({"card": build.card, "value": build.value, "source": build.source})
+    """Other cards reach a stock card only if it fitted nowhere without them."""
+    for stock in line.stock_plays[:1]:
+        params: ReasonParams = {"card": stock.card, "pile": stock.place + 1, "partner": stock.source == "PS"}
+        fits = bool(_places_for(line.before, stock.source))
+        cards: list[PlayedCardDict] = [
+            {"card": build.card, "value": build.value, "source": build.source}
+            for build in line.builds[: line.builds.index(stock)]
+            if fits or build.place == stock.place
+        ]
+        if cards:
+            yield reason("stock_last" if fits else "reach_stock", params, cards=cards)
+        else:
+            yield reason("play_stock", params)
 
 
 def _blocks(line: Trace) -> Iterator[Reason]:
@@ -119,9 +127,19 @@ def _blocks(line: Trace) -> Iterator[Reason]:
                 return
 
 
-def _building(line: Trace) -> Iterator[Reason]:
-    if not any(not move.ends_turn for move in line.before.legal):
+def _stuck(line: Trace) -> Iterator[Reason]:
+    """Why no more is built, where that is not the player's choice."""
+    view, rules = line.after, line.after.rules
+    at_limit = view.turns < rules.players and view.started >= rules.first_turn_piles
+    cards = {*view.hand, *(view.seats[seat].stock_top for seat in _own_side(view))}
+    would_start = rules.start == "any" or bool(cards & {1, WILD})
+    if line.ends_turn and at_limit and would_start and not all(pile.value for pile in view.building):
+        yield reason("first_turn_limit", count=rules.first_turn_piles)
+    elif not line.could_build:
         yield reason("nothing_fits")
+
+
+def _building(line: Trace) -> Iterator[Reason]:
     if line.stock_plays:
         return
     if completing := [build for build in line.builds if build.value == line.before.rules.highest]:
@@ -142,8 +160,11 @@ def _ending(line: Trace) -> Iterator[Reason]:
         return
     view, (card, pile, under) = line.after, line.discard
     params: ReasonParams = {"card": card, "pile": pile + 1}
-    if under is None:  # Where the rules demand an empty pile, that is no reason.
-        yield reason("discard" if view.rules.fill_discards else "discard_on_empty", params)
+    yield from _uncovering(line, pile)  # or the table would show another card than the one that is named
+    if card == WILD:
+        yield reason("park_wild", pile=pile + 1)
+    elif under is None:
+        yield reason("fill_discard" if view.rules.fill_discards else "discard_on_empty", params)
     elif under == card:
         yield reason("stack_same", params)
     elif under == card + 1 and under != WILD:
@@ -152,6 +173,8 @@ def _ending(line: Trace) -> Iterator[Reason]:
         yield reason("cover_spare", params, under=under, source=spares[0])
     elif 0 < least_gap(view, under) == max(least_gap(view, top) for top in discard_tops(view, view.turn)):
         yield reason("cover_far", params, under=under)
+    elif card < under < WILD:
+        yield reason("stack_down", params, under=under)
     else:
         yield reason("discard", params)
 
@@ -181,13 +204,40 @@ def _keeping(line: Trace) -> Iterator[Reason]:
                 return
 
 
+def _waiting(line: Trace) -> Iterator[Reason]:
+    """Of each card that is left although it fits, unless more is known about why."""
+    view = line.after
+    if not line.ends_turn or _may_reach_stock(line.before):
+        return
+    told = {each.params["value"] + 1 for each in _blocks(line) if each.kind == "stop_short"}
+    told |= {each.params.get("card", WILD) for each in _keeping(line)} | {each.card for each in line.builds}
+    for card in sorted({*view.hand, *discard_tops(view, view.turn)} - told - {WILD}):
+        if any(pile.value and pile.value + 1 == card for pile in view.building):
+            yield reason("can_wait", card=card)
+
+
+def _may_reach_stock(view: View) -> bool:
+    """False only if cards are missing on every way, even with all of the side's discards dug out."""
+    side = [view.seats[seat] for seat in _own_side(view)]
+    cards = Counter([*view.hand, *(card for seat in side for pile in seat.discards for card in pile)])
+    return any(
+        sum(not cards[number] for number in way(view, place, seat.stock_top)) <= cards[WILD]
+        for seat in side
+        for place in range(view.rules.places)
+        if seat.stock_top and gap(view, place, seat.stock_top) < FAR
+    )
+
+
+def _uncovering(line: Trace, pile: int) -> Iterator[Reason]:
+    was, now = (view.seats[view.turn].discards[pile][-1:] for view in (line.before, line.after))
+    if now != was:
+        yield reason("uncover", pile=pile + 1, card=now[0]) if now else reason("free_pile", pile=pile + 1)
+
+
 def _tidying(line: Trace) -> Iterator[Reason]:
     covered = line.discard.pile if line.discard else None
-    for pile, cards in enumerate(line.after.seats[line.after.turn].discards):
-        if pile != covered and any(build.source == f"D{pile + 1}" for build in line.builds):
-            uncovered: ReasonParams = {"card": cards[-1]} if cards else {}
-            yield reason("uncover" if cards else "free_pile", uncovered, pile=pile + 1)
-            break
+    piles = (pile for pile in range(DISCARD_PILES) if pile != covered)
+    yield from [each for pile in piles for each in _uncovering(line, pile)][:1]
     due = line.before.rules.hand - len(kept_cards(line))
     if line.ends_turn and due >= 2 and any(build.source == "H" for build in line.builds):
         yield reason("draw_more", count=due)

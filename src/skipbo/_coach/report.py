@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from skipbo._bots.names import CHARACTERS
 from skipbo._coach.shapes import MistakeDict, ReviewDict, SideReviewDict
 from skipbo._engine.game import played_back
 from skipbo._engine.record import Record
@@ -22,6 +23,10 @@ _COLUMNS = {
 def as_text(review: ReviewDict, record: Record) -> str:
     names, result = review["names"], played_back(record).result
     sides = [" and ".join(names[seat] for seat in side["seats"]) for side in review["sides"]]
+    # A record does not say who was a person, but a bot goes by its character's name, as in "Pip 2".
+    people_first = sorted(
+        range(len(names)), key=lambda seat: names[seat].rstrip(" 23456") in CHARACTERS.values()
+    )
     lines = [describe_result(result, names)] if result else []
     if resigned := review["resigned"]:
         left = [
@@ -35,12 +40,16 @@ def as_text(review: ReviewDict, record: Record) -> str:
     if review["judge"].endswith("-small"):
         lines.append("Without Numba, this review used a smaller search, so it can miss or misjudge mistakes.")
     # With two sides, one chart tells of both.
-    for index, side in enumerate(sides[:1] if len(sides) == 2 else sides):
-        lines += ["", f"Chance of winning for {side}", *_chart([point[index] for point in review["chances"]])]
+    for index in [people_first[0] % 2] if len(sides) == 2 else range(len(sides)):
+        lines += [
+            "",
+            f"Chance of winning for {sides[index]}",
+            *_chart([point[index] for point in review["chances"]]),
+        ]
     lines += ["", "Luck and skill, in percentage points", *_split(review["sides"], sides)]
     if result and result.stopped:
         lines.append("    The end is the chance when play stopped: the count is neither luck nor skill.")
-    for name, tally in zip(names, review["seats"], strict=True):
+    for name, tally in ((names[seat], review["seats"][seat]) for seat in people_first):
         mistakes, decisions = counted(tally["mistakes"], "mistake"), counted(tally["decisions"], "decision")
         lines += ["", f"{name}: {mistakes} in {decisions}"]
         if by_stand_in := tally["stand_in_moves"]:

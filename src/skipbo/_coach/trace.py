@@ -103,6 +103,12 @@ def gap(view: View, place: int, card: int) -> int:
     return FAR if restarts(view) else view.rules.highest - value
 
 
+def way(view: View, place: int, card: int) -> list[int]:
+    """The numbers that fill that gap."""
+    value = view.building[place].value
+    return [(value + step) % view.rules.highest + 1 for step in range(gap(view, place, card))]
+
+
 def restarts(view: View) -> bool:
     waits = view.rules.restart_waits and any(seat.stock_top == 1 for seat in view.seats)
     return view.rules.completed == "restart" and not waits

@@ -2,6 +2,7 @@
 
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from skipbo import Game
 from tests.support.browser_player import PHONE
 from tests.support.positions import position
-from tests.web.coach.learner import blundered_round, downloaded, note
+from tests.web.coach.learner import blundered_round, downloaded, note, open_file
 
 
 def record_of(server, tab, table):
@@ -65,15 +66,13 @@ def test_a_downloaded_record_opens_plays_through_and_survives_a_reload(server, d
     record = record_of(server, tab, blundered_round(server))
     path = tmp_path / "round.json"
 
-    def open_file(content):
+    def upload(content):
         path.write_bytes(content)
-        with tab.page.expect_file_chooser() as chooser:
-            tab.press("Open a downloaded record")
-        chooser.value.set_files(path)
+        open_file(tab, "Open a downloaded record", path)
 
-    open_file(b"not a record")
+    upload(b"not a record")
     expect(tab.page.locator(".toast")).to_have_text("That file is not a record of a round.")
-    open_file(json.dumps({**record, "names": ["Zoë", "Эмма"]}, ensure_ascii=False).encode("utf-16"))
+    upload(json.dumps({**record, "names": ["Zoë", "Эмма"]}, ensure_ascii=False).encode("utf-16"))
     tab.press("Play the moves")
     expect(note(tab)).to_contain_text("Эмма won.")
     expect(tab.button("Play on from here")).to_be_disabled()
@@ -95,7 +94,7 @@ def test_a_review_charts_the_round_and_shows_the_blunder_on_the_table(server, de
     expect(anns.get_by_role("row", name="Own choices")).to_contain_text(re.compile("\N{MINUS SIGN}[1-9]"))
     tab.assert_accessible()
 
-    tab.page.get_by_role("button", name="Better: This wins the round.").click()
+    tab.page.get_by_role("button", name="It misses a certain win.").click()
     expect(tab.button("Better (100%)")).to_have_attribute("aria-pressed", "true")
     expect(tab.source("S")).to_have_attribute("data-step", "3")
     expect(tab.page.locator(".fan.open")).to_have_count(0)
@@ -105,6 +104,36 @@ def test_a_review_charts_the_round_and_shows_the_blunder_on_the_table(server, de
     expect(note(tab)).not_to_contain_text("This wins", use_inner_text=True)
     tab.press("Back to the review", "Back to the table")
     expect(tab.dialog).to_contain_text("Ben wins!")
+
+
+@pytest.mark.usefixtures("compiled_search")
+def test_a_review_opens_on_the_persons_decisions_by_every_way_in(server, device, tmp_path):
+    at = position("classic", turn=1, turns=7, building="4", stock="5", hand="2", hand1="5 6 9", stock1="7")
+    tab = device(PHONE, reduced_motion="reduce").open("about:blank")
+    wish = {"name": "You", "bots": {"0": "casual"}, "position": at, "deal": True}
+    table = SimpleNamespace(**tab.page.request.post(f"{server.url}/api/tables", data=wish).json())
+    tab.page.goto(f"{server.url}/t/{table.code}#{table.token}")
+    tab.ready().tap("H9-D1")
+    expect(tab.button("Review")).to_be_visible()
+    (path := tmp_path / "round.json").write_text(json.dumps(record_of(server, tab, table)))
+
+    def review(*way):
+        tab.press(*way)
+        first = tab.page.locator("[id^=seat-]").first
+        expect(first.get_by_role("heading")).to_have_text("You")
+        expect(first.get_by_role("button")).to_be_in_viewport()
+
+    review("Review")
+    tab.press("Replay from move 0")
+    tab.choose("View", "One hand: Pip")
+    expect(tab.page).to_have_url(re.compile("seat=0"))
+    tab.page.reload()
+    review("Review")
+    tab.page.goto(f"{server.url}/p/review?table={table.code}&deal=1")
+    review()
+    tab.page.goto(f"{server.url}/p/history")
+    open_file(tab, "Open a downloaded record", path)
+    review("Review")
 
 
 @pytest.mark.usefixtures("compiled_search")

@@ -71,3 +71,36 @@ def test_the_solution_asks_first_and_then_there_is_no_tick_even_after_a_reload(s
     solve("medium")
     expect(tab.button("Medium solved")).to_be_visible()
     expect(streak).to_have_text("Streak: 3 days")
+
+
+def test_an_earlier_day_can_be_chosen_and_counts_for_today_but_fills_no_gap(server, device):
+    phone = device(PHONE, timezone_id="UTC", reduced_motion="reduce").store(
+        "puzzles", {"2026-12-23": ["hard"]}
+    )
+    phone.context.clock.set_fixed_time(NOW)
+    tab = phone.open(f"{server.url}/p/puzzle?day=2026-12-26").ready()
+    expect(tab.page.locator(".toast")).to_have_text("That day has no puzzle yet, so here is today's.")
+    tab.press("Dec 25: Choose a day")
+    expect(tab.button("December 23: 1 of 3 solved")).to_be_enabled()
+    for future in ("December 26: 0 of 3 solved", "Month after"):
+        expect(tab.button(future)).to_be_disabled()
+    tab.assert_accessible()
+    tab.press("Month before")
+    expect(tab.button("November 30: 0 of 3 solved")).to_be_enabled()
+    tab.press("Month after", "December 24: 0 of 3 solved")
+    expect(tab.button("Dec 24: Choose a day")).to_be_visible()
+    tab.page.reload()
+
+    *opening, last = tab.page.request.get(f"{server.url}/api/puzzles/2026-12-24/easy").json()["solution"]
+    for move in opening:
+        play(tab.ready(), move)
+    with tab.page.expect_response(lambda answer: "easy_late" in (answer.request.post_data or "")) as saved:
+        play(tab, last)
+
+    assert saved.value.json()["puzzles"]["2026-12-25"] == ["earlier"]
+    expect(tab.button("Easy solved")).to_be_visible()
+    expect(tab.page.locator(".streak")).to_have_text("Streak: 1 day")
+    tab.press("Hard", "Dec 24: Choose a day")
+    expect(tab.button("December 24: 1 of 3 solved")).to_be_visible()
+    tab.press("December 25: 0 of 3 solved")
+    expect(tab.button("Easy")).to_have_attribute("aria-pressed", "true")

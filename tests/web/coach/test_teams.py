@@ -36,6 +36,6 @@ def test_a_hint_uses_the_partners_piles_and_the_review_says_whom_it_speaks_to(se
     ben.press("Review")
     expect(ben.page.locator(".headline")).to_contain_text("Ben and Di")
     expect(ben.page.locator("table.split")).to_have_count(2)
-    ben.page.get_by_role("button", name="Coach to Ann: “This wins the round.”").click()
+    ben.page.get_by_role("button", name="Coach to Ann: “It misses a certain win.”").click()
     expect(note(ben)).to_contain_text("Coach to Ann: “This wins the round. The 5 from your hand")
     expect(ben.source("PS")).to_have_attribute("data-step", "3")

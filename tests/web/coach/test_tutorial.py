@@ -54,6 +54,16 @@ def test_a_wrong_or_failed_move_is_explained_and_changes_nothing_and_a_reload_ke
     expect(tab.page.get_by_role("img", name="Lesson 6 of 7")).to_be_visible()
 
 
+@pytest.mark.parametrize(("preset", "lesson"), [("classic", 6), ("open", 7)])
+def test_the_card_to_keep_cannot_be_discarded(server, device, preset, lesson):
+    tab = device(PHONE).open(f"{server.url}/p/tutorial?rules={preset}&lesson={lesson}").ready()
+    tab.tap("H8-B1")
+    expect(note(tab)).to_contain_text("Keep the 9")
+    tab.ready().tap("H9-D3")
+    expect(tab.prompt).to_have_text("Keep the 9 in your hand this time.")
+    assert "H9" in tab.hand()
+
+
 def test_the_duty_to_start_a_pile_is_taught_and_the_tutorial_goes_on_where_it_was_left(server, api, device):
     tab = device(PHONE).open(server.url)
     tab.click(tab.page.get_by_label("Classic rules"))

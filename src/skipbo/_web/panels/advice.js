@@ -51,7 +51,7 @@ function sentence({ kind, params }, names) {
 export const sentences = (reasons, names) => reasons.map((reason) => sentence(reason, names)).join(" ");
 
 /** The reasons whose `pile` is one of the player's discard piles. */
-const OF_DISCARDS = /uncover|free_pile|stack|discard|cover|buries/;
+const OF_DISCARDS = /uncover|free_pile|stack|discard|cover|buries|park/;
 
 /** The piles that these sentences name, as the board calls them. @param {Reason[]} reasons */
 export const pilesIn = (reasons) =>

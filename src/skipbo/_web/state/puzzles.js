@@ -2,12 +2,12 @@
 export const dayOf = (now) =>
   new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
 
-/** Days in a row with a puzzle solved. Today's may be still to come. @param {Record<string, string[]>} marks @param {string} today */
+/** Days in a row on which a puzzle was solved. Today's may be still to come. @param {Record<string, string[]>} marks @param {string} today */
 export function streak(marks, today) {
   /** @param {number} daysAgo */
   const solved = (daysAgo) =>
     marks[new Date(Date.parse(today) - daysAgo * 86400000).toISOString().slice(0, 10)]?.some(
-      (mark) => !mark.endsWith("_shown"),
+      (mark) => !mark.includes("_"),
     );
   const first = solved(0) ? 0 : 1;
   let days = 0;

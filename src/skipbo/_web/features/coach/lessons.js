@@ -8,7 +8,7 @@ import { WILD } from "../../board/moves.js";
  * @property {string} [mark] the move to point at, where several will do
  * @property {string[]} [reply] the opponent's turn that follows
  * @property {[string, number]} [about] a pile to point at, and its seat
- * @property {Record<string, string>} [traps] tempting moves, and the message that says what is wrong with each
+ * @property {Record<string, string>} [traps] tempting moves without their pile's number, and the message that says what is wrong with each
  * @property {boolean} [unaided] marks the cards only after a miss
  */
 /**
@@ -64,7 +64,7 @@ export function lessons(preset) {
     },
     {
       name: "hand",
-      cards: { building: "5|1|9|3", hand: "2 6 7", stock: "3 6 8 2 10 12", played: 2 },
+      cards: { building: "5|1|9|6", hand: "2 6 7", stock: "3 6 8 2 10 12", played: 2 },
       steps: [{ say: "hand_out", moves: Array(3).fill(/^H\d+-B/) }, { say: "hand_done" }],
     },
     {
@@ -91,9 +91,9 @@ export function lessons(preset) {
         { say: "rival_watch", moves: [/^H8-B1/], about: ["S", 1] },
         {
           say: `rival_stop_${preset}`,
-          moves: [/^end|-D/],
+          moves: [/^end|^H(6|12)-D/],
           mark: open ? "end" : "H12-D2",
-          traps: { "H9-B1": "rival_fed" },
+          traps: { "H9-B": "rival_fed", "H9-D": "rival_kept" },
         },
         { say: "rival_done" },
       ],

@@ -1,4 +1,4 @@
-// The page /p/puzzle?level=easy: today's puzzle.
+// The page /p/puzzle?level=easy: today's puzzle or, with &day=2026-12-25, an earlier day's.
 import { api, pause } from "../../api/calls.js";
 import { refresh } from "../../api/household.js";
 import { cardElement, cardName } from "../../board/cards.js";
@@ -8,18 +8,11 @@ import { query } from "../../panels/records.js";
 import { dayOf, streak } from "../../state/puzzles.js";
 import { addMarks, allMarks, pace } from "../../state/storage.js";
 import { navigate } from "../../ui/app.js";
-import { announce, button, confirmed, icon, iconButton } from "../../ui/elements.js";
+import { announce, button, confirmed, icon, iconButton, toast } from "../../ui/elements.js";
 import { element, h, render, setVariables } from "../../ui/render.js";
-import { language, t } from "../../ui/text.js";
+import { t } from "../../ui/text.js";
+import { chooseDay, dayName, hasMark, isSolved, LEVELS } from "./days.js";
 import { Practice, Stage } from "./stage.js";
-
-const LEVELS = ["easy", "medium", "hard"];
-
-/** @param {string} level */
-const goTo = (level) => navigate(`p/puzzle?level=${level}`);
-
-/** @param {string} day @param {string} mark */
-const hasMark = (day, mark) => allMarks()[day]?.includes(mark);
 
 /** Cards that are still to come. @param {string} label @param {number[]} cards @param {number} gone how many are used up */
 function strip(label, cards, gone) {
@@ -38,10 +31,11 @@ function strip(label, cards, gone) {
 class Solver extends Stage {
   #coming = element("div", { class: "coming" });
 
-  /** @param {AbortSignal} signal @param {Puzzle} puzzle */
-  constructor(signal, puzzle) {
+  /** @param {AbortSignal} signal @param {Puzzle} puzzle @param {string} today stays as it is if midnight passes */
+  constructor(signal, puzzle, today) {
     super(signal, { showing: false });
     this.puzzle = puzzle;
+    this.today = today;
     this.practice = new Practice(this.board, puzzle.position, (move) => move.includes("-B"));
     // The opponent plays no part, so their place shows the cards to come.
     this.board.options = { players: [{ name: t("app.you") }, { name: t("puzzle.coming") }], seat: 0 };
@@ -67,7 +61,7 @@ class Solver extends Stage {
   /** Whether the solution was watched before it was solved, after which there is no tick. */
   get #peeked() {
     const { date, difficulty } = this.puzzle;
-    return hasMark(date, `${difficulty}_shown`) && !hasMark(date, difficulty);
+    return hasMark(date, `${difficulty}_shown`) && !isSolved(date, difficulty);
   }
 
   get #count() {
@@ -88,15 +82,35 @@ class Solver extends Stage {
     this.warn("");
     if (!(await this.practice.play(move))) return;
     if (this.#status === "solved") {
-      addMarks({ [this.puzzle.date]: [this.puzzle.difficulty] });
+      this.#tick();
       sound("win");
     }
     if (move[0] === "S" || this.#status === "stuck") announce(this.#words);
   }
 
+  /** A streak counts the days of playing, so an earlier day's puzzle adds to it today, and only once. */
+  #tick() {
+    const [{ date, difficulty }, { today }] = [this.puzzle, this];
+    if (isSolved(date, difficulty)) return;
+    addMarks(
+      date === today ? { [date]: [difficulty] } : { [date]: [`${difficulty}_late`], [today]: ["earlier"] },
+    );
+  }
+
+  /** @param {string} day @param {string} [level] */
+  #goTo(day, level) {
+    const place = { ...(level && { level }), ...(day !== this.today && { day }) };
+    return navigate(`p/puzzle?${new URLSearchParams(place)}`);
+  }
+
+  async #otherDay() {
+    const day = await chooseDay(this.puzzle.date, this.today);
+    if (day) await this.#goTo(day);
+  }
+
   async #showSolution() {
     const { date, difficulty, solution } = this.puzzle;
-    if (!this.#peeked && !hasMark(date, difficulty)) {
+    if (!this.#peeked && !isSolved(date, difficulty)) {
       if (!(await confirmed(t("puzzle.solution"), t("puzzle.solution_sure"), t("puzzle.solution_yes"))))
         return;
       addMarks({ [date]: [`${difficulty}_shown`] });
@@ -112,7 +126,11 @@ class Solver extends Stage {
   #view() {
     const { board } = this;
     const { stock, draws, best, position, date, difficulty } = this.puzzle;
-    const [{ moves }, { trouble, showing }, days] = [this.practice, this.state, streak(allMarks(), date)];
+    const [{ moves }, { trouble, showing }, days] = [
+      this.practice,
+      this.state,
+      streak(allMarks(), this.today),
+    ];
     const [solved, next] = [this.#count === best, LEVELS[LEVELS.indexOf(difficulty) + 1]];
     const hasDrawn = moves.filter((move) => move[0] === "H").length >= position.seats[0].hand.length;
     const tabs = LEVELS.map((level) =>
@@ -122,16 +140,22 @@ class Solver extends Stage {
           type: "button",
           class: "button",
           "aria-pressed": `${level === difficulty}`,
-          onclick: () => goTo(level),
+          onclick: () => this.#goTo(date, level),
         },
         t(`puzzle.level_${level}`),
-        hasMark(date, level) && [icon("check"), h("span", { class: "unseen" }, t("puzzle.ticked"))],
+        isSolved(date, level) && [icon("check"), h("span", { class: "unseen" }, t("puzzle.ticked"))],
       ),
     );
-    const day = new Date(`${date}T12:00`).toLocaleDateString(language, { day: "numeric", month: "short" });
+    const day = dayName(date, { day: "numeric", month: "short" });
     return this.frame("puzzle", {
-      title: t("puzzle.title", { date: day }),
-      tools: button(t("puzzle.solution"), () => this.#showSolution()),
+      title: t("puzzle.title"),
+      tools: [
+        button(day, () => this.#otherDay(), {
+          kind: "day",
+          "aria-label": `${day}: ${t("puzzle.choose_day")}`,
+        }),
+        button(t("puzzle.solution"), () => this.#showSolution()),
+      ],
       note: [
         h(
           "p",
@@ -157,8 +181,12 @@ class Solver extends Stage {
             iconButton("again", t("puzzle.again"), () => this.#goBack([])),
           ],
           solved &&
-            next &&
-            button(t(`puzzle.level_${next}`), () => goTo(next), { kind: "primary", icon: "forward" }),
+            (next
+              ? button(t(`puzzle.level_${next}`), () => this.#goTo(date, next), {
+                  kind: "primary",
+                  icon: "forward",
+                })
+              : button(t("puzzle.earlier"), () => this.#otherDay(), { kind: "primary" })),
         ),
     });
   }
@@ -166,11 +194,15 @@ class Solver extends Stage {
 
 /** @param {AbortSignal} signal */
 export async function open(signal) {
-  const date = dayOf(new Date());
+  const today = dayOf(new Date());
+  const asked = query().get("day") ?? today;
+  const date =
+    new Date(asked).toJSON()?.slice(0, 10) === asked && asked > "2000" && asked < today ? asked : today;
   await refresh();
   const difficulty =
     LEVELS.find((name) => name === query().get("level")) ??
-    LEVELS.find((name) => !hasMark(date, name) && !hasMark(date, `${name}_shown`)) ??
+    LEVELS.find((name) => !isSolved(date, name) && !hasMark(date, `${name}_shown`)) ??
     LEVELS[0];
-  await new Solver(signal, await api("GET puzzles/{date}/{difficulty}", { date, difficulty })).begin();
+  await new Solver(signal, await api("GET puzzles/{date}/{difficulty}", { date, difficulty }), today).begin();
+  if (date !== asked) toast(t("puzzle.no_such_day"));
 }

@@ -12,7 +12,7 @@ import { announce, button, choice, iconButton, muted, openDialog } from "../../u
 import { h } from "../../ui/render.js";
 import { t } from "../../ui/text.js";
 import { showMistake } from "./mistake.js";
-import { downloadButton, pathTo, playFrom, showFrame, stayAtTable, viewOf, wonBy } from "./round.js";
+import { downloadButton, ownSeat, pathTo, playFrom, showFrame, stayAtTable, viewOf, wonBy } from "./round.js";
 import { Stage } from "./stage.js";
 
 /** A whole number from the address, brought into range. @param {string} name @param {number} most */
@@ -55,9 +55,11 @@ class Player extends Stage {
 
   /** @param {AbortSignal} signal @param {Replay} replay */
   constructor(signal, replay) {
-    const [at, seat] = [asked("move", replay.frames.length - 1), asked("seat", replay.names.length - 1)];
+    const [at, own] = [asked("move", replay.frames.length - 1), ownSeat(replay.names)];
+    const seat = query().has("seat") ? asked("seat", replay.names.length - 1) : Math.max(own, 0);
     super(signal, { at, seat, open: query().get("cards") !== "own", playing: false });
     this.replay = replay;
+    this.own = own;
     this.last = replay.frames.length - 1;
     const peek = (/** @type {Event} */ tap) =>
       this.state.open && showFaceDown(tap, replay.frames[this.state.at].position);
@@ -69,7 +71,7 @@ class Player extends Stage {
 
   get #path() {
     const { seat, at, open } = this.state;
-    return pathTo("replay", { seat, move: at, cards: open ? "all" : "own" });
+    return pathTo("replay", { seat, own: this.own, move: at, cards: open ? "all" : "own" });
   }
 
   get #caption() {

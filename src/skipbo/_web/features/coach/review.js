@@ -10,7 +10,7 @@ import { button, icon, muted } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { language, naming, percent, t } from "../../ui/text.js";
 import { chanceChart, sideName, whole } from "./chart.js";
-import { downloadButton, pathTo, saidToAnother, stayAtTable, wonBy } from "./round.js";
+import { downloadButton, ownSeat, pathTo, saidToAnother, stayAtTable, wonBy } from "./round.js";
 
 /** "+12%" @param {number} share */
 const signed = (share, decimals = 0) =>
@@ -84,9 +84,14 @@ function verdict({ result, sides, names, resigned }) {
 /** @param {Review} review @param {number} seat */
 function decisions({ names, seats }, seat) {
   const { decisions, mistakes, costliest, stand_in_moves } = seats[seat];
-  /** @param {string} reason */
-  const better = (reason) => saidToAnother(reason, names, seat) ?? t("review.better_was", { reason });
-  const rows = costliest.map(({ at, turn, cost, reasons }) =>
+  /** What went wrong, where the coach can name it, and else what was better. @param {Reason[]} faults @param {Reason[]} reasons */
+  function gist(faults, reasons) {
+    const reason = sentences([...faults, ...reasons].slice(0, 1), names);
+    return (
+      saidToAnother(reason, names, seat) ?? (faults.length ? reason : t("review.better_was", { reason }))
+    );
+  }
+  const rows = costliest.map(({ at, turn, cost, faults, reasons }) =>
     h(
       "li",
       {},
@@ -98,7 +103,7 @@ function decisions({ names, seats }, seat) {
           "span",
           {},
           h("strong", {}, t("review.turn", { turn })),
-          h("span", { class: "muted" }, better(sentences(reasons.slice(0, 1), names))),
+          h("span", { class: "muted" }, gist(faults, reasons)),
         ),
         icon("forward"),
       ),
@@ -127,10 +132,7 @@ function decisions({ names, seats }, seat) {
 /** @param {Review} review @param {number} at the move that the chart points at @param {(at: number) => unknown} point */
 function sections(review, at, point) {
   const [{ sides, names }, winners] = [review, winnersOf(review)];
-  const mine = Math.max(
-    0,
-    names.findIndex((_, seat) => String(seat) === query().get("seat")),
-  );
+  const mine = Math.max(0, ownSeat(names));
   const seats = names.map((_, index) => (mine + index) % names.length);
   const scale = Math.max(
     0.5,
@@ -145,16 +147,13 @@ function sections(review, at, point) {
     review.judge.endsWith("-small") && muted(t("review.smaller_search")),
   );
   if (review.chances.length < 2) return [headline, h("p", { class: "sheet" }, t("review.no_moves"))];
-  const costliest = seats.map((seat) => decisions(review, seat));
+  const [own, ...others] = seats.map((seat) => decisions(review, seat));
   return [
     headline,
+    section(t("review.costliest"), muted(t("review.costliest_about")), own),
     section(t("review.chances"), chanceChart(review, mine % sides.length, at, point)),
-    section(
-      t("review.costliest"),
-      muted(t("review.costliest_about")),
-      h("div", { class: "columns" }, costliest),
-    ),
     section(t("review.split"), muted(t("review.split_about")), h("div", { class: "columns" }, splits)),
+    section(t("review.others"), h("div", { class: "columns" }, others)),
   ];
 }
 

@@ -1,15 +1,15 @@
 // What a replay and a review share, about the finished round that their address names.
-import { api } from "../../api/calls.js";
+import { api, info } from "../../api/calls.js";
 import { Feed } from "../../api/feed.js";
 import { openTable } from "../../panels/games.js";
 import { query, recordLink } from "../../panels/records.js";
-import { heldSeats } from "../../state/storage.js";
+import { heldSeats, settings } from "../../state/storage.js";
 import { toast } from "../../ui/elements.js";
 import { listOf, t } from "../../ui/text.js";
 
 /** The path of another page about the same round. @param {"review" | "replay"} page @param {Record<string, number | string>} more */
 export function pathTo(page, more = {}) {
-  const same = [...query()].filter(([name]) => ["table", "deal", "seat"].includes(name));
+  const same = [...query()].filter(([name]) => ["table", "deal", "seat", "own"].includes(name));
   const values = Object.entries({ ...Object.fromEntries(same), ...more });
   return `p/${page}?${new URLSearchParams(values.map(([name, value]) => [name, String(value)]))}`;
 }
@@ -18,9 +18,23 @@ export function pathTo(page, more = {}) {
 export const downloadButton = () =>
   query().has("table") && recordLink(query().get("table") ?? "", query().get("deal") ?? 1);
 
+/**
+ * The viewer's seat, or -1. A record does not say who was a person, so without the address only a name can tell.
+ * A replay's `seat` is the one that it looks from, so it keeps the viewer's as `own`.
+ * @param {string[]} names
+ */
+export function ownSeat(names) {
+  const given = query().get("own") ?? query().get("seat");
+  if (given) return names.findIndex((_, seat) => String(seat) === given);
+  const bots = Object.values(info.characters);
+  return names.includes(settings.name)
+    ? names.indexOf(settings.name)
+    : names.findIndex((name) => !bots.includes(name.replace(/ \d$/, "")));
+}
+
 /** Reasons say "you", so those for anyone but the viewer name who is meant. @param {string} words @param {string[]} names @param {number} seat @returns null for the viewer's own seat */
 export const saidToAnother = (words, names, seat) =>
-  String(seat) === query().get("seat") || names[seat] === t("app.you")
+  seat === ownSeat(names) || names[seat] === t("app.you")
     ? null
     : t("review.said_to", { name: names[seat], words });
 

@@ -105,7 +105,7 @@ class Tutorial extends Stage {
   /** @param {string} move */
   async #try(move) {
     const { moves = [], reply = [], traps } = this.#step;
-    if (!this.#wanted.includes(move)) return this.#miss(say(traps?.[move] ?? "not_now"));
+    if (!this.#wanted.includes(move)) return this.#miss(say(traps?.[move.slice(0, -1)] ?? "not_now"));
     const { lesson, step, made } = this.state;
     const [goBack, isDone] = [this.#practice.bookmark(), made + 1 === moves.length];
     this.set({ moving: "own" });
