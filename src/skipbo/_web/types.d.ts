@@ -113,7 +113,7 @@ declare global {
   type Choice = Goal & { preset: string; changes: Partial<Rules> };
   type SavedRules = Choice & { name: string };
   type Game = Goal & { preset: string; rules: Rules; rules_name?: string | null };
-  type Setup = Choice & Game & { bots: string[]; starter: number | null };
+  type Setup = Choice & Game & { bots: string[]; starter: number | null; headStart: number };
   /** A lobby as its host edits it. People go by their ids, so an edit still fits after the table has changed. */
   type Draft = Choice & {
     handicaps: Record<string, number | undefined>;
@@ -153,6 +153,8 @@ declare global {
     chat: ChatLine[];
     /** The lines that were said a moment ago. */
     news: ChatLine[];
+    /** What a bot said a moment ago. */
+    remark: string;
     recap: { state: State; events: GameEvent[] } | null;
     /** How a round ended that this device never showed. */
     missed: string;

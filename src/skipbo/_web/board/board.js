@@ -13,12 +13,13 @@ import { SeatPanel } from "./seat.js";
 import { sound } from "./sound.js";
 import { fitWords } from "./words.js";
 
-/** @typedef {{name: string, note?: string, away?: boolean}} Player */
+/** @typedef {{name: string, face?: string | null, note?: string, away?: boolean}} Player */
 /**
  * @typedef {object} Options
  * @property {Player[]} players
  * @property {number | null} seat who sits at the bottom; null lays the table out for watching
  * @property {boolean} [readOnly]
+ * @property {boolean} [closed] no pile can be started this turn
  * @property {boolean} [concealed] shows that seat's hand face down
  * @property {number[][]} [hands] shows everyone's hand face up
  * @property {string[]} [named] lights the piles that a text speaks of, such as "B3" or that seat's "D2"
@@ -194,7 +195,7 @@ export class Board extends HTMLElement {
     drawSeats();
     drawDeck(this.#deck, view.draw_count);
     this.#building.forEach((pile, index) => {
-      drawBuilding(pile, view, index);
+      drawBuilding(pile, view, index, this.options.closed);
     });
     const backs = Array(seat === null ? 0 : view.seats[seat].hand_count).fill(BACK);
     const known = hands?.[seat ?? -1] ?? (view.seat === seat ? view.hand : backs);

@@ -1,3 +1,5 @@
+import { info } from "../api/calls.js";
+import { icon } from "../ui/elements.js";
 import { h } from "../ui/render.js";
 import { t } from "../ui/text.js";
 import { BACK, WILD } from "./moves.js";
@@ -30,9 +32,21 @@ export function cardName(card, value) {
 const initial = (name) =>
   Intl.Segmenter ? [...new Intl.Segmenter().segment(name)][0]?.segment : [...name][0];
 
-/** A player's round mark, in their seat's colour. @param {string} name @param {number} seat */
-export const avatar = (name, seat) =>
-  h("span", { class: `avatar seat-${seat}`, "data-initial": initial(name)?.toUpperCase() });
+/** What people can pick. Any other word gives their initial. */
+export const FACES = Array.from({ length: 8 }, (_, index) => `face${index + 1}`);
+
+/** A player's round mark, in their seat's colour. @param {string} name @param {number} seat @param {string | null} [face] or a bot's level */
+export function avatar(name, seat, face) {
+  const drawn = face && [...FACES, ...info.bots].includes(face) && icon(face);
+  return h(
+    "span",
+    { class: `avatar seat-${seat}`, "data-initial": !drawn && initial(name)?.toUpperCase() },
+    drawn,
+  );
+}
+
+/** @param {Seat} seat @param {number} index */
+export const seatAvatar = ({ name, bot, face }, index) => avatar(name, index, bot ?? face);
 
 export const logo = () =>
   h(

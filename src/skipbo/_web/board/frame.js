@@ -28,13 +28,13 @@ export const promptLine = (text, kind, ...buttons) => [
   h("div", { class: "prompt-buttons" }, buttons),
 ];
 
-/** How far each player is through their stock. It repeats the board, so screen readers skip it. @param {View} view @param {{name: string}[]} players @param {number[]} scores */
+/** How far each player is through their stock. It repeats the board, so screen readers skip it. @param {View} view @param {import("./board.js").Player[]} players @param {number[]} scores */
 export function race({ seats, rules }, players, scores) {
   const rows = seats.map(({ stock_count }, seat) =>
     h(
       "div",
       { class: `seat-${seat}`, vars: { left: Math.min(1, stock_count / usualStock(rules)) } },
-      avatar(players[seat].name, seat),
+      avatar(players[seat].name, seat, players[seat].face),
       h("span", { class: "track" }),
       h("b", {}, String(stock_count)),
       scores.length > 0 && h("small", { class: "muted" }, t("table.points", { count: scores[seat] })),

@@ -46,12 +46,12 @@ export function drawDiscards(pile, cards, index, name, depth) {
 }
 
 /** @param {HTMLElement} pile @param {View} view @param {number} index */
-export function drawBuilding(pile, view, index) {
+export function drawBuilding(pile, view, index, closed = false) {
   const { value, cards } = view.building[index];
   const card = cards.at(-1) ?? value;
   const values = { pile: index + 1, card: cardName(card, value), needs: value + 1 };
   const { highest = 12, wilds } = view.rules;
-  const state = value === highest ? "full" : value ? "started" : view.rules.start;
+  const state = value === highest ? "full" : value ? "started" : closed ? "closed" : view.rules.start;
   /** @type {[number, number][]} */
   const shown = value ? [[card, value]] : [];
   // The card beneath stays in sight while the new one glides in.

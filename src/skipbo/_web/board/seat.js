@@ -35,7 +35,7 @@ export class SeatPanel {
   }
 
   /** @param {View} view @param {import("./board.js").Player} player @param {number[]} [hand] */
-  draw(view, { name, note, away }, hand) {
+  draw(view, { name, face, note, away }, hand) {
     const seat = view.seats[this.seat];
     const owner = this.role === "mine" ? null : name;
     const caption = note ?? (this.role === "partner" ? t("board.partner") : "");
@@ -43,7 +43,7 @@ export class SeatPanel {
     this.element.classList.toggle("to-move", view.turn === this.seat);
     this.element.classList.toggle("away", Boolean(away));
     render(this.who, [
-      avatar(name, this.seat),
+      avatar(name, this.seat, face),
       h(
         "span",
         { class: "names" },

@@ -1,12 +1,12 @@
 // Saying who is playing: by a tap, by a name, and with a link to another device.
 import { api, markStale, pause } from "../api/calls.js";
 import { refresh, sync } from "../api/household.js";
-import { avatar } from "../board/cards.js";
+import { avatar, FACES } from "../board/cards.js";
 import { household, settings } from "../state/storage.js";
 import { redraw } from "../state/store.js";
 import { openDialog, pick } from "../ui/elements.js";
 import { h } from "../ui/render.js";
-import { t } from "../ui/text.js";
+import { dotted, t } from "../ui/text.js";
 import { inLink, linkPanel } from "./share.js";
 
 /** @param {{name: string | null} | undefined} person */
@@ -68,11 +68,38 @@ export function peopleSwitch() {
       "aria-label": name,
       "aria-pressed": `${id === current}`,
     };
-    return h("button", { ...look, onclick: () => become(id) }, avatar(name, index % 6), h("bdi", {}, name));
+    return h(
+      "button",
+      { ...look, onclick: () => become(id) },
+      avatar(name, index % 6, person.face),
+      h("bdi", {}, name),
+    );
   });
   const label = t("people.who_plays");
   const group = { class: "people", role: "group", "aria-label": label };
   return people.length > 1 && h("div", group, h("span", { class: "muted" }, label), buttons);
+}
+
+/** For whoever is playing. */
+export function faceChoice() {
+  const { name, face: own } = whoIsPlaying() ?? {};
+  const buttons = ["initial", ...FACES].map((face, number) => {
+    const look = {
+      type: "button",
+      class: "icon-button",
+      "aria-label": t(number ? "settings.face_number" : "settings.face_initial", { number }),
+      "aria-pressed": `${face === (own ?? "initial")}`,
+      onclick: () => sync(() => api("POST history/profile", { body: { face } })),
+    };
+    return h("button", look, avatar(name ?? t("app.you"), 0, face));
+  });
+  const label = dotted(t("settings.face"), name);
+  return h(
+    "div",
+    { class: "people own-face", role: "group", "aria-label": label },
+    h("span", {}, label),
+    buttons,
+  );
 }
 
 /** The dialog says when the link has been used. @param {string} title @param {string | null} [person] @param {string} [code] of a table to go on at */

@@ -5,6 +5,7 @@ import { changeSettings, recall, remember, SPEEDS, settings } from "../state/sto
 import { choice, openDialog, toast, toggle } from "../ui/elements.js";
 import { h } from "../ui/render.js";
 import { errorText, LANGUAGES, language, switchLanguage, t } from "../ui/text.js";
+import { faceChoice } from "./people.js";
 import { isTemporary } from "./share.js";
 
 /** Subscribe again at each visit. If the browser has refused or forgotten, the switch must not promise anything. */
@@ -68,7 +69,7 @@ export const notificationSwitch = () =>
     ),
   );
 
-/** @param {"sound" | "large" | "tutor"} name */
+/** @param {"sound" | "remarks" | "large" | "tutor"} name */
 export const settingSwitch = (name) =>
   toggle(name, t(`settings.${name}`), settings[name], (on) => changeSettings({ [name]: on }));
 
@@ -110,7 +111,9 @@ export function showSettings() {
       ),
       settingSwitch("large"),
       settingSwitch("sound"),
+      settingSwitch("remarks"),
       notificationSwitch(),
+      faceChoice(),
     ],
   );
 }

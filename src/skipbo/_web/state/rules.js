@@ -23,6 +23,16 @@ export const withScoring = ({ target, scoring: old }, scoring) => ({
 /** The stock of those without a handicap. @param {Rules} rules */
 export const usualStock = (rules) => Math.max(...[rules.stock].flat());
 
+/** Seat 0's stock is smaller by a head start. Below zero, its opponents' are. @param {Rules} rules @param {number} cards @returns {Rules} */
+export function withHeadStart(rules, cards) {
+  const { players, teams } = rules;
+  const isAhead = (/** @type {number} */ seat) =>
+    cards > 0 ? !seat : seat % (teams ? players / 2 : players);
+  const size = usualStock(rules);
+  const stock = Array.from({ length: players }, (_, seat) => size - (isAhead(seat) ? Math.abs(cards) : 0));
+  return cards ? { ...rules, stock } : rules;
+}
+
 /** Rules may leave out an option that is at its default. @param {Rules} rules @param {RuleOption} option */
 export const optionValue = (rules, option) =>
   /** @type {Value} */ (option.name === "stock" ? usualStock(rules) : (rules[option.name] ?? option.default));

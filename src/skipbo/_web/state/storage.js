@@ -77,6 +77,7 @@ export const settings = {
   theme: "auto",
   speed: "normal",
   sound: true,
+  remarks: true,
   large: false,
   tutor: false,
   ...recall("settings", {}),

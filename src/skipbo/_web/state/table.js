@@ -19,6 +19,7 @@ export const newTable = (code, tokens, givenAway = []) => ({
   dock: null,
   chat: [],
   news: [],
+  remark: "",
   recap: null,
   missed: "",
 });

@@ -5,13 +5,13 @@ import { describeGame, gameCards, gameFields, levels, openTable } from "../../pa
 import { nameQuestion, peopleSwitch } from "../../panels/people.js";
 import { showRules } from "../../panels/rules.js";
 import { showSettings } from "../../panels/settings.js";
-import { gameOf, goalOf, toSave } from "../../state/rules.js";
+import { gameOf, goalOf, toSave, usualStock, withHeadStart } from "../../state/rules.js";
 import { recall, remember, savedRules } from "../../state/storage.js";
 import { Page } from "../../state/store.js";
 import { devicesButton, navigate, serverLink } from "../../ui/app.js";
 import { ask, button, choice, iconButton } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { followGames, gameList } from "./resume.js";
 
 /** Seats that are still open at the deal are dropped, so a few spare ones cost nothing. */
@@ -24,11 +24,21 @@ function lastSetup() {
     changes: {},
     bots: ["casual"],
     starter: null,
+    headStart: 0,
     ...goalOf({}),
     ...recall("setup", {}),
   };
-  return { ...kept, ...gameOf(kept, kept.bots.length + 1, info, savedRules()) };
+  const game = gameOf(kept, kept.bots.length + 1, info, savedRules());
+  return { ...kept, ...game, headStart: headStarts(game).includes(kept.headStart) ? kept.headStart : 0 };
 }
+
+/** Those that leave everyone a stock. @param {Game} game */
+const headStarts = ({ rules }) =>
+  [15, 10, 5, 2, 0, -2, -5, -10, -15].filter((cards) => Math.abs(cards) < usualStock(rules));
+
+/** @param {number} cards */
+const headStartName = (cards) =>
+  t(`home.head_start_${cards ? (cards > 0 ? "yours" : "theirs") : "none"}`, { cards: Math.abs(cards) });
 
 /** @param {(setup: Setup) => unknown} change */
 function edit(change) {
@@ -48,7 +58,8 @@ const tableFor = ({ preset, rules, rules_name, ...goal }) => ({
 /** @param {Setup} setup */
 function play(setup) {
   const bots = Object.fromEntries(setup.bots.map((level, index) => [index + 1, level]));
-  return openTable({ ...tableFor(setup), bots, starter: setup.starter });
+  const rules = withHeadStart(setup.rules, setup.headStart);
+  return openTable({ ...tableFor({ ...setup, rules }), bots, starter: setup.starter });
 }
 
 /** @param {Setup} setup */
@@ -73,7 +84,7 @@ function join() {
 
 /** Who plays, and the game's details. @param {Setup} setup */
 function details(setup) {
-  const { rules, bots, starter } = setup;
+  const { rules, bots, starter, headStart } = setup;
   const names = bots.map((_, index) =>
     rules.teams && index + 1 === rules.players / 2
       ? t("home.partner")
@@ -90,12 +101,14 @@ function details(setup) {
     h(
       "div",
       { key: `${index} of ${bots.length}`, class: "opponent" }, // or a double tap would remove the next one too
-      avatar(String(index + 1), index + 1),
+      avatar("", index + 1, level),
       choice(`bot${index}`, names[index], level, levels(), (next) =>
         edit(({ bots }) => bots.splice(index, 1, next)),
       ),
       bots.length > 1 &&
         iconButton("close", t("home.remove", { name: names[index] }), () => remove(index + 1)),
+      bots.indexOf(level) === index &&
+        h("small", { class: "muted" }, h("b", {}, info.characters[level]), " · ", t(`app.about_${level}`)),
     ),
   );
   const add = () => edit(({ bots }) => bots.push(bots[bots.length - 1]));
@@ -106,6 +119,13 @@ function details(setup) {
   return [
     opponents,
     bots.length < 5 && button(t("home.add_opponent"), add, { icon: "plus" }),
+    choice(
+      "head-start",
+      t("home.head_start"),
+      headStart,
+      headStarts(setup).map((cards) => [cards, headStartName(cards)]),
+      (headStart) => edit((setup) => Object.assign(setup, { headStart })),
+    ),
     gameFields(setup, edit, choice("starter", t("home.starter"), starter, starters, startWith)),
   ];
 }
@@ -127,7 +147,15 @@ function view(games) {
         "div",
         { class: "go" },
         button(t("home.play"), () => play(setup), { kind: "primary play", icon: "play" }),
-        h("p", { class: "muted" }, describeGame(setup)),
+        h(
+          "p",
+          { class: "muted" },
+          dotted(
+            describeGame(setup),
+            setup.headStart &&
+              `${t("home.setting", { name: t("home.head_start") })}${headStartName(setup.headStart)}`,
+          ),
+        ),
       ),
       h(
         "div",

@@ -1,11 +1,12 @@
 // The end of a round: who won, the score sheet, and the way on.
-import { avatar } from "../../board/cards.js";
+import { seatAvatar } from "../../board/cards.js";
 import { isMatch } from "../../state/rules.js";
 import { held, isHost } from "../../state/table.js";
 import { navigate } from "../../ui/app.js";
 import { actions, announce, button, holdOff, icon, muted } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { listOf, naming, t } from "../../ui/text.js";
+import { remark } from "./words.js";
 
 /** Each side's seats. @param {Dealt} state */
 export function sides({ seats, rules }) {
@@ -93,7 +94,7 @@ function standings({ state: { shown }, name }) {
       h(
         "li",
         {},
-        seats.map((seat) => avatar(name(seat), seat)),
+        seats.map((seat) => seatAvatar(shown.seats[seat], seat)),
         h("bdi", {}, listOf(seats.map(name))),
         h("span", { class: "muted" }, count ? t("result.cards_left", { count }) : t("result.stock_gone")),
       ),
@@ -161,6 +162,15 @@ export function headline({ state, name }) {
   return naming(isTie ? "result.tie" : `result.win_${what}`, isOwn ? [t("app.you")] : winners.map(name));
 }
 
+/** A bot that has won speaks, or else one that has lost. @param {Dealt} state */
+function lastWord(state) {
+  const { winners, isTie } = winnersOf(state);
+  const bots = state.seats.filter(({ bot }) => bot);
+  const winner = bots.find((seat) => winners.includes(state.seats.indexOf(seat)));
+  const words = !isTie && remark(winner ?? bots[0], winner ? "won" : "lost");
+  return words && h("p", { class: "remark muted" }, words);
+}
+
 /** @param {Session} session */
 export function resultDialog(session) {
   const { state, name } = session;
@@ -171,7 +181,7 @@ export function resultDialog(session) {
     : h(
         "div",
         { class: "winners" },
-        winners.map((seat) => avatar(name(seat), seat)),
+        winners.map((seat) => seatAvatar(shown.seats[seat], seat)),
       );
   const body = [
     h(
@@ -180,6 +190,7 @@ export function resultDialog(session) {
       emblem,
       h("h3", {}, title),
       outcome(session, what === "match").map((text) => text && h("p", {}, text)),
+      lastWord(shown),
     ),
     isMatch(shown) ? scoreSheet(session) : standings(session),
     h("div", { class: "actions ways-on" }, waysOn(session)),

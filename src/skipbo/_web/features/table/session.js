@@ -4,14 +4,14 @@ import { Feed } from "../../api/feed.js";
 import { Board } from "../../board/board.js";
 import { describe } from "../../board/frame.js";
 import { sound } from "../../board/sound.js";
-import { pace, stored } from "../../state/storage.js";
+import { household, pace, stored } from "../../state/storage.js";
 import { closeDialogs, flush, Page } from "../../state/store.js";
 import { advanced, held, interruption, logged, newest, received, stepBetween } from "../../state/table.js";
 import { load, noteBuild, route, showFailure } from "../../ui/app.js";
 import { announce, isTyping, pick, toast } from "../../ui/elements.js";
 import { loadText, shownName, soloName, t } from "../../ui/text.js";
 import { isCheered } from "./result.js";
-import { expectation, skipped } from "./words.js";
+import { expectation, momentOf, remark, skipped } from "./words.js";
 
 /** With more states than this waiting, the table stops animating and catches up. */
 const BACKLOG = 60;
@@ -29,6 +29,8 @@ export class Session extends Page {
   hurry = () => {};
   #isPresenting = false;
   #seen = 0;
+  /** Each moment gets one remark in a round, even if it is taken back. */
+  #remarked = new Set();
   /** The version at which the log was last fetched over this connection. */
   #caughtUp = 0;
   #scene;
@@ -45,6 +47,8 @@ export class Session extends Page {
       showFailure(error, visit);
     };
     this.#scene = scene(this);
+    const showFaces = () => this.#showFaces().catch(() => {});
+    stored.addEventListener("household", showFaces, { signal });
     /** @type {import("../../api/feed.js").Listener} */
     const listener = {
       tokens: () => this.state.tokens,
@@ -53,6 +57,7 @@ export class Session extends Page {
         if (!this.state.online) this.set({ online: true, warning: null });
         if (isFirst) this.#caughtUp = 0;
         this.#receive(state, isFirst);
+        if (isFirst) showFaces();
       },
       offline: () => {
         this.set({ online: false });
@@ -97,6 +102,32 @@ export class Session extends Page {
     const body = { tokens: Object.values(this.state.tokens) };
     const { seats } = await this.call("POST tables/{code}/seats", { body, person: null });
     return seats.find((seat) => seat.id === id)?.person;
+  }
+
+  /** Give this device's seats their people's faces. */
+  async #showFaces() {
+    const { people } = household();
+    if (!people.some(({ face }) => face)) return;
+    for (const [id, token] of Object.entries(this.state.tokens)) {
+      const person = await this.personIn(id);
+      const face = people.find((each) => each.id === person)?.face;
+      const seat = newest(this.state).seats.find((each) => each?.id === id);
+      if (face && seat && face !== seat.face)
+        await this.call("POST tables/{code}/name", { body: { name: seat.name, face }, token });
+    }
+  }
+
+  /** @param {number} mover */
+  #remarkOn(mover) {
+    const [moment, { deal, seats }] = [momentOf(this.state), this.state.shown];
+    if (!moment || this.#remarked.has(moment + deal)) return;
+    this.#remarked.add(moment + deal);
+    const words = remark(
+      [seats[mover], ...seats].find(({ bot }) => bot),
+      moment,
+    );
+    this.set({ remark: words });
+    setTimeout(() => this.state.remark === words && this.set({ remark: "" }), 5000);
   }
 
   /** @param {number} ms */
@@ -154,6 +185,7 @@ export class Session extends Page {
     const wasSkipping = this.state.skipping;
     this.set(advanced(this.state, isTyping()));
     if (this.signal.aborted) return;
+    if (isAnimated) this.#remarkOn(event.seat);
     const { shown, events, dismissed, skipping } = this.state;
     const isInterrupted =
       interruption(this.state) && interruption(this.state) !== (before.shown && interruption(before));

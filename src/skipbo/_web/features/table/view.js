@@ -1,5 +1,5 @@
 // The table screen, from the state on show.
-import { avatar, cardElement } from "../../board/cards.js";
+import { cardElement, seatAvatar } from "../../board/cards.js";
 import { describe, frame, promptLine, race } from "../../board/frame.js";
 import { isForElsewhere } from "../../board/keys.js";
 import { BACK } from "../../board/moves.js";
@@ -42,12 +42,12 @@ const clock = (label, seconds) =>
   );
 
 /** @param {Session} session @param {GameEvent[]} events oldest first */
-export const entries = ({ name }, events) =>
+export const entries = ({ name, state }, events) =>
   events.map((event, key) =>
     h(
       "li",
       { key },
-      avatar(name(event.seat), event.seat),
+      seatAvatar(state.shown.seats[event.seat], event.seat),
       event.card !== null && cardElement(event.card, event.value),
       h("span", {}, describe(event, name(event.seat))),
     ),
@@ -181,6 +181,12 @@ function prompt(session, turn) {
   return [text, { ...buttons, props: { ...buttons.props, drawn: holdOffMoved } }];
 }
 
+/** Whether the empty places would take any card, but no move goes there. @param {View} view */
+const isClosed = ({ rules, legal, building }) =>
+  rules.start === "any" &&
+  legal.length > 0 &&
+  building.every(({ value }, at) => value || !legal.some((move) => move.includes(`B${at + 1}`)));
+
 /** The board animates by itself, so it is told only of changes. @param {Session} session */
 function boardKeeper(session) {
   const { board } = session;
@@ -195,6 +201,7 @@ function boardKeeper(session) {
       seat: shown.seat,
       readOnly: Boolean(shown.result) || isEnding(state),
       concealed: isConcealed(state),
+      closed: isClosed(shown.view),
       named: warning?.named ?? pilesIn(advice?.reasons ?? []),
     };
     const now = { shown, looks: JSON.stringify([options, advice, settings]), moving: Boolean(move) };
@@ -258,7 +265,7 @@ export function tableScene(session) {
       title,
       tools: [
         clock("table.time_left", roundLeft),
-        company?.news(session) ?? h("p", { class: "news" }),
+        company?.news(session) ?? h("p", { class: "news" }, state.remark),
         clock("table.turn_time_left", secondsOf(latest.time_left, latest.at)),
         company?.chatButton(session),
         iconButton("log", t("table.log"), () => toggleDock(session, "moves")),
@@ -269,7 +276,7 @@ export function tableScene(session) {
       dock: state.dock === "moves" ? log() : company?.panel(session),
       before,
       prompt: () => prompt(session, turn),
-      left: race(view, seats, isMatch(shown) ? shown.scores : []),
+      left: race(view, playersOf(shown), isMatch(shown) ? shown.scores : []),
       right: moves(-8, { "aria-hidden": "true" }),
     });
     const key = interruption(state);

@@ -1,5 +1,7 @@
 // A table's state in words.
+import { toGo } from "../../board/moves.js";
 import { isMatch } from "../../state/rules.js";
+import { settings } from "../../state/storage.js";
 import { expected } from "../../state/table.js";
 import { dotted, t } from "../../ui/text.js";
 
@@ -41,7 +43,7 @@ export function skipped(events, seats) {
 /** What the board writes beside each player's piles: their team, and the one thing that matters most. @param {Dealt} state */
 export function playersOf({ seats, seat, rules, scores, title, phase, smaller_search, ...goal }) {
   const pairs = seats.length / 2;
-  return seats.map(({ name, bot, present, stand_in, resigned, left }, index) => {
+  return seats.map(({ name, bot, face, present, stand_in, resigned, left }, index) => {
     const isOther = index !== seat;
     const team =
       index % pairs === (seat ?? -1) % pairs
@@ -56,8 +58,24 @@ export function playersOf({ seats, seat, rules, scores, title, phase, smaller_se
     const weaker = smaller_search && /strong|expert|master/.test(bot ?? "") && t("table.weaker");
     return {
       name,
+      face: bot ?? face,
       note: dotted(isOther && rules.teams && team, (isOther && status) || points || level, weaker),
       away: Boolean(status),
     };
   });
+}
+
+/** What a bot says. @param {Seat | undefined} seat @param {string} moment */
+export const remark = (seat, moment) =>
+  settings.remarks && seat?.bot
+    ? t("home.setting", { name: seat.name }) + t(`remarks.${seat.bot}_${moment}`)
+    : "";
+
+/** The remark that the last move calls for. One would hide a phone's clocks. @param {Table} table */
+export function momentOf({ events, shown: { seats, view, event, result, timer, minutes } }) {
+  if (!event?.move.includes("S") || result || timer || minutes) return "";
+  const turn = events.slice(events.findLastIndex(({ value }) => value === null) + 1);
+  const isRun = turn.filter(({ move }) => move.includes("S")).length === 3;
+  if (!seats[event.seat].bot) return isRun && !seats[event.seat].stand_in ? "praise" : "";
+  return toGo(view, event.seat) === 2 ? "close" : isRun ? "run" : "";
 }

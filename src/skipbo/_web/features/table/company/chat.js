@@ -49,7 +49,7 @@ export function news({ state, board }) {
       if (mark) setAttribute(mark, "data-reaction", last && (last.reaction ? FACES[last.reaction] : "💬"));
     }
   }
-  return h("p", { class: "news", drawn }, line && said(state, line));
+  return h("p", { class: "news", drawn }, line ? said(state, line) : state.remark);
 }
 
 /** @param {Session} session */
@@ -103,7 +103,7 @@ export function chatPanel(session) {
         class: !line.id && "unsent",
         mounted: (item) => line.id || item.scrollIntoView({ block: "nearest" }),
       },
-      avatar(name, seat),
+      avatar(name, seat, state.shown.seats.find((each) => each?.name === name)?.face),
       h("span", {}, h("b", {}, h("bdi", {}, name)), " ", h("bdi", {}, words(state, line))),
     );
   /** New lines scroll only a list that was at its end. @param {HTMLElement} list */

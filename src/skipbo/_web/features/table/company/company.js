@@ -1,6 +1,6 @@
 // What a table adds for other people and for watchers. The session loads it before it shows such a table.
 import { OFFLINE } from "../../../api/calls.js";
-import { avatar } from "../../../board/cards.js";
+import { seatAvatar } from "../../../board/cards.js";
 import { held, isHost, isSlow, revealed } from "../../../state/table.js";
 import { button, holdOff, toast } from "../../../ui/elements.js";
 import { h } from "../../../ui/render.js";
@@ -39,7 +39,7 @@ export function curtain(session) {
   const name = session.name(seat);
   const look = { kind: "primary", autofocus: true, mounted: holdOff };
   const body = [
-    avatar(name, seat),
+    seatAvatar(session.state.shown.seats[seat], seat),
     h("h3", {}, t("table.pass_to", { name })),
     button(t("multiplayer.i_am", { name }), () => session.set(revealed(session.state)), look),
   ];

@@ -1,6 +1,6 @@
 import { api, keepFresh } from "../../../api/calls.js";
 import { refresh } from "../../../api/household.js";
-import { avatar, logo } from "../../../board/cards.js";
+import { logo, seatAvatar } from "../../../board/cards.js";
 import { describeGame } from "../../../panels/games.js";
 import { Page } from "../../../state/store.js";
 import { askForm, button, lone, muted } from "../../../ui/elements.js";
@@ -28,7 +28,7 @@ export async function invite(code, signal) {
       h(
         "ul",
         { class: "faces" },
-        seats.map((seat, index) => seat && h("li", {}, avatar(seat.name, index), h("bdi", {}, seat.name))),
+        seats.map((seat, index) => seat && h("li", {}, seatAvatar(seat, index), h("bdi", {}, seat.name))),
       ),
       !seats.includes(null) &&
         h("p", { class: "notice" }, t(view ? "lobby.error_already_started" : "lobby.error_table_full")),

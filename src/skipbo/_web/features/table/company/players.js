@@ -1,6 +1,6 @@
 // Who is here, and what people do about seats.
 import { OFFLINE } from "../../../api/calls.js";
-import { avatar } from "../../../board/cards.js";
+import { seatAvatar } from "../../../board/cards.js";
 import { rename } from "../../../panels/people.js";
 import { held, isHost, isSlow } from "../../../state/table.js";
 import { navigate } from "../../../ui/app.js";
@@ -93,7 +93,7 @@ function row(session, player, seat) {
   return h(
     "li",
     { key: id },
-    avatar(name, seat),
+    seatAvatar(state.shown.seats[seat], seat),
     h("bdi", {}, name),
     h("span", { class: "muted" }, seat === host ? t("multiplayer.host_status", { status }) : status),
     !bot &&

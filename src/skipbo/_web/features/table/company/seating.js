@@ -1,7 +1,7 @@
 // The lobby's list of seats.
-import { ApiError, api, info, OFFLINE, playerKey } from "../../../api/calls.js";
+import { ApiError, api, OFFLINE, playerKey } from "../../../api/calls.js";
 import { refresh } from "../../../api/household.js";
-import { avatar } from "../../../board/cards.js";
+import { seatAvatar } from "../../../board/cards.js";
 import { levels, stockSizes } from "../../../panels/games.js";
 import { knownNames } from "../../../panels/people.js";
 import { usualStock } from "../../../state/rules.js";
@@ -85,7 +85,7 @@ export function seatList(session, edit) {
     return h(
       "li",
       { key: id },
-      avatar(name, index),
+      seatAvatar(seat, index),
       h("div", { class: "occupant" }, h("bdi", {}, name), h("small", { class: "muted" }, notes)),
       hosting &&
         h(
@@ -97,6 +97,7 @@ export function seatList(session, edit) {
             ),
           choice(`stock-${id}`, t("lobby.stock_of", { name }), size, stockSizes(usual), handicap),
         ),
+      hosting && bot && h("small", { class: "about muted" }, t(`app.about_${bot}`)),
       (hosting || own.includes(index)) && iconButton("pen", t("lobby.rename", { name }), rename),
       hosting && iconButton("up", t("lobby.move_up", { name }), moveUp),
       hosting &&
