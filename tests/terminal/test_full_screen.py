@@ -74,7 +74,7 @@ async def test_a_bots_moves_wait_to_be_seen_until_they_are_skipped(tmp_path, mon
     async with headless(tmp_path, speed="slow") as screen:
         await screen.pilot.mouse_down(offset=HAND[2])
         await screen.pilot.mouse_up(offset=DISCARDS[3])
-        await screen.until("Pip is playing")
+        await screen.until("Juno is playing")
         while len((await screen.app.table.session.request("GET", "/log"))["events"]) < 2:
             await screen.pilot.pause(0.01)
         await screen.pilot.pause()
@@ -92,7 +92,7 @@ async def test_a_partners_pile_is_in_reach_among_six_players(tmp_path):
         tmp_path, bots=bots, position=position(rules, building="3", hand="9", discards3="|4", stock3="2 5")
     )
     async with headless(tmp_path) as screen:
-        await screen.pilot.click(offset=(51, screen.where("Otto partner")[1]))
+        await screen.pilot.click(offset=(51, screen.where("Juno 3 partner")[1]))
         screen.press("1")
         await screen.until("Ann plays a 4 from the partner's discard pile 2 on pile 1.")
         screen.press("a", "1")

@@ -83,7 +83,7 @@ def test_a_script_of_moves_keeps_in_step_with_a_bot(server, tmp_path):
     told = join(tmp_path, table.link(0), typed="h12 b1\nh12 d1\nh4 b1\nundo\nh4 b1\ns b1\nsave\n").output
     for line in (
         "Pile 1 needs a 4.",
-        "Pip discards a 9",
+        "Juno discards a 9",
         "Ann takes back a move.",
         "Ann wins 30 points.",
         "Saved.",

@@ -60,7 +60,7 @@ def test_a_match_goes_on_after_a_break(play, tmp_path):
     told = play(typed=["what?", "", "next", "score"])
     assert told.count("Press Enter to resume game 1, or type new.") == 2
     assert "Type next for the next round" in told
-    assert f"Round 1: {game.result.points} to " in told.partition("Round 2 is dealt.\nPip ")[2]
+    assert f"Round 1: {game.result.points} to " in told.partition("Round 2 is dealt.\nJuno ")[2]
 
 
 def test_a_new_game_leaves_the_saved_one_alone(play, tmp_path):

@@ -24,12 +24,12 @@ def test_a_whole_round_survives_being_killed_halfway(tmp_path):
         terminal.child.kill(signal.SIGKILL)
 
     with Terminal(tmp_path) as terminal:
-        terminal.until(lambda: re.search("Resume .* open rules: Ann and Pip", terminal.text))
+        terminal.until(lambda: re.search("Resume .* open rules: Ann and Juno", terminal.text))
         terminal.type("\r")
         terminal.play(game.view(0), move)
         for move in moves:
             terminal.play(game.view(0), move)
-        terminal.until(f"{['Ann', 'Pip'][game.result.winners[0]]} wins {game.result.points} points.")
+        terminal.until(f"{['Ann', 'Juno'][game.result.winners[0]]} wins {game.result.points} points.")
         terminal.type("k")
         terminal.until("skipbo replay skipbo-")
         terminal.type(CTRL_C)
