@@ -94,7 +94,7 @@ async def test_a_stand_ins_mistake_is_not_the_persons(tables, store):
 
 async def test_an_earlier_releases_review_shows_until_the_history_has_it_made_again(tables, store):
     code, ann = lazy_round().save(store).code, history_of(tables, "ann")
-    found, listed = await mistakes_of(tables, "ann"), (await ann.overview())["games"]
+    found, listed = await mistakes_of(tables, "ann"), await exported(tables, "ann")
     with store.writing() as connection:
         made, figures = map(
             json.loads, connection.execute(sa.select(schema.reviews.c["review", "figures"])).one()
@@ -105,7 +105,7 @@ async def test_an_earlier_releases_review_shows_until_the_history_has_it_made_ag
             schema.reviews.update(), {"review": json.dumps(made), "figures": json.dumps(figures)}
         )
     assert json.loads(await review_of(tables, code, 1)) == made
-    assert ((await ann.overview())["games"], (await ann.ask("mistakes"))["unreviewed"]) == (listed, 1)
+    assert (await exported(tables, "ann"), (await ann.ask("mistakes"))["unreviewed"]) == (listed, 1)
     assert await mistakes_of(tables, "ann") == found
 
 

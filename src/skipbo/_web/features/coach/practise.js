@@ -133,7 +133,12 @@ class Exercise extends Stage {
         line(this.start, way.moves),
       ),
     );
-    return [said, h("div", { class: "tabs" }, tabs)];
+    return h(
+      "div",
+      { class: "speech" },
+      h("div", { class: "tabs" }, tabs),
+      h("div", { class: "stack" }, said),
+    );
   }
 
   #prompt() {

@@ -8,9 +8,14 @@ import { h } from "../../ui/render.js";
 import { loadText, percent, t } from "../../ui/text.js";
 
 const PRESETS = ["open", "classic"];
-/** The share of rounds that a bot wins with each habit, by preset: docs/measurements.md, to the nearest 5%. */
+/** The share of rounds that a bot wins with each habit, by preset: docs/measurements.md, to the nearest 5%, or half where that is within the interval. */
 const WON = {
   misses_stock: [0.35, 0.35],
+  misses_new_hand: [0.35, 0.3],
+  spends_wild: [0.35, 0.35],
+  buries: [0.4, 0.35],
+  feeds: [0.5, 0.4],
+  misses_block: [0.4, 0.35],
 };
 
 /** @param {[string, number[]]} habit */
@@ -21,7 +26,7 @@ function tip([kind, shares]) {
       {},
       h("span", {}, t(`app.preset_${PRESETS[index]}`)),
       h("span", { class: "meter", vars: { share } }),
-      h("span", {}, t("strategy.won", { share: percent(share) })),
+      h("span", {}, share < 0.5 ? t("strategy.won", { share: percent(share) }) : t("strategy.even")),
     ),
   );
   return section(
