@@ -33,7 +33,7 @@ def stars(stage: Stage, seed: int) -> tuple[bool, bool]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200, help="for each stage; a fifth as many for stars")
+    parser.add_argument("--rounds", type=int, default=120, help="for each stage; a quarter as many for stars")
     parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     options = parser.parse_args()
     seeds, wins = range(FIRST_SEED, FIRST_SEED + options.rounds), []
@@ -42,7 +42,7 @@ def main() -> None:
             in_chapter: list[bool] = []
             for stage in stages:
                 won, minutes = zip(*pool.map(partial(yardstick, stage), seeds), strict=True)
-                tries = pool.map(partial(stars, stage), seeds[: len(seeds) // 5])
+                tries = pool.map(partial(stars, stage), seeds[: len(seeds) // 4])
                 wins.append(fmean(won))
                 in_chapter += won
                 earned = "wins {:.0%}, plays well {:.0%}".format(*map(fmean, zip(*tries, strict=True)))

@@ -56,12 +56,18 @@ class ChallengeLink(TypedDict):
     challenge: str
 
 
+class RoundPlace(TypedDict):
+    code: str
+    deal: int
+
+
 class ChallengeOffer(TypedDict):
     name: str
     preset: str
     rules: RulesDict
     bots: list[str | None]
     under_way: str | None
+    played: RoundPlace | None
     results: list[Showing]  # yours and theirs, once you have played it
 
 
@@ -119,7 +125,8 @@ async def look(call: Call, body: ChallengeText) -> ChallengeOffer:
         "rules": rules.to_dict(),
         "bots": challenge.bots,
         "under_way": under_way,
-        "results": [await _showing(call, past), theirs] if past and past.record else [],
+        "played": {"code": past.code, "deal": past.deal} if past else None,
+        "results": [await _showing(call, past), theirs] if past else [],
     }
 
 

@@ -75,8 +75,8 @@ class GameWithRecord(ListedGame):
 
 
 class HistoryExport(TypedDict):
-    profile: Profile
     games: list[GameWithRecord]
+    profile: Profile
 
 
 class ReviewProgress(TypedDict):
@@ -146,12 +146,12 @@ async def export(call: Call) -> Answer:
         return [json.dumps(_exported(past, identities)) for past in rounds], older
 
     async def pieces(games: list[str], older: Cursor | None) -> AsyncIterator[str]:
-        yield f'{{"profile": {json.dumps(profile)},\n"games": [\n' + ",\n".join(games)
+        yield '{"games": [\n' + ",\n".join(games)
         while older:
             comma, (more, older) = ",\n" * bool(games), await call.read(some, older)
             if more:
                 yield comma + ",\n".join(games := more)
-        yield "\n]}\n"
+        yield f'\n], "profile": {json.dumps(profile)}}}\n'
 
     # The first are read now, while a failure can still be answered with an error.
     profile = await call.read(lambda store: people.profile(store, people.current(store, call.caller)))

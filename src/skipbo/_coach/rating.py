@@ -12,18 +12,18 @@ from skipbo._coach.hints import side_of
 
 # Both tables belong to the weights: `python -m benchmarks.rating --fit` prints them.
 # `master` is in neither, since the coach cannot tell a better player than itself from a worse one.
-RATINGS = {"novice": 1000, "beginner": 1150, "casual": 1290, "strong": 1420, "expert": 1570}
+RATINGS = {"novice": 1000, "beginner": 1158, "casual": 1290, "strong": 1416, "expert": 1566}
 LOSS_A_TURN = {
-    "open": (0.40, 0.25, 0.18, 0.09, 0.0),
-    "classic": (0.50, 0.36, 0.22, 0.13, 0.0),
-    "short": (0.40, 0.25, 0.18, 0.08, 0.0),
-    "spite": (0.50, 0.33, 0.24, 0.10, 0.0),
+    "open": (0.47, 0.278, 0.184, 0.093, 0.0),
+    "classic": (0.582, 0.429, 0.255, 0.138, 0.0),
+    "short": (0.571, 0.283, 0.182, 0.084, 0.0),
+    "spite": (0.476, 0.365, 0.255, 0.103, 0.0),
 }
 LOWEST = 100
 
 _DECIDED = 0.02  # Nearer than this to a sure win or loss, the chances say little about a choice.
 _MOST_LOSS = 2.0  # of one decision, so that one slip of the finger is not a whole rating
-_DISPERSION = 1.0  # the variance of a sum of losses, over its mean
+_SPREAD = 2.8  # the standard deviation of a turn's loss, over its mean
 
 
 class Rating(TypedDict):
@@ -67,13 +67,13 @@ def _log_odds(chance: float) -> float:
 
 def rate(plays: Sequence[Play]) -> Rating | None:
     """The rating of a bot that would have lost as much in these rounds, with a 95% margin."""
-    if not any(play.turns for play in plays):
+    if not (turns := sum(play.turns for play in plays)):
         return None
     scale = [(sum(play.loss_of(level) for play in plays), rating) for level, rating in RATINGS.items()]
     total = sum(play.loss for play in plays)
-    # The square root of such a sum varies by as much whatever its size.
-    root, spread = math.sqrt(total), 0.98 * math.sqrt(_DISPERSION)
-    high, value, low = (_read_off(scale, max(0, each) ** 2) for each in (root - spread, root, root + spread))
+    # A few faultless turns are no proof, so the error is at least that of the best bot with any faults.
+    error = 1.96 * _SPREAD * max(total, scale[-2][0]) / math.sqrt(turns)
+    high, value, low = (_read_off(scale, max(0, total + sign * error)) for sign in (-1, 0, 1))
     return {
         "value": round(max(LOWEST, value)),
         "margin": math.ceil(max(high - value, value - low)),

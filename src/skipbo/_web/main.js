@@ -21,7 +21,6 @@ function sendUnsent() {
 
 /** What every screen needs. */
 async function prepare() {
-  await loadText("characters");
   /** @type {{rules?: object, changes?: object}} */
   const setup = recall("setup", {});
   if (setup.rules && !setup.changes) (await import("./state/migrate.js")).migrateSetup();
@@ -53,6 +52,8 @@ const table = () => load(import("./features/table/open.js"), [...BOARD, "feature
 const coach = (importing) => load(importing, [...BOARD, "features/coach/coach.css"], loadText("coach"));
 /** @template Screen @param {Promise<Screen>} importing */
 const reading = (importing) => load(importing, ["panels/page.css"], loadText("coach"));
+/** @template Screen @param {Promise<Screen>} importing */
+const progress = (importing) => reading(load(importing, ["features/progress/progress.css"]));
 const link = () => reading(import("./features/history/link.js"));
 
 /** @type {Parameters<typeof start>[0]} */
@@ -65,6 +66,8 @@ export const SCREENS = [
   [/^p\/review$/, () => reading(import("./features/coach/review.js"))],
   [/^p\/history$/, () => (location.hash ? link() : reading(import("./features/history/history.js")))],
   [/^p\/link$/, link],
+  [/^p\/tour$/, () => progress(import("./features/progress/tour.js"))],
+  [/^p\/challenge$/, () => progress(import("./features/progress/challenge.js"))],
   [/^p\/practise$/, () => coach(import("./features/coach/practise.js"))],
   [/^p\/strategy$/, () => reading(import("./features/history/strategy.js"))],
 ];

@@ -60,6 +60,7 @@ declare global {
   }
 
   type Advice = schema.HintDict;
+  type ChallengeOffer = schema.ChallengeOffer;
   type ChatLine = schema.ChatLine;
   type Credentials = Omit<schema.Credentials, "seat">;
   type Edit = schema.Edit;
@@ -77,10 +78,14 @@ declare global {
   type Replay = schema.ReplayDict;
   type Result = schema.ResultDict;
   type Review = schema.ReviewDict;
+  type RoundProgress = schema.RoundProgress;
   type Rules = schema.RulesDict;
   type Seat = schema.SeatState;
   type SeatView = schema.SeatViewDict;
+  type Showing = schema.Showing;
   type Standing = schema.Standing;
+  type Tour = schema.Tour;
+  type TourStage = schema.TourStage;
   type Value = schema.OptionDict["default"];
   type View = schema.ViewDict;
 
@@ -155,6 +160,8 @@ declare global {
     news: ChatLine[];
     /** What a bot said a moment ago. */
     remark: string;
+    /** What a finished round changed for whoever is playing. */
+    progress: { deal: number; round: RoundProgress | null } | null;
     recap: { state: State; events: GameEvent[] } | null;
     /** How a round ended that this device never showed. */
     missed: string;

@@ -73,7 +73,7 @@ function take({ profile, ...now }, sent) {
     return ours !== theirs && (isOther || ours === asked);
   };
   remember("profile", profile);
-  if (isOther) for (const key of ["puzzles", "record"]) remember(key, null);
+  if (isOther) for (const key of ["puzzles", "record", "progress"]) remember(key, null);
   addMarks(profile.puzzles);
   for (const key of TEXTS) if (isStale(key)) remember(key, parsed(profile[key]));
   const rules = Object.entries(profile.rules).map(([name, text]) => ({ ...parsed(text), name }));

@@ -33,6 +33,7 @@ export interface components {
             rules: components["schemas"]["RulesDict"];
             bots: (string | null)[];
             under_way: string | null;
+            played: components["schemas"]["RoundPlace"] | null;
             results: components["schemas"]["Showing"][];
         };
         ChallengeText: {
@@ -696,6 +697,10 @@ export interface components {
         ReviewProgress: {
             unreviewed: number;
         };
+        RoundPlace: {
+            code: string;
+            deal: number;
+        };
         RoundProgress: {
             before: components["schemas"]["Rating"] | null;
             after: components["schemas"]["Rating"] | null;
@@ -1271,6 +1276,7 @@ export type ResultDict = components['schemas']['ResultDict'];
 export type ReviewDict = components['schemas']['ReviewDict'];
 export type ReviewFigures = components['schemas']['ReviewFigures'];
 export type ReviewProgress = components['schemas']['ReviewProgress'];
+export type RoundPlace = components['schemas']['RoundPlace'];
 export type RoundProgress = components['schemas']['RoundProgress'];
 export type RulesDict = components['schemas']['RulesDict'];
 export type SamePeople = components['schemas']['SamePeople'];

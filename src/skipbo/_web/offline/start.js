@@ -114,6 +114,8 @@ transport.call = async (request) => {
   const { path } = request;
   if (path === "info") return { ok: true, answer: { ...JSON.parse(built.info ?? ""), build: BUILD } };
   if (path === "games" && !ready) return { ok: true, answer: listedGames() };
+  // The start screen has a copy of this, and asks again once Python is ready.
+  if (path === "history/progress" && !ready) return { ok: false, answer: {} };
   if (path.startsWith("tables/") && !started && !(await mayHaveGames()))
     return { ok: false, answer: { code: "no_such_table" } };
   if (path === "tables") navigator.storage?.persist?.();

@@ -1,6 +1,6 @@
 // Links and QR codes that bring someone to a table, a seat or a replay.
 import { api, info, ROOT } from "../api/calls.js";
-import { button, muted, openDialog, toast } from "../ui/elements.js";
+import { muted, openDialog, toast } from "../ui/elements.js";
 import { h } from "../ui/render.js";
 import { t } from "../ui/text.js";
 
@@ -42,16 +42,35 @@ const advice = (key, command) => [t(key), h("code", {}, command)];
 
 export const howToLast = () => advice("share.lasting", "docs/host/hosting.md");
 
+/** The address of this game that the most people can open. */
+export const linkRoot = () => (info.address && reachOf(info.address) > reachOf(ROOT) ? info.address : ROOT);
+
+/** @param {string} link */
+export const reachesAnyone = (link) => reachOf(link) === ANYWHERE && !isTemporary(link);
+
+/** @param {string} link */
+export const linkField = (link) =>
+  h(
+    "div",
+    { class: "link" },
+    h("input", {
+      type: "text",
+      readonly: true,
+      value: link,
+      "aria-label": t("share.link"),
+      onfocus: ({ target }) => target.select(),
+    }),
+    h("button", { class: "button", onclick: ({ target }) => copy(target.previousSibling) }, t("share.copy")),
+  );
+
 /** @param {string} path @param {Child} caption @returns its view */
 export async function linkPanel(path, caption) {
-  const root = info.address && reachOf(info.address) > reachOf(ROOT) ? info.address : ROOT;
+  const root = linkRoot();
   const [link, reach] = [root + path, reachOf(root)];
   const svg = reach > COMPUTER && (await (await api("POST qr", { body: { text: link } })).text());
   const why = info.loopback_only
     ? advice("share.loopback_only", "skipbo --lan")
     : advice("share.no_address", "--public-url https://…");
-  /** @type {HTMLInputElement} */
-  let field;
   return h(
     "div",
     { class: "stack share" },
@@ -62,21 +81,7 @@ export async function linkPanel(path, caption) {
       svg && h("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: t("share.qr") }),
       h("p", {}, caption),
     ),
-    h(
-      "div",
-      { class: "link" },
-      h("input", {
-        type: "text",
-        readonly: true,
-        value: link,
-        "aria-label": t("share.link"),
-        onfocus: ({ target }) => target.select(),
-        mounted: (input) => {
-          field = input;
-        },
-      }),
-      button(t("share.copy"), () => copy(field)),
-    ),
+    linkField(link),
     isTemporary(root) && muted(t("share.temporary")),
     reach < ANYWHERE &&
       h(

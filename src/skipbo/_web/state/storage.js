@@ -89,7 +89,7 @@ export const pace = () => SPEEDS[/** @type {keyof SPEEDS} */ (settings.speed)] ?
 export const changeSettings = (change) =>
   remember("settings", Object.assign(settings, recall("settings", {}), change));
 
-/** What became of each day's puzzles: a level if it was solved, with "_shown" if its solution was watched. @returns {Record<string, string[]>} */
+/** What became of each day's puzzles: a level if it was solved, with "_late" if on a later day or "_shown" if its solution was watched. @returns {Record<string, string[]>} */
 export const allMarks = () => recall("puzzles", {});
 
 /** Two years are kept, as on the server. @param {Record<string, string[]>} more by day */

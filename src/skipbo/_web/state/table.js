@@ -20,6 +20,7 @@ export const newTable = (code, tokens, givenAway = []) => ({
   chat: [],
   news: [],
   remark: "",
+  progress: null,
   recap: null,
   missed: "",
 });

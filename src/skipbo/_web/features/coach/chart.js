@@ -4,7 +4,7 @@ import { navigate } from "../../ui/app.js";
 import { button, muted } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { listOf, percent, t } from "../../ui/text.js";
-import { pathTo } from "./round.js";
+import { faceOf, pathTo } from "./round.js";
 
 /** A share, rounded to whole percent. @param {number} share */
 export const whole = (share) => Math.round(100 * share) / 100;
@@ -56,7 +56,7 @@ export function chanceChart(review, first, at, point) {
   });
   const ticks = [1, 0.5, 0].map((share) => h("span", {}, percent(share)));
   const legend = shares.map(({ seat, name, share }) =>
-    h("li", {}, avatar(names[seat], seat), h("bdi", {}, name), " ", h("b", {}, share)),
+    h("li", {}, avatar(names[seat], seat, faceOf(names[seat])), h("bdi", {}, name), " ", h("b", {}, share)),
   );
   return [
     h(

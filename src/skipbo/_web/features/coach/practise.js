@@ -10,8 +10,8 @@ import { flush, Page } from "../../state/store.js";
 import { navigate, route } from "../../ui/app.js";
 import { actions, announce, button, iconButton, lone } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
-import { loadText, soloName, t } from "../../ui/text.js";
-import { viewOf } from "./round.js";
+import { soloName, t } from "../../ui/text.js";
+import { faceOf, viewOf } from "./round.js";
 import { Sitting } from "./sitting.js";
 import { Practice, Stage } from "./stage.js";
 
@@ -56,7 +56,7 @@ class Exercise extends Stage {
     this.start = viewOf(position, seat);
     this.names = names.map((name, each) => soloName(name, each === seat));
     this.practice = new Practice(this.board, position);
-    this.board.options = { players: this.names.map((name) => ({ name })), seat };
+    this.board.options = { players: this.names.map((name) => ({ name, face: faceOf(name) })), seat };
     this.on("move", (move) => this.#play(move));
     this.on("refused", (move) => this.practice.check(move));
   }
@@ -173,7 +173,7 @@ class Exercise extends Stage {
 
 /** @param {AbortSignal} signal */
 export async function open(signal) {
-  await Promise.all([refresh(), loadText("practise")]);
+  await refresh();
   const person = household().current;
   addEventListener("stale", () => person === household().current || route(), { signal });
   const { due } = await api("GET history/mistakes", { person });

@@ -10,7 +10,7 @@ import { button, icon, muted } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { language, naming, percent, t } from "../../ui/text.js";
 import { chanceChart, sideName, whole } from "./chart.js";
-import { downloadButton, ownSeat, pathTo, saidToAnother, stayAtTable, wonBy } from "./round.js";
+import { downloadButton, faceOf, ownSeat, pathTo, saidToAnother, stayAtTable, wonBy } from "./round.js";
 
 /** "+12%" @param {number} share */
 const signed = (share, decimals = 0) =>
@@ -42,7 +42,10 @@ function split(review, side, scale) {
       h("i", { class: change < 0 ? "loss" : "gain", vars: { size: Math.abs(change) / scale } });
     return h("tr", {}, h("th", { scope: "row" }, label), h("td", {}, bar), h("td", {}, figure));
   };
-  const person = [avatar(review.names[seats[0]], seats[0]), h("bdi", {}, sideName(review, seats))];
+  const person = [
+    avatar(review.names[seats[0]], seats[0], faceOf(review.names[seats[0]])),
+    h("bdi", {}, sideName(review, seats)),
+  ];
   return h(
     "table",
     { class: "split" },
@@ -115,7 +118,7 @@ function decisions({ names, seats }, seat) {
     h(
       "div",
       { class: "person" },
-      avatar(names[seat], seat),
+      avatar(names[seat], seat, faceOf(names[seat])),
       h("h3", {}, h("bdi", {}, names[seat])),
       h(
         "span",

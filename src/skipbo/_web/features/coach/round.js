@@ -2,6 +2,7 @@
 import { api, info } from "../../api/calls.js";
 import { Feed } from "../../api/feed.js";
 import { openTable } from "../../panels/games.js";
+import { whoIsPlaying } from "../../panels/people.js";
 import { query, recordLink } from "../../panels/records.js";
 import { heldSeats, settings } from "../../state/storage.js";
 import { toast } from "../../ui/elements.js";
@@ -18,6 +19,9 @@ export function pathTo(page, more = {}) {
 export const downloadButton = () =>
   query().has("table") && recordLink(query().get("table") ?? "", query().get("deal") ?? 1);
 
+/** Of the bot that goes by this name. @param {string} name */
+const levelOf = (name) => info.bots.find((level) => info.characters[level] === name.replace(/ \d$/, ""));
+
 /**
  * The viewer's seat, or -1. A record does not say who was a person, so without the address only a name can tell.
  * A replay's `seat` is the one that it looks from, so it keeps the viewer's as `own`.
@@ -26,11 +30,14 @@ export const downloadButton = () =>
 export function ownSeat(names) {
   const given = query().get("own") ?? query().get("seat");
   if (given) return names.findIndex((_, seat) => String(seat) === given);
-  const bots = Object.values(info.characters);
   return names.includes(settings.name)
     ? names.indexOf(settings.name)
-    : names.findIndex((name) => !bots.includes(name.replace(/ \d$/, "")));
+    : names.findIndex((name) => !levelOf(name));
 }
+
+/** A record has only names. @param {string} name */
+export const faceOf = (name) =>
+  [settings.name, t("app.you")].includes(name) ? whoIsPlaying()?.face : levelOf(name);
 
 /** Reasons say "you", so those for anyone but the viewer name who is meant. @param {string} words @param {string[]} names @param {number} seat @returns null for the viewer's own seat */
 export const saidToAnother = (words, names, seat) =>
@@ -66,7 +73,7 @@ export function showFrame(board, { names, frames }, at, seat, open) {
   const { position } = frames[at];
   const hands = open ? position.seats.map(({ hand }) => hand) : undefined;
   board.show(viewOf(position, seat), {
-    players: names.map((name) => ({ name })),
+    players: names.map((name) => ({ name, face: faceOf(name) })),
     seat,
     readOnly: true,
     hands,

@@ -9,10 +9,11 @@ import { Page } from "../../state/store.js";
 import { navigate } from "../../ui/app.js";
 import { actions, button, muted } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
-import { loadText, percent, t } from "../../ui/text.js";
+import { percent, t } from "../../ui/text.js";
 import { personSection } from "./devices.js";
 import { faultSection } from "./faults.js";
 import { gameList } from "./games.js";
+import { ratingSection } from "./rating.js";
 import { sameButtons } from "./same.js";
 import { dataSection, patience } from "./your-data.js";
 
@@ -123,7 +124,7 @@ function mistakes({ games, unreviewed }, reviewing) {
 /** Have the newest rounds reviewed, a few at a time. A busy coach is no failure: the rest waits for the next visit. @param {HistoryPage} page @param {() => Promise<void>} reload */
 async function keepReviewing(page, reload) {
   for (let before = Infinity; !page.signal.aborted; await reload()) {
-    const { unreviewed } = page.state.faults; // of as many rounds as are charted
+    const unreviewed = page.state.faults.unreviewed + (await api("GET history/progress")).unreviewed;
     if (!unreviewed || unreviewed >= before) return;
     before = unreviewed;
     await api("POST history/reviews", { patience });
@@ -152,6 +153,7 @@ function view(page, reload) {
   const past = games.length
     ? [
         totals(history),
+        ratingSection(history),
         faultSection(faults),
         againstBots(history),
         headToHead(history),
@@ -172,7 +174,7 @@ export async function open(signal) {
     count: GAMES_SHOWN,
     reviewing: false,
   });
-  await Promise.all([sync(), loadText("practise")]);
+  await sync();
   const reload = keepFresh(page, async () => ({
     history: await loadHistory(page.state.count),
     faults: await api("GET history/mistakes", { patience }),

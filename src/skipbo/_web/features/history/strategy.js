@@ -5,7 +5,7 @@ import { Page } from "../../state/store.js";
 import { navigate } from "../../ui/app.js";
 import { button, muted } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
-import { loadText, percent, t } from "../../ui/text.js";
+import { percent, t } from "../../ui/text.js";
 
 const PRESETS = ["open", "classic"];
 /** The share of rounds that a bot wins with each habit, by preset: docs/measurements.md, to the nearest 5%, or half where that is within the interval. */
@@ -38,8 +38,7 @@ function tip([kind, shares]) {
 }
 
 /** @param {AbortSignal} signal */
-export async function open(signal) {
-  await loadText("practise");
+export function open(signal) {
   const asked = query().get("kind"); // A missed win is a missed stock card, whose tip comes first anyway.
   const habits = Object.entries(WON).sort(([a], [b]) => +(b === asked) - +(a === asked));
   const back = () => button(t("history.title"), () => navigate("p/history"));

@@ -18,8 +18,8 @@ async function download() {
   saveFile(await api("GET history/export", { patience }), `${name}.json`, 1);
 }
 
-/** @param {File} file @returns {Promise<unknown[]>} */
-async function gamesIn(file) {
+/** @param {File} file @returns {Promise<{games: unknown[], profile?: unknown}>} */
+async function historyIn(file) {
   // Unlike file.text(), this heeds the byte-order mark of UTF-16.
   const reader = new FileReader();
   await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsText(file));
@@ -38,7 +38,7 @@ async function gamesIn(file) {
     throw new ApiError({ code: "not_json" });
   }
   if (!Array.isArray(parsed?.games)) throw new ApiError({ code: parsed?.moves ? "one_round" : "no_history" });
-  return parsed.games;
+  return parsed;
 }
 
 /** The cause of damage, by the field of a round that was refused. @type {Record<string, string>} */
@@ -78,10 +78,17 @@ async function askWhose(games) {
   return answer >= 0;
 }
 
+/** What is here already stands. @param {any} profile as it is in the file; the server checks it */
+async function addProfile({ face, puzzles, practised, rules }) {
+  const here = await api("POST history/profile", { body: {} });
+  const body = { face: here.face ?? face, puzzles, practised, rules: { ...rules, ...here.rules } };
+  await api("POST history/profile", { body });
+}
+
 /** Closing the dialog stops it. Importing the same file again goes on from there. @param {File} file */
 async function importFile(file) {
   update({ toast: "" }); // It would be about the last file.
-  const games = await gamesIn(file);
+  const { games, profile } = await historyIn(file);
   if (!(await askWhose(games))) return;
   const counts = { added: 0, known: 0, unreadable: 0 };
   /** Each cause is told once, of the first round that has it. @type {Record<string, string>} */
@@ -103,6 +110,7 @@ async function importFile(file) {
       if (cause) failures[cause] ??= t("history.import_cause", { number: done, cause });
       redraw();
     }
+    if (isOpen && profile) await addProfile(profile);
   } catch (error) {
     failures.stopped = errorText(error);
   }

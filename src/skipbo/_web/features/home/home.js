@@ -1,15 +1,17 @@
 // The start screen: Play, the games, and what to carry on.
-import { api, info, OFFLINE } from "../../api/calls.js";
+import { api, info, keepFresh, OFFLINE } from "../../api/calls.js";
 import { avatar, logo } from "../../board/cards.js";
 import { describeGame, gameCards, gameFields, levels, openTable } from "../../panels/games.js";
 import { nameQuestion, peopleSwitch } from "../../panels/people.js";
+import { loadProgress } from "../../panels/progress.js";
 import { showRules } from "../../panels/rules.js";
 import { showSettings } from "../../panels/settings.js";
+import { dayOf, streak } from "../../state/puzzles.js";
 import { gameOf, goalOf, toSave, usualStock, withHeadStart } from "../../state/rules.js";
-import { recall, remember, savedRules } from "../../state/storage.js";
+import { allMarks, recall, remember, savedRules } from "../../state/storage.js";
 import { Page } from "../../state/store.js";
 import { devicesButton, navigate, serverLink } from "../../ui/app.js";
-import { ask, button, choice, iconButton } from "../../ui/elements.js";
+import { ask, button, choice, icon, iconButton } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { dotted, t } from "../../ui/text.js";
 import { followGames, gameList } from "./resume.js";
@@ -130,6 +132,44 @@ function details(setup) {
   ];
 }
 
+/** The tour, the rating and the puzzle, each with how it stands. */
+function progressTiles() {
+  /** @type {{rating?: {value: number}, stars?: number, next: {number: number} | null}} */
+  const { rating, stars, next } = recall("progress", { next: { number: 1 } });
+  const count = streak(allMarks(), dayOf(new Date()));
+  /** @param {string} key @param {string} symbol @param {string} page @param {string} note */
+  const tile = (key, symbol, page, note) =>
+    h(
+      "button",
+      {
+        class: "button",
+        "aria-label": t(key),
+        "aria-describedby": page,
+        onclick: () => navigate(`p/${page}`),
+      },
+      icon(symbol),
+      t(key),
+      h("small", { id: page }, note),
+    );
+  return h(
+    "div",
+    { class: "ways progress" },
+    tile(
+      "progress.tour",
+      "cup",
+      "tour",
+      dotted(next && t("progress.stage", next), stars && `★\u00a0${stars}`),
+    ),
+    tile(
+      "home.history",
+      "chart",
+      "history",
+      rating ? t("progress.rating", rating) : t("progress.rating_none"),
+    ),
+    tile("home.puzzle", "puzzle", "puzzle", t(count ? "progress.streak" : "progress.streak_none", { count })),
+  );
+}
+
 /** @param {Child} games */
 function view(games) {
   const setup = lastSetup();
@@ -164,6 +204,7 @@ function view(games) {
         OFFLINE ? serverLink() || devicesButton() : way("home.join", "link", join),
       ),
       games,
+      progressTiles(),
     ),
     h(
       "section",
@@ -175,8 +216,7 @@ function view(games) {
       "nav",
       { class: "ways tiles" },
       way("home.tutorial", "bulb", () => navigate("p/tutorial")),
-      way("home.puzzle", "puzzle", () => navigate("p/puzzle")),
-      way("home.history", "chart", () => navigate("p/history")),
+      way("progress.challenges", "link", () => navigate("p/challenge")),
       way("app.rules", "help", () => showRules(setup, true)),
       way("app.settings", "settings", showSettings),
     ),
@@ -188,6 +228,7 @@ function view(games) {
 export async function open(signal) {
   /** @type {import("./resume.js").Games} */
   const page = new Page(signal, { games: [], failed: false });
+  keepFresh(page, () => loadProgress().then(() => ({})))().catch(() => {});
   const reload = await followGames(page);
   page.show(() => view(gameList(page, reload)));
 }

@@ -6,6 +6,7 @@ import { navigate } from "../../ui/app.js";
 import { actions, announce, button, holdOff, icon, muted } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { listOf, naming, t } from "../../ui/text.js";
+import { changes, offers, onward, roundOf } from "./progress.js";
 import { remark } from "./words.js";
 
 /** Each side's seats. @param {Dealt} state */
@@ -139,12 +140,14 @@ function waysOn(session) {
   };
   const dealNow = () => call("POST tables/{code}/next", { body: { deal, now: true }, by: host });
   const label = t(phase === "over" ? "result.rematch" : "result.next_round");
+  const first = onward(state.shown, roundOf(state));
   return [
     names.length > 0 &&
       seats.some(({ ready, bot }) => ready && !bot) &&
       h("p", { class: "muted", role: "status" }, news),
+    first,
     !isReady
-      ? button(label, ready, { kind: "primary", autofocus: true, mounted: holdOff })
+      ? button(label, ready, { kind: first ? "" : "primary", autofocus: !first, mounted: holdOff })
       : isHost(state) && button(t("result.deal_now"), dealNow, { mounted: holdOff }),
     phase === "over" && company?.betweenGames(session),
     button(t("app.home"), () => navigate("")),
@@ -174,7 +177,7 @@ function lastWord(state) {
 /** @param {Session} session */
 export function resultDialog(session) {
   const { state, name } = session;
-  const { shown } = state;
+  const [{ shown }, round] = [state, roundOf(state)];
   const [{ what, winners }, title] = [winnersOf(shown), headline(session)];
   const emblem = isCheered(state)
     ? [h("div", { class: "confetti" }, CONFETTI), h("span", { class: "cup" }, icon("cup"))]
@@ -193,10 +196,12 @@ export function resultDialog(session) {
       lastWord(shown),
     ),
     isMatch(shown) ? scoreSheet(session) : standings(session),
+    round && changes(round),
     h("div", { class: "actions ways-on" }, waysOn(session)),
     actions(
       button(t("result.review"), () => lookBack(shown, "review", shown.deal), { icon: "chart" }),
       button(t("result.replay"), () => lookBack(shown, "replay", shown.deal), { icon: "play" }),
+      round && offers(shown, round),
     ),
     shown.helped.length > 0 && muted(naming("result.helped", shown.helped.map(name))),
     h("details", {}, h("summary", {}, t("result.fair_deal")), proof(shown)),

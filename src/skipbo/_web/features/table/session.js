@@ -10,6 +10,7 @@ import { advanced, held, interruption, logged, newest, received, stepBetween } f
 import { load, noteBuild, route, showFailure } from "../../ui/app.js";
 import { announce, isTyping, pick, toast } from "../../ui/elements.js";
 import { loadText, shownName, soloName, t } from "../../ui/text.js";
+import { followProgress } from "./progress.js";
 import { isCheered } from "./result.js";
 import { expectation, momentOf, remark, skipped } from "./words.js";
 
@@ -182,6 +183,7 @@ export class Session extends Page {
       await board.settle(event, /** @type {View} */ (next.view));
       if (next.result) await pause(2 * pace().glide);
     }
+    await followProgress(this, next);
     const wasSkipping = this.state.skipping;
     this.set(advanced(this.state, isTyping()));
     if (this.signal.aborted) return;

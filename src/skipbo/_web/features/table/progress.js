@@ -1,0 +1,71 @@
+// What a round changed for whoever is playing, as its result shows it.
+import { pause } from "../../api/calls.js";
+import { openTable } from "../../panels/games.js";
+import { character, loadProgress, starGoals } from "../../panels/progress.js";
+import { navigate } from "../../ui/app.js";
+import { button, holdOff } from "../../ui/elements.js";
+import { h } from "../../ui/render.js";
+import { t } from "../../ui/text.js";
+
+/** The result waits a moment for this, so that its buttons stay put, but never for the review. @param {Session} session @param {State} state */
+export function followProgress(session, { code, deal, result, seat }) {
+  if (!result || seat === null || session.state.progress?.deal === deal) return;
+  /** @param {RoundProgress | null} round */
+  const show = (round) => session.state.progress?.deal === deal && session.set({ progress: { deal, round } });
+  const load = async () => show(await loadProgress({ code, deal: String(deal) }));
+  session.set({ progress: { deal, round: null } });
+  const first = load();
+  first
+    .then(async () => {
+      const round = session.state.progress?.round;
+      if (!round || round.reviewed || round.unrated) return;
+      await session.call("GET tables/{code}/reviews/{deal}", { deal, patience: 300000 }).then(load, () => {});
+      const now = session.state.progress?.round;
+      if (now && !now.reviewed) show({ ...now, unrated: "yet" });
+    })
+    .catch(() => {});
+  return Promise.race([first.catch(() => {}), pause(1000)]);
+}
+
+/** @param {Table} table */
+export const roundOf = ({ progress, shown }) => (progress?.deal === shown.deal ? progress.round : null);
+
+/** @param {RoundProgress} round */
+function ratingLine({ before, after, unrated, reviewed }) {
+  if (unrated) return t(`progress.unrated_${unrated}`);
+  if (!reviewed) return t("progress.rating_soon");
+  if (!after) return t("progress.unrated_uncounted");
+  const change = before && (after.value - before.value).toLocaleString("en", { signDisplay: "always" });
+  return h("b", {}, t("progress.rating", after), change && ` (${change.replace("-", "−")})`);
+}
+
+/** @param {RoundProgress} round */
+export const changes = (round) =>
+  h(
+    "div",
+    { class: "changes" },
+    round.stage && starGoals(round.stage),
+    h("p", { role: "status" }, ratingLine(round)),
+  );
+
+/** What to do in place of a rematch, if anything. @param {Dealt} state @param {RoundProgress | null} round */
+export function onward({ challenge, phase }, round) {
+  const look = { kind: "primary", autofocus: true, mounted: holdOff };
+  if (challenge) return button(t("progress.compare"), () => navigate(`p/challenge#${challenge}`), look);
+  const isWon = phase === "over" && round?.stage?.stars.won;
+  return isWon && button(t("progress.next_stage"), () => navigate("p/tour"), look);
+}
+
+/** @param {Dealt} state @param {RoundProgress} round */
+export function offers({ code, deal, seats, solo, phase, rules, preset, rules_name }, round) {
+  const level = round.before?.level; // not the newest, which would come late and move the buttons
+  const isOther = solo && phase === "over" && seats.length === 2 && !seats.some(({ bot }) => bot === level);
+  const match = () => openTable({ rules: { preset, ...rules }, rules_name, bots: { 1: level } });
+  return [
+    level && isOther && !round.stage && button(t("progress.try", { name: character(level) }), match),
+    round.can_challenge &&
+      button(t("progress.challenge"), () => navigate(`p/challenge?table=${code}&deal=${deal}`), {
+        icon: "link",
+      }),
+  ];
+}

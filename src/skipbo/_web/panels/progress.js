@@ -1,0 +1,33 @@
+// A person's rating and stars.
+import { api, info } from "../api/calls.js";
+import { remember } from "../state/storage.js";
+import { h } from "../ui/render.js";
+import { t } from "../ui/text.js";
+
+/** A copy is kept, which the start screen shows at once. @param {Record<string, string>} [query] a round */
+export async function loadProgress(query) {
+  const { round, ...progress } = await api("GET history/progress", { query });
+  remember("progress", progress);
+  return round;
+}
+
+/** "Otto (Casual)" @param {string} level */
+export const character = (level) => `${info.characters[level]} (${t(`app.level_${level}`)})`;
+
+/** @param {boolean} isEarned */
+export const star = (isEarned) =>
+  h(
+    "span",
+    { class: `star ${isEarned}`, role: "img", "aria-label": t(`progress.star_${isEarned}`) },
+    isEarned ? "★" : "☆",
+  );
+
+/** Each with what it is for. @param {TourStage} stage */
+export const starGoals = ({ stars, par }) =>
+  h(
+    "ul",
+    { class: "goals" },
+    Object.entries(stars).map(([goal, isEarned]) =>
+      h("li", {}, star(isEarned), t(`progress.goal_${goal}`, { name: info.characters[par] })),
+    ),
+  );
