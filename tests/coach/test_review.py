@@ -204,6 +204,8 @@ def test_what_a_stand_in_gave_away_is_not_the_players_own():
         "stand_in_moves": 1,
         "costliest": [],
         "faults": [],
+        "loss": 0,
+        "turns": 0,
     }
     assert relieved["sides"][0]["received"] == -own["sides"][0]["given_away"]
     assert relieved["sides"][0]["luck"] == own["sides"][0]["luck"]

@@ -211,7 +211,7 @@ def test_history_is_reviewed_in_steps_and_can_be_moved_exported_and_deleted(serv
     history = accepted(ask("GET", "", old))
     assert all(game["review"]["decisions"] >= game["review"]["mistakes"] for game in history["games"])
 
-    assert accepted(ask("GET", "/export", new)) == {"games": []}
+    assert accepted(ask("GET", "/export", new))["games"] == []
     assert ask("POST", "/merge", new, player=old).status_code == 204
     assert accepted(ask("GET", "", new)) == accepted(ask("GET", "", old)) == {**history, "linked": True}
     assert accepted(ask("POST", "/profile", old, name="Ann"))["name"] == "Ann"

@@ -18,8 +18,7 @@ from tests.support.positions import with_hidden_cards_swapped
 # Whoever adds a key has to come here, and think about what it gives away.
 STATE_KEYS = """
     code version build phase seat host seats watchers rules target timer starter hints solo origin deal round
-    scores sheet winners view result moves seed_hash seed challenge helped can_undo can_take_back
-    time_left event said
+    scores sheet winners view result moves seed_hash seed helped can_undo can_take_back time_left event said
     owner preset previous rounds minutes scoring round_time_left duty title held opener
     round_paused rules_name smaller_search
 """

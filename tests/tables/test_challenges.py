@@ -8,11 +8,10 @@ import zlib
 import pytest
 
 from skipbo._bots.levels import make_bot
-from skipbo._tables.commands import play
-from skipbo._tables.model.state import Presence, Snapshot
+from skipbo._tables.commands import absence, play
 from tests.support.planting import Draft
 from tests.support.tables import refused
-from tests.tables.past_rounds import history_of
+from tests.tables.past_rounds import everything_in, history_of
 
 pytestmark = pytest.mark.anyio
 
@@ -63,9 +62,8 @@ async def test_the_same_deal_is_played_and_only_then_are_both_results_shown(tabl
     code = await accepted(tables, challenge)
     table = await tables.table(code)
     assert table.round.dealt.position() == draft.table.round.dealt.position()
-    assert Snapshot(table, Presence()).state_for(0)["challenge"] is None
     table = await finish(tables, code, "ben", "expert")
-    assert Snapshot(table, Presence()).state_for(0)["challenge"] == challenge["challenge"]
+    assert challenge["challenge"] not in everything_in(store)  # Ann may yet delete her history.
 
     yours, theirs = (await ben.ask("look_at_challenge", challenge))["results"]
     assert (yours["name"], yours["mistakes"], yours["won"]) == ("Ben", 0, 0 in table.winners)
@@ -93,6 +91,20 @@ async def test_a_challenge_that_was_begun_goes_on_and_one_that_was_played_is_not
     found = await ann.ask("progress", code=code, deal=1)
     assert (found["rating"], found["round"]["unrated"]) == (rating, "seen")
     assert await ann.ask("look_at_challenge", challenge) == first
+
+
+@pytest.mark.parametrize("give_up", [absence.leave, play.resign])
+async def test_giving_up_wins_nothing_and_the_deal_can_be_played_again_unrated(tables, store, give_up):
+    challenge = await challenge_from(tables, anns_round().play_out().save(store))
+    ben, first = history_of(tables, "ben"), await accepted(tables, challenge)
+    [game] = (await ben.ask("games"))["games"]
+    await tables.act(first, game["token"], give_up)
+    assert (await ben.ask("look_at_challenge", challenge))["under_way"] is None
+    again = await accepted(tables, challenge)
+    await finish(tables, again, "ben", "expert")
+    assert (await ben.ask("progress", code=again, deal=1))["round"]["unrated"]
+    yours, _ = (await ben.ask("look_at_challenge", challenge))["results"]
+    assert yours["helped"] if give_up is absence.leave else yours["rating"] is None
 
 
 async def test_the_seats_of_a_game_in_pairs_stay_as_they_were(tables, store):

@@ -1,5 +1,8 @@
 """A person's rating and stars: what counts for them, and that they go wherever the rounds go."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from skipbo._bots.levels import make_bot
@@ -7,7 +10,9 @@ from skipbo._bots.names import BOT_NAMES
 from skipbo._engine.presets import closest_preset
 from skipbo._engine.rules import PRESET_NAMES, Rules
 from skipbo._people.tour import STAGES
-from skipbo._tables.commands import play
+from skipbo._store.database import FILE_NAME, Store
+from skipbo._store.progress import RATED_ROUNDS
+from skipbo._tables.commands import absence, play
 from tests.support.planting import Draft
 from tests.tables.past_rounds import delete, exported, history_of, imported, link
 
@@ -58,9 +63,9 @@ async def test_a_newcomer_has_no_rating_and_begins_at_the_first_stage(tables):
     assert (await history_of(tables, "ann").overview())["rating"] is None
 
 
-async def test_the_history_has_a_rating_after_one_round_with_no_review_asked_for(tables, store, monkeypatch):
-    monkeypatch.setattr("skipbo._app.history._FIRST_REVIEW_SECONDS", None)  # The search may be compiling.
+async def test_the_history_has_a_rating_after_one_round(tables, store):
     played(dealt(1)).save(store)
+    await progress_of(tables)
     rating = (await history_of(tables, "ann").overview())["rating"]
     assert rating.keys() == {"value", "margin", "level"}
     assert rating["level"] == "expert"
@@ -101,6 +106,33 @@ async def test_a_round_that_is_stopped_while_ahead_earns_no_star(tables, store):
     draft = dealt(1).play_out(4).do(0, play.stop).save(store)
     assert draft.table.winners == (0,)
     assert (await stars_of(tables))[0] == NONE
+
+
+async def test_rounds_that_a_stand_in_had_a_part_in_leave_the_rating_as_it_was(tables, store):
+    played(dealt(1), "casual").save(store)
+    rating = (await progress_of(tables))["rating"]
+    for seed in range(2, 2 + RATED_ROUNDS):
+        draft = dealt(seed).do(0, absence.stand_in, 0, on=True)
+        draft.append(play.bot_move(draft.table, 0, draft.table.round.game.legal_moves()[0]))
+        draft.do(0, play.stop).save(store)
+    found = await history_of(tables, "ann").ask("progress", code=draft.code, deal=1)
+    assert (found["rating"], found["round"]["unrated"]) == (rating, "uncounted")
+
+
+async def test_rounds_from_before_the_tour_get_their_seeds_and_stages(tmp_path):
+    with closing(Store.in_folder(tmp_path)) as store:
+        played(dealt(2**127)).save(store)
+        dealt(2).play_out(4).do(0, play.stop).save(store)
+        played(dealt(3)).save(store)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript("""
+            DROP INDEX ix_rounds_seed; ALTER TABLE rounds DROP seed; ALTER TABLE rounds DROP stage;
+            UPDATE rounds SET record = '[' WHERE record LIKE '%"seed":"3"%';
+            UPDATE alembic_version SET version_num = '0010';
+        """)
+    with closing(Store.in_folder(tmp_path)) as store, store.reading() as connection:
+        found = connection.exec_driver_sql("SELECT seed, stage FROM rounds ORDER BY code").all()
+    assert found == [(str(2**127), STAGES[0].id), ("2", None), (None, None)]
 
 
 async def test_someone_who_skips_ahead_goes_on_from_there(tables, store):

@@ -27,6 +27,7 @@ from skipbo._tables.commands.lobby import NewTable
 from skipbo._tables.commands.text import read_stored_name
 from skipbo._tables.errors import ConflictError, InvalidError, MissingError
 from skipbo._tables.model import keys
+from skipbo._tables.model.entries import Hinted
 
 FORMAT = 1
 _Count = Annotated[int, Field(ge=0, le=100 * MAX_CARDS)]
@@ -49,7 +50,7 @@ class Showing(TypedDict):
     rivals_left: _Count  # and in the smallest of the others
     helped: bool
     mistakes: _Count
-    rating: _Count | None  # of this round alone
+    rating: _Count | None  # of this round alone, if it was played to the end
 
 
 class ChallengeLink(TypedDict):
@@ -116,7 +117,7 @@ async def look(call: Call, body: ChallengeText) -> ChallengeOffer:
 
     def read(store: Transaction) -> tuple[PastRound | None, str | None]:
         who = store, _person(store, call), challenge.seed
-        return progress.first_with_seed(*who), progress.under_way(*who)
+        return progress.first_with_seed(*who), progress.begun(*who).get(True)
 
     past, under_way = await call.read(read)
     return {
@@ -131,19 +132,24 @@ async def look(call: Call, body: ChallengeText) -> ChallengeOffer:
 
 
 async def accept(call: Call, body: Acceptance) -> Accepted:
-    """Deal a challenge. Someone who has begun it gets that table again, and so cannot start over."""
+    """Deal a challenge. Someone who is playing it gets that table again."""
     challenge, rules, _ = _read(body.challenge)
-    if code := await call.read(lambda it: progress.under_way(it, _person(it, call), challenge.seed)):
-        return {"code": code}
+    begun = await call.read(lambda store: progress.begun(store, _person(store, call), challenge.seed))
+    if True in begun:
+        return {"code": begun[True]}
     call.limits.tables.spend(call.client.address)
     wish = NewTable(
         name=body.name,
         rules={**rules.to_dict(), "preset": closest_preset(rules)},
         bots={seat: level for seat, level in enumerate(challenge.bots) if level},
         starter=challenge.starter,
-        challenge=(body.challenge, challenge.seed),
+        seed=challenge.seed,
+        deal=True,
     )
-    return {"code": (await call.tables.create(wish, call.caller))["code"]}
+    seat = await call.tables.create(wish, call.caller)
+    if begun:  # They have left it, and so know some of its cards.
+        await call.tables.act(seat["code"], seat["token"], lambda _, actor: Hinted(actor.seat))
+    return {"code": seat["code"]}
 
 
 def _person(store: Transaction, call: Call) -> str:
@@ -169,7 +175,7 @@ async def _showing(call: Call, past: PastRound) -> Showing:
         "rivals_left": min(left[side[0]] for side in record.rules.sides if past.own not in side),
         "helped": own.helped or past.seen,
         "mistakes": figures["mistakes"] if figures else 0,
-        "rating": rating["value"] if rating else None,
+        "rating": rating["value"] if rating and can_challenge(past) else None,
     }
 
 

@@ -1,6 +1,5 @@
 """A person's history."""
 
-import asyncio
 import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -29,7 +28,6 @@ from skipbo._tables.model.keys import Caller
 GAMES_LISTED = 100
 REVIEWS_PER_REQUEST = 5
 _ROUNDS_AT_A_TIME = 200
-_FIRST_REVIEW_SECONDS = 5
 
 
 class ListedSeat(TypedDict):
@@ -89,15 +87,10 @@ async def overview(call: Call, before: str | None = None) -> HistoryAnswer:
     if before:
         finished, code, deal = before.split("_")
         cursor = Cursor(float(finished), code, int(deal))
-    answer, wanted = await call.read(_overview, call.caller, cursor)
-    if wanted and not answer["rating"]:  # One counted round gives a rating, even with no review asked for.
-        with suppress(TimeoutError):
-            await asyncio.wait_for(_review(call, wanted[0]), _FIRST_REVIEW_SECONDS)
-        answer, _ = await call.read(_overview, call.caller, cursor)
-    return answer
+    return await call.read(_overview, call.caller, cursor)
 
 
-def _overview(store: Transaction, caller: Caller, before: Cursor | None) -> tuple[HistoryAnswer, list[Which]]:
+def _overview(store: Transaction, caller: Caller, before: Cursor | None) -> HistoryAnswer:
     person = people.current(store, caller) or ""
     played = lineups.count(store, person)
     identities = history.identities(store, person, {each.person for all_, _ in played for each in all_})
@@ -112,7 +105,7 @@ def _overview(store: Transaction, caller: Caller, before: Cursor | None) -> tupl
         "linked": len(devices.of_person(store, person)) > 1,
         "games": [_listed(past, identities) for past in page.rounds],
         "older": "{:.17f}_{}_{}".format(*page.older) if page.older else None,
-    }, counting.unreviewed()
+    }
 
 
 async def review_some(call: Call) -> ReviewProgress:
@@ -124,14 +117,10 @@ async def review_some(call: Call) -> ReviewProgress:
 
     waiting, reviewed = await call.read(read), 0
     while waiting and reviewed < REVIEWS_PER_REQUEST:
-        reviewed += await _review(call, waiting.pop(0))
+        with suppress(DamagedError, InvalidError, MissingError):  # It must not hold up the older rounds.
+            await call.coach.review_round(*waiting.pop(0), call.account, whole=True)
+            reviewed += 1
     return {"unreviewed": len(waiting)}
-
-
-async def _review(call: Call, which: Which) -> bool:
-    with suppress(DamagedError, InvalidError, MissingError):  # It must not hold up the older rounds.
-        return bool(await call.coach.review_round(*which, call.account, whole=True))
-    return False
 
 
 async def export(call: Call) -> Answer:

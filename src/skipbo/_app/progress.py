@@ -124,7 +124,8 @@ def can_challenge(past: PastRound) -> bool:
 
 
 def _changed_by(past: PastRound, toured: list[StageRound], store: Transaction, person: str) -> RoundProgress:
-    reasons = {"seen": past.seen, "helped": past.seats[past.own].helped, "uncounted": not past.counted}
+    own = past.seats[past.own]
+    reasons = {"seen": past.seen, "helped": own.helped, "uncounted": own.stood_in or not past.counted}
     here = [each for each in toured if (each.code, each.deal) == (past.code, past.deal)]
     before, after = (
         rating_of(progress.rated(store, person, Cursor(past.finished, past.code, past.deal + later)))

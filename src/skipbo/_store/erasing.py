@@ -27,7 +27,9 @@ def begin(connection: sa.Connection, person: str) -> None:
     if devices.of_person(connection, person):
         anew = {"person": keys.new_person_id()}
         connection.execute(persons.insert(), {"id": anew["person"]})
-        people.save_profile(connection, anew["person"], people.profile(connection, person))
+        people.save_profile(
+            connection, anew["person"], {**people.profile(connection, person), "practised": []}
+        )
         connection.execute(holds.update().filter_by(person=person), anew)
         # Between games they leave a lasting table, where their seat would otherwise go on bearing the name.
         between_games = sa.exists().where(

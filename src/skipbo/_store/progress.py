@@ -7,9 +7,10 @@ import sqlalchemy as sa
 from skipbo._store import history, reviews, schema
 from skipbo._store.history import SEEN, Cursor, PastRound
 from skipbo._store.schema import entries, occupants, round_seats, rounds, tables
+from skipbo._tables.model.listing import PLAYING
 
 RATED_ROUNDS = 30
-_UNAIDED = sa.and_(~round_seats.c.helped, ~SEEN)
+_UNAIDED, _IN_PERSON = sa.and_(~round_seats.c.helped, ~SEEN), ~round_seats.c.stood_in
 
 
 class StageRound(NamedTuple):
@@ -26,7 +27,7 @@ class StageRound(NamedTuple):
 
 
 def rated(connection: sa.Connection, person: str, before: Cursor | None = None) -> list[PastRound]:
-    page = history.page(connection, person, RATED_ROUNDS, before, _UNAIDED)
+    page = history.page(connection, person, RATED_ROUNDS, before, _UNAIDED, _IN_PERSON)
     return [past for past in page.rounds if past.counted]
 
 
@@ -40,16 +41,15 @@ def first_with_seed(connection: sa.Connection, person: str, seed: int) -> PastRo
     return found[0] if found else None
 
 
-def under_way(connection: sa.Connection, person: str, seed: int) -> str | None:
-    """The code of their table that was opened with this deal, and has not finished it."""
+def begun(connection: sa.Connection, person: str, seed: int) -> dict[bool, str]:
+    """Their tables with this deal unfinished, by whether they still sit there."""
     query = (
-        sa.select(tables.c.code)
+        sa.select(tables.c.code, occupants.c.listed)
         .select_from(occupants.join(tables).join(entries))
         .where(occupants.c.person == person, tables.c.phase == "playing", tables.c.deals == 1)
         .where(entries.c.seq == 1, entries.c.data.contains(f'"seed":"{seed}"'))
     )
-    code: str | None = connection.scalar(query)
-    return code
+    return {listed == PLAYING: code for code, listed in connection.execute(query)}
 
 
 def of_tour(connection: sa.Connection, person: str) -> list[StageRound]:
@@ -59,7 +59,7 @@ def of_tour(connection: sa.Connection, person: str) -> list[StageRound]:
         .add_columns(_UNAIDED, schema.reviews.c.figures, reviews.BY_SMALLER_SEARCH)
         .select_from(round_seats.join(rounds).outerjoin(schema.reviews))
         .where(round_seats.c.person == person, round_seats.c.finished.is_not(None))
-        .where(rounds.c.stage.is_not(None), ~round_seats.c.stood_in)
+        .where(rounds.c.stage.is_not(None), _IN_PERSON)
         .order_by(round_seats.c.finished.desc())
     )
     return [StageRound(*row) for row in connection.execute(query)]

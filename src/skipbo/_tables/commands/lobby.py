@@ -32,7 +32,7 @@ class NewTable(Settings):
     bots: Mapping[int, str] = field(default_factory=dict)
     position: Mapping[str, Any] | None = None
     deal: bool = False
-    challenge: tuple[str, int] | None = None  # its text and its seed; it is dealt at once
+    seed: int | None = None  # a challenge's
 
 
 def newcomer(name: str, occupant: str) -> Seat:
@@ -48,7 +48,7 @@ def create(wish: NewTable, creator: Seat) -> Checkpoint:
         raise _bad_seats(f"With {rules.players} players, the seats are 0 to {rules.players - 1}.")
     if given and len(free) != 1:
         raise _bad_seats("A game from a position is for one person: every other seat needs a bot.")
-    if not (given or wish.challenge) and 0 in wish.bots:
+    if not given and wish.seed is None and 0 in wish.bots:
         raise _bad_seats("Seat 0 is yours, so it cannot have a bot.")
     seats: list[Seat | None] = [creator if number == free[0] else None for number in range(rules.players)]
     for number, level in sorted(wish.bots.items()):
@@ -56,7 +56,6 @@ def create(wish: NewTable, creator: Seat) -> Checkpoint:
         seats[number] = replace(bot, name=distinct(bot.name, _names(seats)))
     _checked_starter(wish.starter, rules)
     settings = Settings.among(_cleaned(vars(wish)))
-    challenge, seed = wish.challenge or (None, None)
     setup = Setup(
         rules=rules,
         seats=tuple(seats),
@@ -66,11 +65,10 @@ def create(wish: NewTable, creator: Seat) -> Checkpoint:
         settings=replace(settings, target=None, rounds=None) if given else settings,
         position=given.position() if given else None,
         origin="replay" if given else None,
-        challenge=challenge,
         preset=None if given else wish.rules.get("preset"),
     )
     table = Table("", 0, 0, 0, _checked_goal(setup))
-    return start(table, Actor(free[0]), seed=seed) if wish.deal or challenge else checkpoint(table, setup)
+    return start(table, Actor(free[0]), seed=wish.seed) if wish.deal else checkpoint(table, setup)
 
 
 def join(table: Table, seat: Seat, earlier: Collection[str] = ()) -> Entry | None:

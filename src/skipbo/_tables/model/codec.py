@@ -30,7 +30,7 @@ _RESULTS_REPEATED = 20  # In a match of a usual length, no checkpoint needs anot
 # Stored under these names. One that an older release did not write takes its default.
 _STATUS_KEYS = ("stand_in", "resting", "left", "ready", "missed", "resigned", "unasked")
 _SEAT_KEYS = ("id", "name", "bot", "face", "occupant", "claim", "former", *_STATUS_KEYS)
-_SETUP_KEYS = ("owner", "host", "opener", "was_slow", "preset", "position", "origin", "challenge")
+_SETUP_KEYS = ("owner", "host", "opener", "was_slow", "preset", "position", "origin")
 
 
 def encode(entry: Entry) -> tuple[str, Json]:

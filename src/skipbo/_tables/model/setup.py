@@ -51,7 +51,6 @@ class Setup:
     settings: Settings = Settings()
     position: PositionDict | None = None
     origin: Origin | None = None
-    challenge: str | None = None  # that its first round is dealt from; it holds the seed
     preset: str | None = None  # the one that the rules were asked for as, if any
     was_slow: bool = False  # earlier in this round
 

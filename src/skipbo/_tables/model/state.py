@@ -120,7 +120,6 @@ class State(Agreed):
     moves: int
     seed_hash: str | None
     seed: str | None
-    challenge: str | None
     helped: list[int]
     can_undo: bool
     can_take_back: bool
@@ -203,7 +202,6 @@ class Snapshot:
             "moves": len(now.events) if now else 0,
             "seed_hash": now.seed_hash if now else None,
             "seed": str(now.seed) if now and now.result else None,
-            "challenge": setup.challenge if now and now.result and table.deal == 1 else None,
             "helped": sorted(now.helped) if now else [],
             "can_undo": False,
             "can_take_back": False,

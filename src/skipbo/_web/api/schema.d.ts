@@ -324,8 +324,8 @@ export interface components {
             older: string | null;
         };
         HistoryExport: {
-            profile: components["schemas"]["Profile"];
             games: components["schemas"]["GameWithRecord"][];
+            profile: components["schemas"]["Profile"];
         };
         Household: {
             people: components["schemas"]["ListedPerson"][];
@@ -868,7 +868,6 @@ export interface components {
             moves: number;
             seed_hash: string | null;
             seed: string | null;
-            challenge: string | null;
             helped: number[];
             can_undo: boolean;
             can_take_back: boolean;

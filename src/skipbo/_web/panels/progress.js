@@ -1,6 +1,6 @@
 // A person's rating and stars.
 import { api, info } from "../api/calls.js";
-import { remember } from "../state/storage.js";
+import { recall, remember } from "../state/storage.js";
 import { h } from "../ui/render.js";
 import { t } from "../ui/text.js";
 
@@ -10,6 +10,9 @@ export async function loadProgress(query) {
   remember("progress", progress);
   return round;
 }
+
+/** The last few that were dealt here, by table. No table keeps one, since it has a name in it. @returns {Record<string, string>} */
+export const acceptedChallenges = () => recall("challenges", {});
 
 /** "Otto (Casual)" @param {string} level */
 export const character = (level) => `${info.characters[level]} (${t(`app.level_${level}`)})`;

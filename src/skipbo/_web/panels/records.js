@@ -1,6 +1,6 @@
 // The records of finished rounds: loading, downloading and opening them.
 import { ApiError, api, OFFLINE, ROOT } from "../api/calls.js";
-import { recall, remember } from "../state/storage.js";
+import { recall, remember, storedKeys } from "../state/storage.js";
 import { navigate } from "../ui/app.js";
 import { button, icon } from "../ui/elements.js";
 import { element, h } from "../ui/render.js";
@@ -39,6 +39,7 @@ export async function loadRound(kind, record = query().has("table") ? "" : recal
 export function forgetRounds() {
   kept.clear();
   remember("record", "");
+  for (const key of storedKeys(/^(progress|challenges|practise\..*)$/)) remember(key, null);
 }
 
 /** @param {unknown} content @param {string} name @param {number} [indent] */

@@ -3,8 +3,9 @@ import { api, keepFresh } from "../../api/calls.js";
 import { sync } from "../../api/household.js";
 import { readingPage, section } from "../../panels/page.js";
 import { peopleSwitch } from "../../panels/people.js";
+import { acceptedChallenges } from "../../panels/progress.js";
 import { linkField, linkRoot, linkSecret, reachesAnyone } from "../../panels/share.js";
-import { settings } from "../../state/storage.js";
+import { remember, settings } from "../../state/storage.js";
 import { Page } from "../../state/store.js";
 import { navigate } from "../../ui/app.js";
 import { actions, askForm, button, muted } from "../../ui/elements.js";
@@ -46,8 +47,9 @@ function pasting() {
 /** @param {Showing[]} results yours and theirs @param {string} name */
 function comparison(results, name) {
   const [yours, theirs] = results.map(({ rating }) => rating);
-  const lead = yours && theirs ? yours - theirs : 0;
-  const better = Math.abs(lead) < CLEAR_LEAD ? "neither" : lead > 0 ? "you" : "they";
+  const lead = yours && theirs && yours - theirs;
+  const better =
+    lead === null ? "unknown" : Math.abs(lead) < CLEAR_LEAD ? "neither" : lead > 0 ? "you" : "they";
   /** @param {string} key @param {(each: Showing) => string | number} cell */
   const row = (key, cell) =>
     h(
@@ -85,7 +87,12 @@ function offerView(challenge, offer) {
   const name = soloName(offer.name, false) === t("app.player") ? t("challenge.someone") : offer.name;
   async function accept() {
     const body = { challenge, name: settings.name || t("app.you") };
-    await navigate(`t/${(await api("POST challenges", { body })).code}`);
+    const { code } = await api("POST challenges", { body });
+    remember("challenges", {
+      ...Object.fromEntries(Object.entries(acceptedChallenges()).slice(-9)),
+      [code]: challenge,
+    });
+    await navigate(`t/${code}`);
   }
   const label = t(under_way ? "tour.carry_on" : played ? "challenge.again" : "home.play");
   const play = button(label, accept, { kind: played ? "" : "primary", icon: "play" });
@@ -101,7 +108,8 @@ function offerView(challenge, offer) {
     isOwn ? sending(challenge) : comparison(results, name),
     !isOwn &&
       actions(
-        button(t("challenge.send_back"), () => navigate(`p/challenge?${round}`), { kind: "primary" }),
+        results[0].rating !== null &&
+          button(t("challenge.send_back"), () => navigate(`p/challenge?${round}`), { kind: "primary" }),
         button(t("result.review"), () => navigate(`p/review?${round}`), { icon: "chart" }),
       ),
     section(t("challenge.seen"), gameOnOffer(offer, play)),

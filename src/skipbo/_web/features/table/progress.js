@@ -1,7 +1,7 @@
 // What a round changed for whoever is playing, as its result shows it.
 import { pause } from "../../api/calls.js";
 import { openTable } from "../../panels/games.js";
-import { character, loadProgress, starGoals } from "../../panels/progress.js";
+import { acceptedChallenges, character, loadProgress, starGoals } from "../../panels/progress.js";
 import { navigate } from "../../ui/app.js";
 import { button, holdOff } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
@@ -49,7 +49,8 @@ export const changes = (round) =>
   );
 
 /** What to do in place of a rematch, if anything. @param {Dealt} state @param {RoundProgress | null} round */
-export function onward({ challenge, phase }, round) {
+export function onward({ code, deal, phase }, round) {
+  const challenge = deal === 1 && acceptedChallenges()[code];
   const look = { kind: "primary", autofocus: true, mounted: holdOff };
   if (challenge) return button(t("progress.compare"), () => navigate(`p/challenge#${challenge}`), look);
   const isWon = phase === "over" && round?.stage?.stars.won;
