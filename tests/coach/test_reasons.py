@@ -38,7 +38,7 @@ EXAMPLES = {
         {"building": "3", "hand": "1 4 12 W", "discards": "|6", "stock": "2 7"},
     ),
     "stock_last": (
-        "Your stock 1 fits already, but get rid of the 12 from your hand first: it will still fit.",
+        "Your stock 1 fits already, but get rid of other cards first: it will still fit.",
         "H12-B1 S-B1",
         {"building": "11", "hand": "5 12", "stock": "2 1"},
     ),

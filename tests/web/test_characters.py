@@ -33,8 +33,8 @@ def test_a_chosen_opponent_comes_to_the_table_and_a_head_start_is_dealt(server, 
     tab = device(PHONE).open(server.url).set_up()
     tab.choose("Bot 1", "Novice")
     expect(tab.page.locator(".opponent")).to_contain_text("Milo · Is still learning")
-    tab.choose("Head start", "5 for you")
-    expect(tab.page.locator(".go")).to_contain_text("Head start in cards: 5 for you")
+    tab.choose("Head start", "5 cards fewer")
+    expect(tab.page.locator(".go")).to_contain_text("Head start: 5 cards fewer")
     tab.press("Play")
     assert tab.ready().seat(api).state()["rules"]["stock"] == [15, 20]
     expect(tab.page.locator("[data-seat='1']")).to_contain_text("Milo")

@@ -167,9 +167,10 @@ async def _showing(call: Call, past: PastRound) -> Showing:
     await call.coach.review_round(past.code, past.deal, call.account, whole=True)
     past, record = await _round(call, past.code, past.deal)
     own, figures, rating = past.seats[past.own], own_figures(past), rating_of([past])
+    current = (await call.read(people.device_of, call.caller)).current
     left = cards_left_in(played_back(record))
     return {
-        "name": own.name,
+        "name": (current and current.name) or own.name,
         "won": own.won,
         "left": left[past.own],
         "rivals_left": min(left[side[0]] for side in record.rules.sides if past.own not in side),

@@ -14,7 +14,7 @@ SENTENCES = {
     "win": "This wins the round.",
     "play_stock": "Play {whose} stock {card} on building pile {pile}.",
     "reach_stock": "{cards} {reach} {whose} stock {card}.",
-    "stock_last": "{Whose} stock {card} fits already, but get rid of {way} first: it will still fit.",
+    "stock_last": "{Whose} stock {card} fits already, but get rid of other cards first: it will still fit.",
     "hold_for_draw": "{Whose} stock {card} will still fit, so see the new cards first.",
     "hold_for_hand": "{Whose} stock {card} fits, but here a whole new hand is worth more.",
     "hold_wild": "{Whose} stock wild can wait: it always fits, and may fill a gap for you later.",

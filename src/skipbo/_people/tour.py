@@ -31,10 +31,10 @@ def _game(preset: str, stock: int | tuple[int, ...], bots: str, **more: Any) -> 
 
 
 _PAR = {
-    "kitchen": "novice",
-    "garden": "beginner",
+    "kitchen": "beginner",
+    "garden": "casual",
     "club": "casual",
-    "championship": "casual",
+    "championship": "strong",
     "masters": "strong",
 }
 _CHAPTERS = {

@@ -60,7 +60,7 @@ def test_a_missed_one_comes_back_in_the_sitting_and_next_time_and_one_put_right_
     speech = tab.page.locator(".stack > .speech:not(.aside)")
     expect(speech).to_contain_text("This wins the round.")
     tab.assert_accessible()
-    for way, card in ("Back then", "9"), ("Just now", "6"):
+    for way, card in ("In the game", "9"), ("Your try", "6"):
         tab.press(way)
         expect(speech).to_contain_text("It misses a certain win.")
         expect(speech.locator(".line .unseen")).to_have_text(card)

@@ -76,6 +76,23 @@ def test_a_win_shows_its_stars_and_rating_and_leads_to_the_next_stage(server, de
     expect(tab.board).to_be_visible()
 
 
+def test_a_lost_stage_can_be_tried_again_and_its_result_shows_the_change_in_rating(server, api, device):
+    key = secrets.token_hex(16)
+    game = {"players": [key], "bots": {1: "novice"}, "rules": STAGES[0].rules.to_dict()}
+    lost = (seed for seed in range(99) if Draft(["Ann"], **game).deal(seed).play_out().table.winners == (1,))
+    tab = device(PHONE).store("player", key).open(server.url)
+    ratings = []
+    for seed in 1000, next(lost):
+        tab.page.goto(f"{server.url}/t/{server.plant(['Ann'], seed=seed, play_out=9999, **game).code}")
+        expect(tab.dialog).to_contain_text(RATING)
+        ratings.append(int(RATING.search(tab.dialog.inner_text())[0].split()[1]))
+    expect(tab.dialog).to_contain_text(f"({ratings[1] - ratings[0]:+})".replace("-", "\N{MINUS SIGN}"))
+    expect(tab.button("Next stage")).to_have_count(0)
+    tab.press("Try again")
+    expect(tab.dialog).to_have_count(0)
+    assert tab.seat(api).state()["deal"] == 2
+
+
 def test_someone_else_on_the_device_starts_afresh(server, device):
     tab = winner(server, device)
     tab.press("Start screen")

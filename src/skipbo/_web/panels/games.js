@@ -50,7 +50,8 @@ const lengthName = ({ target, rounds }) =>
 export function goalWords(game) {
   const count = usualStock(game.rules);
   return [
-    count !== info.presets[game.preset][game.rules.players].stock && t("home.stock_of", { count }),
+    count !== info.presets[game.preset][game.rules.players].stock &&
+      t("home.stock_of", { count: [...new Set([game.rules.stock].flat())].join(" / ") }),
     isMatch(game) && lengthName(game),
     isMatch(game) && game.scoring === "cards_left" && t("home.lowest_wins"),
     game.minutes && t("home.minutes_a_round", { count: game.minutes }),

@@ -18,19 +18,24 @@ export const acceptedChallenges = () => recall("challenges", {});
 export const character = (level) => `${info.characters[level]} (${t(`app.level_${level}`)})`;
 
 /** @param {boolean} isEarned */
-export const star = (isEarned) =>
+const star = (isEarned) =>
   h(
     "span",
     { class: `star ${isEarned}`, role: "img", "aria-label": t(`progress.star_${isEarned}`) },
     isEarned ? "★" : "☆",
   );
 
-/** Each with what it is for. @param {TourStage} stage */
-export const starGoals = ({ stars, par }) =>
+/** Each with what it is for. @param {TourStage} stage @param {boolean} isJudged whether the coach has seen how well it was played */
+export const starGoals = ({ stars }, isJudged = true) =>
   h(
     "ul",
     { class: "goals" },
     Object.entries(stars).map(([goal, isEarned]) =>
-      h("li", {}, star(isEarned), t(`progress.goal_${goal}`, { name: info.characters[par] })),
+      h(
+        "li",
+        {},
+        isJudged || goal !== "well" ? star(isEarned) : h("span", { class: "star" }, "…"),
+        t(`progress.goal_${goal}`),
+      ),
     ),
   );

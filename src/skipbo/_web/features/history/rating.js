@@ -17,7 +17,7 @@ export function ratingSection({ rating, games }) {
     t("rating.title"),
     h("p", { class: "rating" }, h("b", {}, String(value)), ` ± ${margin}`),
     h("p", { class: "person" }, avatar("", 1, level), t("rating.match", { name })),
-    button(t("progress.try", { name }), play, { icon: "play" }),
+    button(t("rating.play", { name }), play, { icon: "play" }),
     muted(t("rating.about")),
   );
 }

@@ -43,6 +43,6 @@ export function open(signal) {
   const habits = Object.entries(WON).sort(([a], [b]) => +(b === asked) - +(a === asked));
   const back = () => button(t("history.title"), () => navigate("p/history"));
   new Page(signal, null).show(() =>
-    readingPage(t("strategy.title"), back(), muted(t("strategy.about")), habits.map(tip)),
+    readingPage(t("strategy.title"), back(), habits.map(tip), muted(t("strategy.about"))),
   );
 }

@@ -153,7 +153,7 @@ function progressTiles() {
     );
   return h(
     "div",
-    { class: "ways progress" },
+    { class: "ways so-far" },
     tile(
       "progress.tour",
       "cup",

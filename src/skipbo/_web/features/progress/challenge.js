@@ -2,13 +2,13 @@
 import { api, keepFresh } from "../../api/calls.js";
 import { sync } from "../../api/household.js";
 import { readingPage, section } from "../../panels/page.js";
-import { peopleSwitch } from "../../panels/people.js";
+import { nameQuestion, peopleSwitch } from "../../panels/people.js";
 import { acceptedChallenges } from "../../panels/progress.js";
 import { linkField, linkRoot, linkSecret, reachesAnyone } from "../../panels/share.js";
 import { remember, settings } from "../../state/storage.js";
 import { Page } from "../../state/store.js";
-import { navigate } from "../../ui/app.js";
-import { actions, askForm, button, muted } from "../../ui/elements.js";
+import { navigate, route } from "../../ui/app.js";
+import { actions, ask, askForm, button, muted } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
 import { soloName, t } from "../../ui/text.js";
 import { gameOnOffer } from "./game.js";
@@ -20,15 +20,17 @@ const patience = 120000; // A round may have to be reviewed first.
 /** @param {Child[]} content */
 const frame = (...content) => readingPage(t("progress.challenges"), null, content);
 
-/** @param {string} challenge */
-function sending(challenge) {
+/** @param {string} challenge @param {boolean} isReply */
+function sending(challenge, isReply = false) {
   const url = `${linkRoot()}p/challenge#${challenge}`;
+  const sign = () => ask(t("challenge.sign"), nameQuestion(t("app.save"), route));
   const share = () => navigator.share({ url }).catch(() => {});
   return section(
-    t("progress.challenge"),
-    h("p", {}, t("challenge.send")),
+    t(isReply ? "challenge.send_back" : "progress.challenge"),
+    h("p", {}, t(isReply ? "challenge.reply" : "challenge.send")),
     linkField(url),
     "share" in navigator && button(t("challenge.share"), share, { kind: "primary" }),
+    !settings.name && button(t("challenge.sign"), sign, { icon: "pen" }),
     !reachesAnyone(url) && muted(t("challenge.own_copy")),
   );
 }
@@ -109,6 +111,7 @@ function offerView(challenge, offer) {
     !isOwn &&
       actions(
         results[0].rating !== null &&
+          played.code in acceptedChallenges() &&
           button(t("challenge.send_back"), () => navigate(`p/challenge?${round}`), { kind: "primary" }),
         button(t("result.review"), () => navigate(`p/review?${round}`), { icon: "chart" }),
       ),
@@ -122,7 +125,9 @@ export async function open(signal) {
   const [code, deal] = [query.get("table"), query.get("deal") ?? 1];
   if (code) {
     const made = await api("GET history/challenges/{code}/{deal}", { code, deal, patience });
-    return new Page(signal, null).show(() => frame(sending(made.challenge)));
+    return new Page(signal, null).show(() =>
+      frame(sending(made.challenge, String(deal) === "1" && code in acceptedChallenges())),
+    );
   }
   if (!challenge) return new Page(signal, null).show(pasting());
   /** @type {Page<ChallengeOffer>} */

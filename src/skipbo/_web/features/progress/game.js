@@ -25,6 +25,7 @@ export function gameOnOffer({ preset, rules, bots }, play) {
         bots.indexOf(level) === seat && h("span", { class: "muted" }, t(`app.about_${level}`)),
       ),
   );
+  const changed = changedRules(game, info);
   const [count, theirs] = [sizes[own] ?? sizes[0], sizes.filter((_, seat) => seat !== own)];
   const stocks = theirs.some((size) => size !== count)
     ? t("tour.stocks", { count, theirs: [...new Set(theirs)].join(", ") })
@@ -34,8 +35,14 @@ export function gameOnOffer({ preset, rules, bots }, play) {
     h(
       "ul",
       {},
-      h("li", {}, h("strong", {}, gameName(game)), " · ", t(`home.about_${preset}`)),
-      changedRules(game, info).map((option) => h("li", {}, settingWords(rules, option))),
+      h(
+        "li",
+        {},
+        h("strong", {}, gameName(game)),
+        " · ",
+        t(changed.length ? `home.about_${preset}` : `tour.rules_${preset}`),
+      ),
+      changed.map((option) => h("li", {}, settingWords(rules, option))),
       h("li", {}, stocks),
     ),
     h(

@@ -43,7 +43,7 @@ function stageButton(page, stage, isShown) {
     h("b", {}, String(number)),
     h(
       "span",
-      { class: "faces" },
+      {},
       bots.map((level, seat) => level && avatar("", seat, level)),
     ),
     h("span", {}, h("span", { class: "star true" }, "★".repeat(count)), "☆".repeat(3 - count)),

@@ -5,7 +5,7 @@ import { acceptedChallenges, character, loadProgress, starGoals } from "../../pa
 import { navigate } from "../../ui/app.js";
 import { button, holdOff } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 
 /** The result waits a moment for this, so that its buttons stay put, but never for the review. @param {Session} session @param {State} state */
 export function followProgress(session, { code, deal, result, seat }) {
@@ -30,13 +30,20 @@ export function followProgress(session, { code, deal, result, seat }) {
 /** @param {Table} table */
 export const roundOf = ({ progress, shown }) => (progress?.deal === shown.deal ? progress.round : null);
 
-/** @param {RoundProgress} round */
-function ratingLine({ before, after, unrated, reviewed }) {
-  if (unrated) return t(`progress.unrated_${unrated}`);
-  if (!reviewed) return t("progress.rating_soon");
-  if (!after) return t("progress.unrated_uncounted");
-  const change = before && (after.value - before.value).toLocaleString("en", { signDisplay: "always" });
-  return h("b", {}, t("progress.rating", after), change && ` (${change.replace("-", "−")})`);
+/** With a wider margin, it is only a guess. @param {RoundProgress["before"]} rating */
+const settled = (rating) => (rating && rating.margin <= 200 ? rating : null);
+
+/** Two lines either way, so that nothing moves when the review comes. @param {RoundProgress} round */
+function ratingLines({ before, after, unrated, reviewed }) {
+  if (unrated || (reviewed && !after))
+    return t(`progress.unrated_${/seen|yet/.exec(unrated ?? "") ?? "uncounted"}`);
+  const [from, value] = [before?.value, after?.value ?? 0];
+  const change = from ? ` (${value < from ? "−" : "+"}${Math.abs(value - from)})` : "";
+  return [
+    reviewed ? h("b", {}, t("progress.rating", { value }), change) : t("progress.rating_soon"),
+    h("br"),
+    h("small", { class: "muted" }, t(settled(before) ? "progress.rating_about" : "progress.rating_early")),
+  ];
 }
 
 /** @param {RoundProgress} round */
@@ -44,8 +51,11 @@ export const changes = (round) =>
   h(
     "div",
     { class: "changes" },
-    round.stage && starGoals(round.stage),
-    h("p", { role: "status" }, ratingLine(round)),
+    round.stage && [
+      h("h3", {}, dotted(t("progress.tour"), t("progress.stage", { number: round.stage.number }))),
+      starGoals(round.stage, round.reviewed || Boolean(round.unrated)),
+    ],
+    h("p", { role: "status" }, ratingLines(round)),
   );
 
 /** What to do in place of a rematch, if anything. @param {Dealt} state @param {RoundProgress | null} round */
@@ -59,11 +69,11 @@ export function onward({ code, deal, phase }, round) {
 
 /** @param {Dealt} state @param {RoundProgress} round */
 export function offers({ code, deal, seats, solo, phase, rules, preset, rules_name }, round) {
-  const level = round.before?.level; // not the newest, which would come late and move the buttons
+  const level = settled(round.before)?.level; // not the newest, which would come late and move the buttons
   const isOther = solo && phase === "over" && seats.length === 2 && !seats.some(({ bot }) => bot === level);
   const match = () => openTable({ rules: { preset, ...rules }, rules_name, bots: { 1: level } });
   return [
-    level && isOther && !round.stage && button(t("progress.try", { name: character(level) }), match),
+    level && isOther && !round.stage && button(t("progress.match", { name: character(level) }), match),
     round.can_challenge &&
       button(t("progress.challenge"), () => navigate(`p/challenge?table=${code}&deal=${deal}`), {
         icon: "link",

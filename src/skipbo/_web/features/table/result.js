@@ -139,8 +139,10 @@ function waysOn(session) {
     for (const by of held(state)) await call("POST tables/{code}/next", { body: { deal }, by });
   };
   const dealNow = () => call("POST tables/{code}/next", { body: { deal, now: true }, by: host });
-  const label = t(phase === "over" ? "result.rematch" : "result.next_round");
-  const first = onward(state.shown, roundOf(state));
+  const round = roundOf(state);
+  const isLostStage = round?.stage && !round.stage.stars.won;
+  const label = t(phase !== "over" ? "result.next_round" : isLostStage ? "app.retry" : "result.rematch");
+  const first = onward(state.shown, round);
   return [
     names.length > 0 &&
       seats.some(({ ready, bot }) => ready && !bot) &&
@@ -150,6 +152,7 @@ function waysOn(session) {
       ? button(label, ready, { kind: first ? "" : "primary", autofocus: !first, mounted: holdOff })
       : isHost(state) && button(t("result.deal_now"), dealNow, { mounted: holdOff }),
     phase === "over" && company?.betweenGames(session),
+    isLostStage && button(t("progress.tour"), () => navigate("p/tour")),
     button(t("app.home"), () => navigate("")),
   ];
 }
@@ -200,7 +203,7 @@ export function resultDialog(session) {
     h("div", { class: "actions ways-on" }, waysOn(session)),
     actions(
       button(t("result.review"), () => lookBack(shown, "review", shown.deal), { icon: "chart" }),
-      button(t("result.replay"), () => lookBack(shown, "replay", shown.deal), { icon: "play" }),
+      button(t("result.replay"), () => lookBack(shown, "replay", shown.deal), { icon: "eye" }),
       round && offers(shown, round),
     ),
     shown.helped.length > 0 && muted(naming("result.helped", shown.helped.map(name))),

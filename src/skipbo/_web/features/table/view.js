@@ -265,7 +265,7 @@ export function tableScene(session) {
       title,
       tools: [
         clock("table.time_left", roundLeft),
-        company?.news(session) ?? h("p", { class: "news" }, state.remark),
+        company?.news(session) ?? h("p", { class: "news" }, !result && state.remark),
         clock("table.turn_time_left", secondsOf(latest.time_left, latest.at)),
         company?.chatButton(session),
         iconButton("log", t("table.log"), () => toggleDock(session, "moves")),
