@@ -160,7 +160,7 @@ def test_names_reach_the_records_and_a_command_keeps_its_own_equals_signs(tmp_pa
         ("my_bots.py:Chatty", "write bots.mine:Mine"),
         ("./my_bots:Chatty", "write bots.mine:Mine"),
         ("my_bots:", "write bots.mine:Mine"),
-        ("my_bots", "choose from random, beginner"),
+        ("my_bots", "choose from random, novice, beginner"),
         ("my_bots:chatty", "has no class chatty"),
         ("my_bots:Empty", "Empty has no method choose"),
         ("faulty:Bot", "raised ModuleNotFoundError: No module named 'no_such_package' (faulty.py, line 2)"),

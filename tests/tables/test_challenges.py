@@ -79,7 +79,7 @@ async def test_the_same_deal_is_played_and_only_then_are_both_results_shown(tabl
 
 
 async def test_a_challenge_that_was_begun_goes_on_and_one_that_was_played_is_not_rated_again(tables, store):
-    challenge = await challenge_from(tables, anns_round().play_out().save(store))
+    challenge = await challenge_from(tables, anns_round(name="Ann").play_out().save(store))
     ann = history_of(tables, "ann")
     rating, first = (await ann.ask("progress"))["rating"], await ann.ask("look_at_challenge", challenge)
     code = await accepted(tables, challenge, "ann")

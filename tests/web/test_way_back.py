@@ -117,7 +117,8 @@ def test_the_cookie_is_narrow_and_of_no_use_to_another_site(server, device, tmp_
 
         # Another port of the same host is the nearest that another site can be.
         assert key_of(first_visit(phone, server.url)) != key
-        other = phone.open(f"{server.url}/static/none.js").page
+        build = phone.context.request.get(f"{server.url}/api/info").json()["build"]
+        other = phone.open(f"{server.url}/static/{build}/main.js").page  # It has no policy of its own.
         ask = (
             "([url, headers]) => fetch(url, {headers, credentials: 'include'}).then(answer => answer.text())"
         )

@@ -81,8 +81,14 @@ async function askWhose(games) {
 /** What is here already stands. @param {any} profile as it is in the file; the server checks it */
 async function addProfile({ face, puzzles, practised, rules }) {
   const here = await api("POST history/profile", { body: {} });
-  const body = { face: here.face ?? face, puzzles, practised, rules: { ...rules, ...here.rules } };
-  await api("POST history/profile", { body });
+  // One at a time, since together they can be more than a request may hold.
+  const parts = [
+    { face: here.face ?? face },
+    { puzzles },
+    { practised },
+    { rules: { ...rules, ...here.rules } },
+  ];
+  for (const body of parts) await api("POST history/profile", { body });
 }
 
 /** Closing the dialog stops it. Importing the same file again goes on from there. @param {File} file */

@@ -2,6 +2,7 @@
 import { pause } from "../../api/calls.js";
 import { openTable } from "../../panels/games.js";
 import { acceptedChallenges, character, loadProgress, starGoals } from "../../panels/progress.js";
+import { settings } from "../../state/storage.js";
 import { navigate } from "../../ui/app.js";
 import { button, holdOff } from "../../ui/elements.js";
 import { h } from "../../ui/render.js";
@@ -46,8 +47,8 @@ function ratingLines({ before, after, unrated, reviewed }) {
   ];
 }
 
-/** @param {RoundProgress} round */
-export const changes = (round) =>
+/** @param {RoundProgress} round @param {boolean} isShared by several players */
+export const changes = (round, isShared) =>
   h(
     "div",
     { class: "changes" },
@@ -55,7 +56,7 @@ export const changes = (round) =>
       h("h3", {}, dotted(t("progress.tour"), t("progress.stage", { number: round.stage.number }))),
       starGoals(round.stage, round.reviewed || Boolean(round.unrated)),
     ],
-    h("p", { role: "status" }, ratingLines(round)),
+    h("p", { role: "status" }, isShared && `${settings.name}: `, ratingLines(round)),
   );
 
 /** What to do in place of a rematch, if anything. @param {Dealt} state @param {RoundProgress | null} round */

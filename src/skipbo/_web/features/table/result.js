@@ -199,7 +199,7 @@ export function resultDialog(session) {
       lastWord(shown),
     ),
     isMatch(shown) ? scoreSheet(session) : standings(session),
-    round && changes(round),
+    round && changes(round, held(state).length > 1),
     h("div", { class: "actions ways-on" }, waysOn(session)),
     actions(
       button(t("result.review"), () => lookBack(shown, "review", shown.deal), { icon: "chart" }),

@@ -166,6 +166,7 @@ export class Session extends Page {
 
   /** @param {State} next */
   async #present(next) {
+    await followProgress(this, next);
     if (!this.company && (!next.solo || !next.view || next.seat === null || next.title)) {
       this.company = await loadCompany();
       this.company.attend(this);
@@ -183,7 +184,6 @@ export class Session extends Page {
       await board.settle(event, /** @type {View} */ (next.view));
       if (next.result) await pause(2 * pace().glide);
     }
-    await followProgress(this, next);
     const wasSkipping = this.state.skipping;
     this.set(advanced(this.state, isTyping()));
     if (this.signal.aborted) return;
