@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inOrder } from "../../src/skipbo/_web/state/games.js";
-import { streak } from "../../src/skipbo/_web/state/puzzles.js";
-import { recall, remember } from "../../src/skipbo/_web/state/storage.js";
+import { recall, remember, streak } from "../../src/skipbo/_web/state/storage.js";
 import { app, drawWith, Page } from "../../src/skipbo/_web/state/store.js";
 
 test("a run of changes is drawn once, and a screen that was left never comes back", async () => {

@@ -45,11 +45,11 @@ const prepared = (loadScreen) => async () => {
   return (await Promise.all([loadScreen(), preparing]))[0];
 };
 
-const BOARD = ["board/board.css", "board/table.css"];
+const BOARD = "board/board.css";
 const home = () => load(import("./features/home/home.js"), ["features/home/home.css"]);
-const table = () => load(import("./features/table/open.js"), [...BOARD, "features/table/table.css"]);
+const table = () => load(import("./features/table/open.js"), [BOARD, "features/table/table.css"]);
 /** @template Screen @param {Promise<Screen>} importing */
-const coach = (importing) => load(importing, [...BOARD, "features/coach/coach.css"], loadText("coach"));
+const coach = (importing) => load(importing, [BOARD, "features/coach/coach.css"], loadText("coach"));
 /** @template Screen @param {Promise<Screen>} importing */
 const reading = (importing) => load(importing, ["panels/page.css"], loadText("coach"));
 /** @template Screen @param {Promise<Screen>} importing */
