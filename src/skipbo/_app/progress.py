@@ -16,7 +16,6 @@ from skipbo._store.database import Transaction
 from skipbo._store.history import Cursor, PastRound
 from skipbo._store.progress import StageRound
 from skipbo._tables.model import keys
-from skipbo._tables.model.keys import Caller
 
 Which = tuple[str, int]  # a round's code and deal
 
@@ -72,7 +71,7 @@ class Counting(NamedTuple):
 
     def unreviewed(self) -> list[Which]:
         """Each round whose review could change the rating or a star."""
-        starred = {stage.id for stage in STAGES if _stage(stage, self.toured)["stars"]["well"]}
+        starred = {stage.id for stage in STAGES if _stars(stage, self.toured)["well"]}
         wanted: list[PastRound | StageRound] = [past for past in self.rated if past.record]
         wanted += [past for past in self.toured if past.unaided and past.stage not in starred]
         return list(dict.fromkeys((past.code, past.deal) for past in wanted if is_due(past)))
@@ -99,11 +98,7 @@ async def overview(call: Call, code: str | None = None, deal: int = 1) -> Progre
 
 async def tour(call: Call) -> Tour:
     """Every stage of the tour, with the person's stars."""
-
-    def read(store: Transaction, caller: Caller) -> Tour:
-        return _tour(Counting.of(store, people.current(store, caller) or ""))
-
-    return await call.read(read, call.caller)
+    return await call.read(lambda store: _tour(Counting.of(store, people.current(store, call.caller) or "")))
 
 
 def rating_of(rounds: Sequence[PastRound]) -> Rating | None:
@@ -155,9 +150,6 @@ def _tour(counting: Counting) -> Tour:
 
 
 def _stage(stage: Stage, toured: Sequence[StageRound]) -> TourStage:
-    tries = [past for past in toured if past.stage == stage.id]
-    unaided = [past for past in tries if past.unaided]
-    plays = (Play(stage.preset, own["loss"], own["turns"]) for own in map(own_figures, unaided) if own)
     return {
         "number": STAGES.index(stage) + 1,
         "chapter": stage.chapter,
@@ -165,9 +157,16 @@ def _stage(stage: Stage, toured: Sequence[StageRound]) -> TourStage:
         "rules": stage.rules.to_dict(),
         "bots": stage.bots,
         "par": stage.par,
-        "stars": {
-            "won": any(past.won for past in tries),
-            "unaided": any(past.won for past in unaided),
-            "well": any(play.beats(stage.par) for play in plays),
-        },
+        "stars": _stars(stage, toured),
+    }
+
+
+def _stars(stage: Stage, toured: Sequence[StageRound]) -> Stars:
+    tries = [past for past in toured if past.stage == stage.id]
+    unaided = [past for past in tries if past.unaided]
+    plays = (Play(stage.preset, own["loss"], own["turns"]) for own in map(own_figures, unaided) if own)
+    return {
+        "won": any(past.won for past in tries),
+        "unaided": any(past.won for past in unaided),
+        "well": any(play.beats(stage.par) for play in plays),
     }

@@ -4,6 +4,7 @@ import { sync } from "../../api/household.js";
 import { readingPage, section } from "../../panels/page.js";
 import { peopleSwitch } from "../../panels/people.js";
 import { recordButton } from "../../panels/records.js";
+import { keepReviewing } from "../../panels/reviewing.js";
 import { household } from "../../state/storage.js";
 import { Page } from "../../state/store.js";
 import { navigate } from "../../ui/app.js";
@@ -121,16 +122,6 @@ function mistakes({ games, unreviewed }, reviewing) {
 
 /** @typedef {Page<{history: PastGames, faults: import("./faults.js").Faults, count: number, reviewing: boolean}>} HistoryPage */
 
-/** Have the newest rounds reviewed, a few at a time. A busy coach is no failure: the rest waits for the next visit. @param {HistoryPage} page @param {() => Promise<void>} reload */
-async function keepReviewing(page, reload) {
-  for (let before = Infinity; !page.signal.aborted; await reload()) {
-    const unreviewed = page.state.faults.unreviewed + (await api("GET history/progress")).unreviewed;
-    if (!unreviewed || unreviewed >= before) return;
-    before = unreviewed;
-    await api("POST history/reviews", { patience });
-  }
-}
-
 /** The newest rounds, a page at a time, until there are this many. @param {number} count */
 async function loadHistory(count) {
   const history = await api("GET history", { patience });
@@ -181,9 +172,10 @@ export async function open(signal) {
   }));
   await reload();
   page.show(() => view(page, reload));
+  const countLeft = async () => page.state.faults.unreviewed + (await api("GET history/progress")).unreviewed;
   async function review() {
     page.set({ reviewing: true });
-    await keepReviewing(page, reload).catch(() => {});
+    await keepReviewing(signal, countLeft, reload);
     page.set({ reviewing: false });
   }
   // One after another, since an import can bring more rounds at any time.

@@ -6,6 +6,7 @@ import { openTable } from "../../panels/games.js";
 import { readingPage, section } from "../../panels/page.js";
 import { peopleSwitch } from "../../panels/people.js";
 import { starGoals } from "../../panels/progress.js";
+import { keepReviewing } from "../../panels/reviewing.js";
 import { Page } from "../../state/store.js";
 import { navigate } from "../../ui/app.js";
 import { button, muted } from "../../ui/elements.js";
@@ -95,13 +96,5 @@ export async function open(signal) {
   }));
   await reload();
   page.show(() => view(page));
-  // After an import, the third stars wait for reviews. A busy coach leaves the rest for the next visit.
-  (async () => {
-    for (let before = Infinity; !signal.aborted; await reload()) {
-      const { unreviewed } = page.state.tour;
-      if (!unreviewed || unreviewed >= before) return;
-      before = unreviewed;
-      await api("POST history/reviews", { patience: 120000 });
-    }
-  })().catch(() => {});
+  keepReviewing(signal, () => page.state.tour.unreviewed, reload); // After an import, third stars wait for it.
 }
