@@ -29,4 +29,5 @@ def load_baseline() -> Network:
         embedding = np.zeros(SHAPES["embedding"])
         for first in (0, CROWD):
             embedding[first : first + len(arrays["embedding"])] = arrays["embedding"]
-        return Network(aligned(embedding), *(aligned(arrays[name][_KINDS]) for name in Network._fields[1:]))
+        later = {name: aligned(arrays[name][_KINDS]) for name in arrays if name != "embedding"}
+    return Network(aligned(embedding), **later, upsets=aligned(np.zeros(SHAPES["upsets"])))

@@ -27,9 +27,7 @@ def measure(rules: Rules, name: str, rounds: int, seed: int) -> str:
 
     counts, raw, corrected = totals
     gaps, margins = means(corrected, counts)
-    each = " ".join(
-        f"{100 * gap:+.1f}" if ok else "?" for gap, ok in zip(gaps, margins <= WIDEST_MARGIN, strict=True)
-    )
+    each = " ".join(f"{100 * gap:+.1f}±{100 * wide:.1f}" for gap, wide in zip(gaps, margins, strict=True))
     worst = np.where(margins <= WIDEST_MARGIN, np.abs(gaps), 0).argmax()
     lean = means(-corrected.sum(axis=1), counts.sum(axis=1))
     raw_gaps, raw_margins = means(raw, counts)

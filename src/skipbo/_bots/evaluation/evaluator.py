@@ -60,12 +60,15 @@ def predict(evaluator: Evaluator, kind: int, sides: int) -> float:
     network.forward(evaluator.network, kind, evaluator.rows, evaluator.activations)
     stocks, chances, advantages = evaluator.stocks, evaluator.chances, evaluator.activations.advantages
     scale, race = advantage_scale(stocks, sides), float(evaluator.network.race[kind])
-    total = rivals = 0.0
+    upsets = float(evaluator.network.upsets[kind]) * (sides - 2)
+    plain_total = total = rivals = 0.0
     for side in range(sides):
-        odds = math.exp(scale * float(advantages[side]) - race * distance(stocks[side]))
-        chances[side] = odds
-        total += odds
-        rivals += odds if side else 0.0
+        chances[side] = math.exp(scale * float(advantages[side]) - race * distance(stocks[side]))
+        plain_total += chances[side]
+    for side in range(sides):
+        chances[side] /= 1 + upsets * (chances[side] / plain_total) ** 3
+        total += chances[side]
+        rivals += chances[side] if side else 0.0
     log_odds = math.log(chances[0] / rivals)
     for side in range(sides):
         chances[side] /= total

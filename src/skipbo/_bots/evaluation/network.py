@@ -34,6 +34,9 @@ class Network(NamedTuple):
     output: Floats
     output_bias: Floats
     race: Floats  # for each kind, the weight of the race
+    upsets: (
+        Floats  # for each kind, how far each rival after the first cuts a clear leader's odds; not trained
+    )
 
 
 SHAPES = {
@@ -43,6 +46,7 @@ SHAPES = {
     "output": (KINDS, MAX_PLAYERS, HIDDEN),
     "output_bias": (KINDS, MAX_PLAYERS),
     "race": (KINDS,),
+    "upsets": (KINDS,),
 }
 
 
