@@ -18,7 +18,7 @@ from skipbo import Game, Rules
 from skipbo._arena.intervals import win_interval
 from skipbo._bots.levels import make_bot
 from skipbo._bots.planner import best_search
-from skipbo._coach.decisions import SHRINKAGE
+from skipbo._coach.decisions import least_shrinkage
 from skipbo._coach.hints import hint
 from skipbo._coach.review import review
 from skipbo._engine.game import record_of
@@ -87,9 +87,9 @@ def report(rules: Rules, results: dict[str, list[Measured]]) -> None:
     # Between equals luck cancels whatever the coach does, so only the weaker levels can show a bias.
     weaker = [deal for level in LEVELS[:-1] for deal in results[level]]
     luck, given_away = [deal.luck for deal in weaker], fmean(deal.given_away for deal in weaker)
-    now = SHRINKAGE[rules.start]
+    now = least_shrinkage(rules)
     print(f"mean luck of the weaker levels: {points(luck)} points")
-    print(f"SHRINKAGE is {now}; about {now * (1 - fmean(luck) / given_away):.2f} would make that zero")
+    print(f"t is {now:.2f}; about {now * (1 - fmean(luck) / given_away):.2f} would make that zero")
 
 
 def main() -> None:

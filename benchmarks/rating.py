@@ -45,17 +45,16 @@ def judged(rules: Rules, seed: int, moves: Sequence[tuple[int, Move]]) -> Play:
     return Play(closest_preset(rules), sum(map(loss, own)), sum(map(ends_rated_turn, own)))
 
 
-def one_round(preset: str, level: str, opponent: str, seed: int) -> Play:
-    rules = Rules.preset(preset)
-    return judged(rules, seed, play(rules, (level, opponent), seed)[1])
+def one_round(rules: Rules, level: str, opponent: str, seed: int) -> Play:
+    return judged(rules, seed, play(rules, [level] + [opponent] * (rules.players - 1), seed)[1])
 
 
-def person(preset: str, level: str, first_seed: int) -> Rating | None:
+def person(rules: Rules, level: str, first_seed: int) -> Rating | None:
     """They begin against `casual`, and then play whoever is suggested."""
     plays: list[Play] = []
     for seed in range(first_seed, first_seed + ROUNDS):
         so_far = rate(plays)
-        plays.append(one_round(preset, level, so_far["level"] if so_far else "casual", seed))
+        plays.append(one_round(rules, level, so_far["level"] if so_far else "casual", seed))
     return rate(plays)
 
 
@@ -64,13 +63,14 @@ def share(hits: Sequence[bool]) -> str:
     return f"{fmean(hits):.0%} ({low:.0%} to {high:.0%})"
 
 
-def check(pool: Executor, people: int) -> None:
+def check(pool: Executor, people: int, players: int) -> None:
     seeds = range(FIRST_SEED, FIRST_SEED + ROUNDS * people, ROUNDS)
     matched: dict[tuple[str, str], list[bool]] = {}
     for level in BOT_NAMES:
         found: list[Rating] = []
         for preset in PRESET_NAMES:
-            ratings = [each for each in pool.map(partial(person, preset, level), seeds) if each]
+            rules = Rules.preset(preset, players=players)
+            ratings = [each for each in pool.map(partial(person, rules, level), seeds) if each]
             matched[level, preset] = [each["level"] == level for each in ratings]
             found += ratings
         print(f"{level}: matched {share([each['level'] == level for each in found])}")
@@ -104,7 +104,8 @@ def fit(pool: Executor, rounds: int) -> None:
         ladders.append(
             [*accumulate(pool.map(partial(lead, preset, 4 * rounds), pairwise(RATINGS)), initial=1000)]
         )
-        plays = [list(pool.map(partial(one_round, preset, level, level), seeds)) for level in RATINGS]
+        rules = Rules.preset(preset)
+        plays = [list(pool.map(partial(one_round, rules, level, level), seeds)) for level in RATINGS]
         losses = [sum(each.loss for each in all_) / sum(each.turns for each in all_) for all_ in plays]
         print(f"{preset}: loss a turn {[round(each, 3) for each in losses]}")
         print(f"  arena {[round(each) for each in ladders[-1]]}", flush=True)
@@ -114,6 +115,9 @@ def fit(pool: Executor, rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--people", type=int, default=20, help="for each level and preset (default 20)")
+    parser.add_argument(
+        "--players", type=int, default=2, choices=range(2, 7), help="at those people's tables"
+    )
     parser.add_argument("--fit", type=int, nargs="?", const=300, metavar="ROUNDS", help="(default 300)")
     parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     options = parser.parse_args()
@@ -121,7 +125,7 @@ def main() -> None:
         if options.fit:
             fit(pool, options.fit)
         else:
-            check(pool, options.people)
+            check(pool, options.people, options.players)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
 import pytest
 
+from benchmarks.rating import one_round
+from skipbo import Rules
+from skipbo._coach.decisions import least_shrinkage
 from skipbo._coach.rating import LOSS_A_TURN, LOWEST, RATINGS, Play, rate
 from skipbo._engine.rules import PRESET_NAMES
 
@@ -31,3 +34,20 @@ def test_the_margin_narrows_with_more_rounds():
 def test_rounds_without_a_whole_turn_give_no_rating():
     assert rate([]) is None
     assert rate([Play("open", 0.5, 0)]) is None
+
+
+@pytest.mark.parametrize(("preset", "players"), [("open", 4), ("open", 6), ("classic", 5)])
+def test_a_bot_in_a_crowd_is_rated_as_it_is_with_two(preset, players):
+    rules = Rules.preset(preset, players=players)
+    rating = rate([one_round(rules, "beginner", "beginner", seed) for seed in range(60)])
+    assert abs(rating["value"] - RATINGS["beginner"]) < rating["margin"] < 110
+
+
+@pytest.mark.parametrize(("preset", "with_two"), [("open", 0.43), ("classic", 0.68)])
+def test_more_of_a_small_gap_counts_the_more_sides_there_are(preset, with_two):
+    shares = [least_shrinkage(Rules.preset(preset, players=players)) for players in range(2, 7)]
+    assert shares == sorted(set(shares))
+    assert (
+        shares[0] == pytest.approx(with_two) == least_shrinkage(Rules.preset(preset, players=4, teams=True))
+    )
+    assert shares[-1] < 1

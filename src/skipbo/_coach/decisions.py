@@ -19,6 +19,7 @@ from skipbo._engine.events import play_observed
 from skipbo._engine.game import Game
 from skipbo._engine.layout import WILD
 from skipbo._engine.moves import Move
+from skipbo._engine.rules import Rules
 from skipbo._engine.view import View
 
 # In chance of winning.
@@ -29,7 +30,8 @@ _HARMLESS = 0.1  # the share of a mistake's cost that the moves before it may ha
 
 # The best of many estimates is too high, so only this share of a small gap between two lines is real.
 # It belongs to the weights and the `start` rule: `python -m benchmarks.coach` checks it.
-SHRINKAGE = {"any": 0.43, "one": 0.68}
+_SHRINKAGE = {"any": 0.43, "one": 0.68}
+_UNREAL_KEPT = 0.8  # of the rest, for each side after the second
 _PLAIN_GAP = 2.0  # in log-odds: a gap far wider than this is no accident of estimating, and counts in full
 
 _MAJOR_FAULTS = ({"misses_win"}, {"misses_stock", "feeds"})
@@ -56,7 +58,7 @@ class Decision:
     def effects(self) -> list[float]:
         """What the choice did to each side's chance, compared with the best line."""
         side = side_of(self.segment.views[0])
-        least = SHRINKAGE[self.segment.views[0].rules.start]
+        least = least_shrinkage(self.segment.views[0].rules)
         shrinkage = _shrinkage(self.best.chances[side], self.chances[side], least)
         return [
             shrinkage * (played - best) for played, best in zip(self.chances, self.best.chances, strict=True)
@@ -65,6 +67,10 @@ class Decision:
     @property
     def cost(self) -> float:
         return -self.effects[side_of(self.segment.views[0])]
+
+
+def least_shrinkage(rules: Rules) -> float:
+    return 1 - (1 - _SHRINKAGE[rules.start]) * _UNREAL_KEPT ** (len(rules.sides) - 2)
 
 
 def _shrinkage(best: float, played: float, least: float) -> float:

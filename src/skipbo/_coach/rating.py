@@ -23,6 +23,8 @@ LOWEST = 100
 
 _DECIDED = 0.02  # Nearer than this to a sure win or loss, the chances say little about a choice.
 _MOST_LOSS = 2.0  # of one decision, so that one slip of the finger is not a whole rating
+# The same player loses this share more in a turn for each side after the second, by the `start` rule.
+_CROWDING = {"any": 0.33, "one": 0.06}
 _SPREAD = 2.8  # the standard deviation of a turn's loss, over its mean
 
 
@@ -48,11 +50,12 @@ class Play(NamedTuple):
 
 
 def loss(decision: Decision) -> float:
-    """Its cost, on a scale that is the same whoever is ahead and however many cards are left."""
+    """Its cost, on a scale that is the same whoever is ahead, however many play or cards are left."""
     view = decision.segment.views[0]
     best = decision.best.chances[side_of(view)]
     cards = fmean(seat.stock_count for seat in view.seats)
-    return min(_MOST_LOSS, (_log_odds(best) - _log_odds(best - decision.cost)) * math.sqrt(1 + cards))
+    lost = min(_MOST_LOSS, (_log_odds(best) - _log_odds(best - decision.cost)) * math.sqrt(1 + cards))
+    return lost / (1 + _CROWDING[view.rules.start] * (len(view.rules.sides) - 2))
 
 
 def ends_rated_turn(decision: Decision) -> bool:
