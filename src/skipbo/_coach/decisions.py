@@ -31,7 +31,7 @@ _HARMLESS = 0.1  # the share of a mistake's cost that the moves before it may ha
 # The best of many estimates is too high, so only this share of a small gap between two lines is real.
 # It belongs to the weights and the `start` rule: `python -m benchmarks.coach` checks it.
 _SHRINKAGE = {"any": 0.43, "one": 0.68}
-_UNREAL_KEPT = 0.8  # of the rest, for each side after the second
+_UNREAL_KEPT = 0.8  # each side after the second multiplies the share that is not real by this
 _PLAIN_GAP = 2.0  # in log-odds: a gap far wider than this is no accident of estimating, and counts in full
 
 _MAJOR_FAULTS = ({"misses_win"}, {"misses_stock", "feeds"})

@@ -34,9 +34,7 @@ class Network(NamedTuple):
     output: Floats
     output_bias: Floats
     race: Floats  # for each kind, the weight of the race
-    upsets: (
-        Floats  # for each kind, how far each rival after the first cuts a clear leader's odds; not trained
-    )
+    upsets: Floats  # for each kind, how far more rivals cut a clear leader's odds; fitted, not trained
 
 
 SHAPES = {
